@@ -35,6 +35,24 @@ type target struct {
 var targets = []target{
 	{"native", func(*testing.T) []string { return []string{"skillvet"} }},
 	{"wasi", buildWASI},
+	{"js", buildJS},
+}
+
+// buildJS assembles the npm package outside the checkout and returns its launcher.
+func buildJS(t *testing.T) []string {
+	t.Helper()
+	// A version manager's shim would not find its settings from a scenario's home folder.
+	node, err := exec.Command("node", "--print", "process.execPath").Output()
+	if err != nil {
+		if os.Getenv("CI") == "true" {
+			t.Fatalf("the js target needs Node 20 or later, and CI=true forbids skipping it: %v", err)
+		}
+		t.Skipf("the js target needs Node 20 or later: %v", err)
+	}
+	watchSources(t, filepath.Join(moduleRoot, "wasm"), filepath.Join(moduleRoot, "npm"))
+	dir := t.TempDir()
+	mustRun(t, exec.Command("node", filepath.Join(moduleRoot, "npm", "build.js"), dir))
+	return []string{strings.TrimSpace(string(node)), filepath.Join(dir, "bin", "skillvet.js")}
 }
 
 func buildWASI(t *testing.T) []string {

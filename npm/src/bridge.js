@@ -1,0 +1,160 @@
+// The JavaScript half of wasm/bridge.go, which describes the messages.
+import { createGo } from "../dist/go.js";
+import { ERROR_TEXT, errorCode, TYPE } from "./system.js";
+import { decodeName, encodeName, recorder } from "./text.js";
+
+/** @import { System, Volume } from "./system.js" */
+/** @typedef {(string | number | Uint8Array)[]} Fields */
+/** @typedef {Record<string, (fields: Uint8Array[]) => Fields | void>} Operations */
+
+const LENGTH_SIZE = 4;
+
+/**
+ * Runs one command line and returns its exit status. Each run has an instance of its own, so nothing
+ * carries over to the next, not even from a crash.
+ *
+ * @param {WebAssembly.Module} module
+ * @param {readonly string[]} args
+ * @param {System} system
+ * @returns {Promise<number>}
+ */
+export async function execute(module, args, system) {
+  /** @type {number | undefined} */
+  let status;
+  /** @type {Operations} */
+  const operations = {
+    ...processOperations(system),
+    ...fileOperations(system.volume),
+    args: () => [...args],
+    finish: ([code]) => {
+      status = number(code);
+    },
+  };
+  const runtimeOutput = recorder();
+  const go = createGo(goGlobals(runtimeOutput.write));
+  go.exit = () => {};
+
+  let reply = new Uint8Array();
+  const memory = () => /** @type {WebAssembly.Memory} */ (instance.exports.mem).buffer;
+  const skillvet = {
+    send: (/** @type {number} */ address, /** @type {number} */ size) => {
+      reply = pack(answer(operations, unpack(new Uint8Array(memory(), address >>> 0, size >>> 0))));
+      return reply.length;
+    },
+    receive: (/** @type {number} */ address) => new Uint8Array(memory()).set(reply, address >>> 0),
+  };
+  const instance = await WebAssembly.instantiate(module, { ...go.importObject, skillvet });
+  try {
+    await go.run(instance);
+  } catch (cause) {
+    throw new Error(`skillvet crashed: ${cause}`, { cause });
+  } finally {
+    // The runtime's timers would keep the instance, and Node, alive.
+    for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
+  }
+  if (status === undefined) throw new Error(`skillvet crashed: ${runtimeOutput.text()}`);
+  return status;
+}
+
+/**
+ * What the Go runtime and its syscall package look up in the global object.
+ * @param {(bytes: Uint8Array) => void} write Takes the text of a panic.
+ */
+function goGlobals(write) {
+  const fs = {
+    constants: { O_WRONLY: -1, O_RDWR: -1, O_CREAT: -1, O_TRUNC: -1, O_APPEND: -1, O_EXCL: -1, O_DIRECTORY: -1 },
+    writeSync: (/** @type {number} */ _fd, /** @type {Uint8Array} */ bytes) => write(bytes),
+  };
+  return { fs, crypto, performance, Array, Date, Object, TextDecoder, TextEncoder, Uint8Array };
+}
+
+/**
+ * @param {System} system
+ * @returns {Operations}
+ */
+function processOperations({ volume, env, stdout, stderr }) {
+  const { git, chmod } = volume;
+  const features = { git, chmod, stdoutIsTerminal: stdout.isTerminal, stderrIsTerminal: stderr.isTerminal };
+  return {
+    features: () => Object.entries(features).flatMap(([name, present]) => (present ? [name] : [])),
+    getenv: ([name]) => [env[decodeName(name)] ?? ""],
+    stdout: ([data]) => stdout.write(data),
+    stderr: ([data]) => stderr.write(data),
+    git: ([dir, stdin, ...args]) => git && [git.run(decodeName(dir), stdin, args.map(decodeName))],
+    tempDir: () => git && [git.tempDir()],
+    removeTempDir: ([name]) => git?.removeTempDir(decodeName(name)),
+  };
+}
+
+/**
+ * @param {Volume} volume
+ * @returns {Operations}
+ */
+function fileOperations(volume) {
+  const describe = (/** @type {import("./system.js").Info} */ { mode, size }) => [mode, size];
+  return {
+    dir: () => [volume.dir],
+    home: () => [volume.home],
+    path: ([typed]) => [volume.path(decodeName(typed))],
+    stat: ([name]) => describe(volume.stat(decodeName(name))),
+    lstat: ([name]) => describe(volume.lstat(decodeName(name))),
+    readdir: ([name]) => volume.readdir(decodeName(name)).flatMap((entry) => [entry.name, entry.mode]),
+    readlink: ([name]) => [volume.readlink(decodeName(name))],
+    open: ([name, readAhead]) => {
+      const { mode, size } = volume.stat(decodeName(name));
+      if ((mode & TYPE.mask) === TYPE.folder) return [mode, size];
+      if ((mode & TYPE.mask) !== TYPE.file) throw new Error("not a regular file");
+      return [mode, size, volume.read(decodeName(name), 0, Math.min(size, number(readAhead)))];
+    },
+    read: ([name, offset, length]) => [volume.read(decodeName(name), number(offset), number(length))],
+    write: ([name, data]) => volume.write(decodeName(name), data),
+    chmod: ([name, mode]) => volume.chmod?.(decodeName(name), number(mode)),
+  };
+}
+
+/** @param {Uint8Array} field */
+function number(field) {
+  return Number(decodeName(field));
+}
+
+/**
+ * @param {Operations} operations
+ * @param {Uint8Array[]} request
+ * @returns {Fields}
+ */
+function answer(operations, [operation, ...fields]) {
+  try {
+    return ["", ...(operations[decodeName(operation)](fields) ?? [])];
+  } catch (error) {
+    // An exhausted stack is a crash, and must not pass for an unreadable file.
+    if (error instanceof RangeError) throw error;
+    const code = errorCode(error) ?? "EIO";
+    return [code, ERROR_TEXT[code] ?? /** @type {Error} */ (error).message];
+  }
+}
+
+/** @param {Uint8Array} message */
+function unpack(message) {
+  const view = new DataView(message.buffer, message.byteOffset, message.length);
+  const fields = [];
+  for (let end = 0; end < message.length; ) {
+    const start = end + LENGTH_SIZE;
+    end = start + view.getUint32(end, true);
+    fields.push(message.slice(start, end));
+  }
+  return fields;
+}
+
+/** @param {Fields} values */
+function pack(values) {
+  const fields = values.map((value) => (typeof value === "object" ? value : encodeName(String(value))));
+  const message = new Uint8Array(fields.reduce((size, field) => size + LENGTH_SIZE + field.length, 0));
+  const view = new DataView(message.buffer);
+  let offset = 0;
+  for (const field of fields) {
+    view.setUint32(offset, field.length, true);
+    message.set(field, offset + LENGTH_SIZE);
+    offset += LENGTH_SIZE + field.length;
+  }
+  return message;
+}

@@ -1,0 +1,144 @@
+/** An in-memory file: its text or bytes, those with permission bits such as 0o755, or a symlink. */
+export type File = string | Uint8Array | { content: string | Uint8Array; mode?: number } | { symlink: string };
+
+/**
+ * In-memory files by slash-separated path. If no file has a mode, the rules that need modes are
+ * reported as skipped; otherwise a file without one is 0o644.
+ */
+export type Files = Readonly<Record<string, File>> | ReadonlyMap<string, File>;
+
+/** Paths on disk (Node only), or in-memory files. */
+export type Input = string | readonly string[] | Files;
+
+/** The module: where it is (a URL in browsers, a path or file URL in Node), or the thing itself. */
+export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface RunOptions {
+  /** Everything that the command can see. */
+  files?: Files;
+  /** The working directory within `files`; their root by default. */
+  cwd?: string;
+  /** The environment; empty by default. */
+  env?: Record<string, string>;
+}
+
+export interface WrittenFile {
+  /** Text, unless the file is not UTF-8. */
+  content: string | Uint8Array;
+  /** Present when the given files have modes. */
+  mode?: number;
+}
+
+export interface RunResult {
+  /** The exit status. */
+  status: number;
+  stdout: string;
+  stderr: string;
+  /** The files that the command wrote or changed the mode of, by their path from the root. */
+  written: Record<string, WrittenFile>;
+}
+
+export interface Options {
+  /** Flags of the command, such as `["--strict", "--host", "codex"]`. */
+  args?: readonly string[];
+  /** The working directory, on disk or within the files. Paths in the report are relative to it. */
+  cwd?: string;
+}
+
+export type Severity = "error" | "warning" | "info";
+
+/** Lines and columns start at 1, and columns count code points. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  skill: string;
+  path: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+  /** Identifies the finding even after its line has moved. */
+  fingerprint: string;
+  /** The text at fault, as written. */
+  claim?: string;
+  expected?: string;
+  message: string;
+  suggestion?: string;
+  fixable: boolean;
+}
+
+export interface CheckReport {
+  version: 1;
+  passed: boolean;
+  summary: { skills: number; errors: number; warnings: number; info: number; suppressed: number };
+  findings: Finding[];
+  /** The rules that could not be applied. */
+  skipped: { rule: string; reason: string }[];
+}
+
+export interface HostsReport {
+  version: 1;
+  skills: { path: string; hosts: Record<string, { status: string; reasons: string[] }> }[];
+}
+
+export interface Evidence {
+  capability: string;
+  path: string;
+  line: number;
+  evidence: string;
+}
+
+export interface CapabilitiesReport {
+  version: 1;
+  skills: { name: string; path: string; capabilities: Evidence[] }[];
+}
+
+/** Whether to audit again. */
+export type Verdict = "YES" | "WATCH" | "NO";
+
+export type ChangeClass = "cosmetic" | "functional" | "capability-expanding" | "safety-reducing";
+
+export interface SkillDrift {
+  name: string;
+  path: string;
+  status: "changed" | "added" | "removed" | "unchanged";
+  class: ChangeClass;
+  /** Distance from the old version, from 0 to 100. */
+  score: number;
+  verdict: Verdict;
+  gained: Evidence[];
+  lost: Evidence[];
+  changes: { path: string; class: ChangeClass; summary: string }[];
+}
+
+export interface DiffReport {
+  version: 1;
+  verdict: Verdict;
+  skills: SkillDrift[];
+}
+
+/** Runs any command line on in-memory files. It rejects only for malformed arguments or a crash. */
+export function run(args: readonly string[], options?: RunOptions): Promise<RunResult>;
+
+/** Lints skills. Like the functions below, it rejects where the command would exit with status 2. */
+export function check(input: Input, options?: Options): Promise<CheckReport>;
+
+/** Tells which agent hosts will load each skill. */
+export function hosts(input: Input, options?: Options): Promise<HostsReport>;
+
+/** Lists what each skill can do, with evidence. */
+export function capabilities(input: Input, options?: Options): Promise<CapabilitiesReport>;
+
+/** Compares two versions: two paths, or two maps of files, which are reported under old/ and new/. */
+export function diff(before: string | Files, after: string | Files, options?: Options): Promise<DiffReport>;
+
+export interface Skillvet {
+  run: typeof run;
+  check: typeof check;
+  hosts: typeof hosts;
+  capabilities: typeof capabilities;
+  diff: typeof diff;
+}
+
+/** Compiles the module now, or from another place. The other exports do so on first use. */
+export function load(source?: WasmSource | Promise<WasmSource>): Promise<Skillvet>;

@@ -1,0 +1,73 @@
+//go:build js
+
+// Command wasm is the js build. It runs one command line on the system that npm/src/bridge.js
+// lends it, in Node or in a browser.
+package main
+
+import (
+	"io/fs"
+	"slices"
+	"strconv"
+
+	"github.com/skillvet/skillvet/core/cli"
+)
+
+func main() {
+	features := askAll("features")
+	system := cli.System{
+		FS:               bridgeFS{},
+		Dir:              ask("dir"),
+		Home:             ask("home"),
+		Path:             func(typed string) string { return ask("path", typed) },
+		Stdout:           stream("stdout"),
+		Stderr:           stream("stderr"),
+		StdoutIsTerminal: slices.Contains(features, "stdoutIsTerminal"),
+		StderrIsTerminal: slices.Contains(features, "stderrIsTerminal"),
+		Getenv:           func(name string) string { return ask("getenv", name) },
+		WriteFile:        writeFile,
+	}
+	if slices.Contains(features, "chmod") {
+		system.Chmod = chmod
+	}
+	if slices.Contains(features, "git") {
+		system.Git, system.TempDir = git, tempDir
+	}
+	askAll("finish", strconv.Itoa(cli.Run(askAll("args"), system)))
+}
+
+// stream is the name of the operation that writes to it.
+type stream string
+
+func (s stream) Write(data []byte) (int, error) {
+	if _, err := call(string(s), string(data)); err != nil {
+		return 0, &fs.PathError{Op: "write", Path: "/dev/" + string(s), Err: err}
+	}
+	return len(data), nil
+}
+
+func writeFile(name string, data []byte) error {
+	_, err := callOn("write", name, string(data))
+	return err
+}
+
+func chmod(name string, mode fs.FileMode) error {
+	_, err := callOn("chmod", name, strconv.Itoa(int(mode.Perm())))
+	return err
+}
+
+func git(dir string, stdin []byte, args ...string) ([]byte, error) {
+	reply, err := call("git", append([]string{dir, string(stdin)}, args...)...)
+	if err != nil {
+		return nil, err
+	}
+	return reply[0], nil
+}
+
+func tempDir() (dir string, remove func(), err error) {
+	reply, err := call("tempDir")
+	if err != nil {
+		return "", nil, err
+	}
+	dir = string(reply[0])
+	return dir, func() { _, _ = call("removeTempDir", dir) }, nil
+}
