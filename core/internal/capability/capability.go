@@ -1,0 +1,73 @@
+// Package capability says what a skill can do, with evidence. It reads scripts, the commands in
+// Markdown and the grants in frontmatter, and never runs any of them. What it recognises is in the
+// signatures_*.go tables.
+package capability
+
+// Name names a capability. Names are permanent: reports and lock files hold them.
+type Name string
+
+// The capabilities. Each comment says what [Evidence.Detail] holds.
+const (
+	Network     Name = "network"      // the host contacted
+	Exec        Name = "exec"         // the program that Python or JavaScript starts
+	FSWrite     Name = "fs-write"     // nothing
+	FSDelete    Name = "fs-delete"    // nothing
+	Env         Name = "env"          // the variable read
+	Credentials Name = "credentials"  // the variable, file or store read, or the tool that logs in
+	DynamicCode Name = "dynamic-code" // the means, such as "eval" or [RemoteCode]
+	Install     Name = "install"      // the package
+	Privilege   Name = "privilege"    // the means, such as "sudo"
+	Persistence Name = "persistence"  // the file written or the tool used
+	ToolGrant   Name = "tool-grant"   // an allowed-tools entry as written, "hook EVENT: COMMAND" or "on load: COMMAND"
+	Unanalysed  Name = "unanalysed"   // the reason
+)
+
+// RemoteCode is the detail of [DynamicCode] where a command hands a download to an interpreter.
+const RemoteCode = "runs a download"
+
+// Names returns every capability, in the order of reports.
+func Names() []Name {
+	return []Name{
+		Network, Exec, FSWrite, FSDelete, Env, Credentials,
+		DynamicCode, Install, Privilege, Persistence, ToolGrant, Unanalysed,
+	}
+}
+
+// Evidence is one place that shows a capability. A command with several details, such as an
+// install of two packages, gives one Evidence for each.
+type Evidence struct {
+	Capability Name
+	// Detail is empty where it is not known. It never holds a secret.
+	Detail string
+	// Light marks a use that alone is no reason to audit again: temporary files, an empty folder,
+	// a variable that is no credential, or a connection that stays on the machine.
+	Light bool
+
+	// Path is the file, relative to the skill's folder.
+	Path string
+	// Start and End are byte offsets in the file's text.
+	Start, End int
+	// Line starts at 1. It is 0 where the evidence is a whole file that has no text.
+	Line int
+	// Text is the code at fault on one short line, with secrets redacted.
+	Text string
+}
+
+// Dependency is a third-party package that a skill declares or imports.
+type Dependency struct {
+	// Ecosystem is "pypi" or "npm".
+	Ecosystem string
+	// Name is in its registry's normal form, without a version.
+	Name string
+	// Path is the file, relative to the skill's folder; Start is a byte offset in it, on line Line.
+	Path        string
+	Start, Line int
+}
+
+// Report is what a skill, or one of its files, can do.
+type Report struct {
+	// Evidence is in the order of paths, then offsets.
+	Evidence []Evidence
+	// Dependencies holds each package once, in the order of ecosystems, then names.
+	Dependencies []Dependency
+}
