@@ -108,7 +108,7 @@ func followLinks(path string) (string, error) {
 	for range maxLinks {
 		target, err := os.Readlink(path)
 		if err != nil {
-			return path, nil //nolint:nilerr // Whatever is not a link is the file to write.
+			return path, nil // Whatever is not a link is the file to write.
 		}
 		if !filepath.IsAbs(target) {
 			dir, _ := filepath.Split(path)
