@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -68,7 +69,8 @@ func buildWASI(t *testing.T) []string {
 	return []string{wasiRunner, module, cache}
 }
 
-// runWASI is the command `wasi-run MODULE CACHE ARGS...`, with the whole disk mounted.
+// runWASI is the command `wasi-run MODULE CACHE ARGS...`. It mounts the whole disk, or else the folder
+// in WASI_MOUNT under its own path.
 func runWASI() {
 	err := instantiateWASI(context.Background(), os.Args[1], os.Args[2], os.Args[3:])
 	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
@@ -94,11 +96,12 @@ func instantiateWASI(ctx context.Context, module, cacheDir string, args []string
 		return err
 	}
 	volume := filepath.VolumeName(dir)
+	mount := cmp.Or(os.Getenv("WASI_MOUNT"), volume+string(filepath.Separator))
 	config := wazero.NewModuleConfig().
 		WithArgs(append([]string{"skillvet"}, args...)...).
 		WithStdout(os.Stdout).WithStderr(os.Stderr).
 		WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader).
-		WithFSConfig(wazero.NewFSConfig().WithDirMount(volume+string(filepath.Separator), "/"))
+		WithFSConfig(wazero.NewFSConfig().WithDirMount(mount, filepath.ToSlash(mount[len(volume):])))
 	for _, variable := range os.Environ() {
 		if name, value, _ := strings.Cut(variable, "="); name != "" {
 			config = config.WithEnv(name, value)
