@@ -1,0 +1,44 @@
+// Package near finds the word that a misspelt one was meant to be.
+package near
+
+import "strings"
+
+// Word returns the choice closest to word, or "" when none is close enough to suggest.
+func Word(word string, choices []string) string {
+	best, limit := "", max(len(word)/3, 1)
+	for _, choice := range choices {
+		if distance := Distance(strings.ToLower(word), strings.ToLower(choice), limit); distance <= limit {
+			best, limit = choice, distance-1
+		}
+	}
+	return best
+}
+
+// Distance counts the insertions, deletions, replacements and swaps of neighbouring bytes that
+// turn a into b. Any result above limit means only "too far".
+func Distance(a, b string, limit int) int {
+	if len(a)-len(b) > limit || len(b)-len(a) > limit {
+		return limit + 1
+	}
+	width := len(b) + 1
+	rows := make([]int, 3*width)
+	older, previous, current := rows[:width], rows[width:2*width], rows[2*width:]
+	for j := range previous {
+		previous[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		current[0] = i
+		for j := 1; j <= len(b); j++ {
+			replace := previous[j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			current[j] = min(replace, previous[j]+1, current[j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				current[j] = min(current[j], older[j-2]+1)
+			}
+		}
+		older, previous, current = previous, current, older
+	}
+	return previous[len(b)]
+}

@@ -1,0 +1,134 @@
+// Package secret recognises credentials of known shapes, so that they are reported and never printed.
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+// Match is one credential in a text.
+type Match struct {
+	// Kind names it, with an article: "a GitHub token".
+	Kind string
+	Span diag.Span
+}
+
+// shape is a kind of credential: a literal prefix, then what must follow it.
+type shape struct {
+	kind, prefix string
+	// rare is the index of the prefix's least common byte, where a search is quickest.
+	rare int
+	rest func() *regexp.Regexp
+}
+
+func follows(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)`) })
+}
+
+// maxLength bounds the text that one shape is tried on; a 4096-bit private key is about 3,300 bytes.
+const maxLength = 8192
+
+var shapes = []shape{
+	{"an AWS access key", "AKIA", 1, follows(`[A-Z2-7]{16}\b`)},
+	{"a GitHub token", "ghp_", 3, follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "gho_", 3, follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "ghs_", 3, follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "ghu_", 3, follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "github_pat_", 6, follows(`[A-Za-z0-9]{22}_[A-Za-z0-9]{59}\b`)},
+	{"a GitLab token", "glpat-", 0, follows(`[\w-]{20,}`)},
+	{"an Anthropic API key", "sk-ant-", 1, follows(`[a-z]+\d\d-[\w-]{80,}`)},
+	{"an OpenAI API key", "sk-", 1, follows(`(?:proj|svcacct|admin)-[\w-]{80,}|[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20}\b`)},
+	{"a Stripe live key", "sk_live_", 1, follows(`[A-Za-z0-9]{24,}`)},
+	{"a Slack token", "xox", 0, follows(`[bp]-\d{10,13}-\d{10,13}-[A-Za-z0-9-]{24,}`)},
+	{"a Google API key", "AIza", 2, follows(`[\w-]{35}\b`)},
+	{"an npm token", "npm_", 3, follows(`[A-Za-z0-9]{36}\b`)},
+	{"a PyPI token", "pypi-AgEIcHlwaS5vcmc", 10, follows(`[\w-]{50,}`)},
+	{"a Hugging Face token", "hf_", 2, follows(`[A-Za-z]{34}\b`)},
+	{privateKey, "PRIVATE KEY-----", 3, follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`)},
+}
+
+const privateKey = "a private key"
+
+// Find returns the credentials in text, in order. Documented placeholders are not credentials.
+func Find(text string) []Match {
+	var matches []Match
+	for _, s := range shapes {
+		for from := s.rare; from < len(text); {
+			found := strings.Index(text[from:], s.prefix[s.rare:])
+			if found < 0 {
+				break
+			}
+			start := from + found - s.rare
+			from += found + 1
+			if end := s.endOfMatch(text, start); end > 0 {
+				if !isPlaceholder(text[start+len(s.prefix) : end]) {
+					matches = append(matches, Match{s.kind, diag.Span{Start: start, End: end}})
+				}
+				from = end
+			}
+		}
+	}
+	slices.SortFunc(matches, func(a, b Match) int { return a.Span.Start - b.Span.Start })
+	return matches
+}
+
+// endOfMatch returns where the credential that begins at start ends, or 0 when none begins there.
+func (s shape) endOfMatch(text string, start int) int {
+	if !strings.HasPrefix(text[start:], s.prefix) || start > 0 && isEncoded(text[start-1]) {
+		return 0
+	}
+	rest := start + len(s.prefix)
+	if match := s.rest().FindStringIndex(text[rest:min(rest+maxLength, len(text))]); match != nil {
+		return rest + match[1]
+	}
+	return 0
+}
+
+// isEncoded reports whether a byte could belong to base64 data, in which any prefix turns up by chance.
+func isEncoded(b byte) bool {
+	return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' || b == '+'
+}
+
+var placeholderWords = []string{
+	"example", "xxxxx", "your", "placeholder", "redacted", "dummy", "sample", "changeme", "replace",
+	"123456", "abcdef", "000000", "abc123", "fake",
+}
+
+// minDistinct is fewer different characters than a random token of 16 or more ever has in practice.
+const minDistinct = 8
+
+func isPlaceholder(body string) bool {
+	// A long random body holds a short word by chance, so only its two ends are read.
+	const edge = 48
+	lower := strings.ToLower(body)
+	if len(lower) > 2*edge {
+		lower = lower[:edge] + " " + lower[len(lower)-edge:]
+	}
+	if slices.ContainsFunc(placeholderWords, func(word string) bool { return strings.Contains(lower, word) }) {
+		return true
+	}
+	distinct := []byte(body)
+	slices.Sort(distinct)
+	return len(slices.Compact(distinct)) < minDistinct
+}
+
+// Redact masks every credential in text with asterisks, byte for byte, so offsets still hold.
+func Redact(text string) string {
+	matches := Find(text)
+	if len(matches) == 0 {
+		return text
+	}
+	masked := []byte(text)
+	for _, match := range matches {
+		for i := match.Span.Start; i < match.Span.End; i++ {
+			if masked[i] != '\n' {
+				masked[i] = '*'
+			}
+		}
+	}
+	return string(masked)
+}

@@ -1,0 +1,209 @@
+package skill
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// Found is what lies at and below the paths that the user gave. Every list is sorted by path.
+type Found struct {
+	Skills []*Location
+	Strays []Stray
+	// Loose are the Markdown files that belong to no skill.
+	Loose []Spot
+}
+
+// Spot is a path in a tree, with the repository around it.
+type Spot struct {
+	Tree       *tree.Tree
+	Path, Repo string
+}
+
+// Stray is something that stands where a skill would, and is not one.
+type Stray struct {
+	Spot
+	Kind StrayKind
+	// Err is the cause of an Unreadable one. It may be a [diag.LimitError].
+	Err error
+}
+
+// StrayKind says what a [Stray] is.
+type StrayKind uint8
+
+// The kinds of stray.
+const (
+	Unreadable  StrayKind = iota // a folder, link, archive or archive entry that cannot be read
+	EmptyFolder                  // a folder in a host's skills folder, with no skill at any depth
+	LooseSkill                   // a Markdown file with a skill's frontmatter, in a host's skills folder
+	Bystander                    // a visible folder directly under a given path, with no skill at any depth
+)
+
+// Discover finds the skills at or below FS paths. A path may also be a file in a skill, or an
+// archive. It fails only when a path is not there. exclude, which may be nil, hides an FS path and
+// all below it.
+func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Found, error) {
+	d := discovery{exclude: exclude, skills: map[place]*Location{}, walked: map[place]bool{}}
+	for _, name := range paths {
+		if err := d.add(t, name); err != nil {
+			return nil, &PathError{Path: t.Show(name), Err: err}
+		}
+	}
+	for _, location := range d.skills {
+		slices.SortFunc(location.Aliases, func(a, b Alias) int { return cmp.Compare(a.Dir, b.Dir) })
+		location.Aliases = slices.Compact(location.Aliases)
+		d.Skills = append(d.Skills, location)
+	}
+	slices.SortFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
+	slices.SortStableFunc(d.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(d.Loose, func(a, b Spot) int { return cmp.Compare(a.Path, b.Path) })
+	d.Loose = slices.Compact(d.Loose)
+	return &d.Found, nil
+}
+
+// PathError is a path that the user gave and that cannot be checked.
+type PathError struct {
+	Path string
+	Err  error
+}
+
+func (e *PathError) Error() string { return e.Path + ": " + diag.Cause(e.Err) }
+func (e *PathError) Unwrap() error { return e.Err }
+
+type place struct {
+	tree *tree.Tree
+	path string
+}
+
+type discovery struct {
+	Found
+	exclude func(string) bool
+	skills  map[place]*Location
+	// walked holds each folder and archive seen, and whether a skill is at or below it.
+	walked map[place]bool
+}
+
+func (d *discovery) excluded(name string) bool { return d.exclude != nil && d.exclude(name) }
+
+func (d *discovery) add(t *tree.Tree, name string) error {
+	parent, err := t.Real(path.Dir(name))
+	if err != nil {
+		return err
+	}
+	given := path.Join(parent.Path, path.Base(name))
+	if _, err := t.Lstat(given); err != nil {
+		return err
+	}
+	target, err := t.Real(given)
+	switch {
+	case d.excluded(given):
+	case err == nil && target.Kind == tree.Dir:
+		d.addFolder(Spot{t, target.Path, repositoryOf(t, target.Path)}, given)
+	case err == nil && target.Kind == tree.File && tree.IsArchive(given) && !isAsset(t, given):
+		d.addArchive(Spot{t, target.Path, parent.Path})
+	default:
+		d.addFile(Spot{t, given, repositoryOf(t, parent.Path)}, err)
+	}
+	return nil
+}
+
+// isAsset reports whether a zip file is one of a skill's own files rather than a packed skill.
+func isAsset(t *tree.Tree, name string) bool {
+	dir := path.Dir(name)
+	owner := ownerOf(Spot{t, dir, repositoryOf(t, dir)})
+	return owner != "" && owner != dir && !strings.HasSuffix(name, ".skill") && !PassedOver(path.Base(dir))
+}
+
+func (d *discovery) addFolder(folder Spot, given string) {
+	t := folder.Tree
+	found := d.walk(folder, walkState{isRoot: true})
+	if location := d.skills[place{t, folder.Path}]; location != nil && given != folder.Path {
+		location.Aliases = append(location.Aliases, Alias{Dir: given})
+	}
+	if owner := ownerOf(folder); !found && owner != "" {
+		d.addSkill(Spot{t, owner, folder.Repo}, FileName)
+	}
+}
+
+func (d *discovery) addFile(file Spot, unreachable error) {
+	t, dir, base := file.Tree, path.Dir(file.Path), path.Base(file.Path)
+	folder := Spot{t, dir, file.Repo}
+	owner := ownerOf(folder)
+	switch {
+	case owner == "" && strings.EqualFold(base, FileName):
+		d.addSkill(folder, mainName(folder, walkState{}))
+	case owner != "":
+		d.addSkill(Spot{t, owner, repositoryOf(t, owner)}, FileName)
+	case unreachable != nil:
+		d.followLink(file)
+	default:
+		d.addLoose(file)
+	}
+}
+
+// ownerOf returns the nearest skill at or above a folder, or "".
+func ownerOf(folder Spot) string {
+	bound := folder.Repo
+	if !hasGit(folder.Tree, bound) {
+		bound = "."
+	}
+	for dir := folder.Path; ; dir = path.Dir(dir) {
+		if entry, ok := folder.Tree.Lookup(dir, FileName); ok && !entry.Type.IsDir() {
+			return dir
+		}
+		if dir == bound || dir == "." {
+			return ""
+		}
+	}
+}
+
+func (d *discovery) addArchive(file Spot) {
+	if _, seen := d.walked[place{file.Tree, file.Path}]; seen {
+		return
+	}
+	d.walked[place{file.Tree, file.Path}] = true
+	archive, refused, err := file.Tree.OpenArchive(file.Path)
+	if err != nil {
+		if _, pastLimit := errors.AsType[diag.LimitError](err); !pastLimit {
+			err = fmt.Errorf("archive cannot be read: %s", diag.Cause(err))
+		}
+		refused = append(refused, err)
+	}
+	for _, cause := range refused {
+		d.Strays = append(d.Strays, Stray{file, Unreadable, cause})
+	}
+	if archive != nil {
+		d.walk(Spot{archive, file.Path, file.Path}, walkState{isRoot: true})
+	}
+}
+
+// repositoryOf returns the nearest folder with .git at or above dir; failing that, the working
+// directory if it holds dir, else dir.
+func repositoryOf(t *tree.Tree, dir string) string {
+	for at := dir; ; at = path.Dir(at) {
+		if hasGit(t, at) {
+			return at
+		}
+		if at == "." {
+			break
+		}
+	}
+	if tree.Within(t.WorkDir, dir) {
+		return t.WorkDir
+	}
+	return dir
+}
+
+func hasGit(t *tree.Tree, dir string) bool {
+	type gitKey string
+	return tree.Cached(t, gitKey(dir), func() bool {
+		_, err := t.Lstat(tree.Join(dir, ".git"))
+		return err == nil
+	})
+}

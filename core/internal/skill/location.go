@@ -1,0 +1,95 @@
+// Package skill finds skills and holds the parsed model of one.
+package skill
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// FileName is the file that makes a folder a skill.
+const FileName = "SKILL.md"
+
+// Location is where a skill is. Its paths are real FS paths in Tree.
+type Location struct {
+	Tree *tree.Tree
+	Dir  string
+	// MainName is FileName, or the other case in which the folder spells it.
+	MainName string
+	// Repo bounds everything that is read on the skill's behalf.
+	Repo string
+	// Plugin is the nearest folder at or above Dir with a plugin manifest, or empty.
+	Plugin string
+	// Aliases are the other folders through which the skill was reached.
+	Aliases []Alias
+}
+
+// Alias is a symlink to a skill's folder, or a folder that holds only a symlink to its SKILL.md.
+type Alias struct {
+	Dir        string
+	LinkedFile bool
+}
+
+// Path is the skill's folder as reports show it.
+func (l *Location) Path() string { return l.Tree.Show(l.Dir) }
+
+// MainPath is the FS path of the skill's SKILL.md.
+func (l *Location) MainPath() string { return tree.Join(l.Dir, l.MainName) }
+
+// Folder is the name of the skill's folder. It is empty at the root of an archive or file system.
+func (l *Location) Folder() string {
+	if l.Dir == "." || l.Dir == l.Tree.Archive {
+		return ""
+	}
+	return path.Base(l.Dir)
+}
+
+// hostHomes are the folders whose "skills" subfolder an agent host loads.
+var hostHomes = []string{".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".openclaw", ".opencode"}
+
+// IsHostFolder reports whether dir is one from which a host loads skills, like ".claude/skills".
+func IsHostFolder(dir string) bool {
+	home, base := path.Base(path.Dir(dir)), path.Base(dir)
+	if home == ".opencode" || strings.HasSuffix(path.Dir(dir), ".config/opencode") {
+		return base == "skills" || base == "skill"
+	}
+	return base == "skills" && slices.Contains(hostHomes, home)
+}
+
+// HostFolder returns the nearest host's skills folder above dir, or "".
+func HostFolder(dir string) string {
+	for dir != "." {
+		if dir = path.Dir(dir); IsHostFolder(dir) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// pluginManifests mark the root of what a host installs as one unit.
+var pluginManifests = []string{
+	".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json",
+	".github/plugin/plugin.json", "gemini-extension.json", "openclaw.plugin.json", "plugin.json",
+}
+
+func pluginOf(t *tree.Tree, repo, dir string) string {
+	for at := dir; ; at = path.Dir(at) {
+		if slices.ContainsFunc(pluginManifests, func(name string) bool { return t.Resolve(repo, at, name).Kind == tree.File }) {
+			return at
+		}
+		if at == repo || at == "." {
+			return marketplacePlugin(t, repo, dir)
+		}
+	}
+}
+
+// PassedOver reports whether a folder holds tools' output rather than anyone's skills.
+func PassedOver(name string) bool {
+	switch name {
+	case ".git", "node_modules", "dist", "__pycache__", ".venv", "venv":
+		return true
+	}
+	return false
+}

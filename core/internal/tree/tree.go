@@ -1,0 +1,136 @@
+// Package tree is a cached view of a file system in which case always matters and no symlink
+// leads out of a given root. Its paths are FS paths: clean, slash-separated, with "." as the root.
+package tree
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+// Tree is safe for concurrent use.
+type Tree struct {
+	// WorkDir is the folder that shown paths are relative to.
+	WorkDir string
+	// ModesKnown is false where the file system does not report real permission bits.
+	ModesKnown bool
+	// Archive is the path of the archive that this tree is the contents of, or empty.
+	Archive string
+
+	fsys     fs.FS
+	listings sync.Map // folder to func() ([]Entry, error)
+	derived  sync.Map // see Cached
+}
+
+// New wraps a file system.
+func New(fsys fs.FS, workDir string, modesKnown bool) *Tree {
+	return &Tree{fsys: fsys, WorkDir: workDir, ModesKnown: modesKnown}
+}
+
+// Entry is one name in a folder.
+type Entry struct {
+	Name string
+	// Type holds only the type bits of the mode.
+	Type fs.FileMode
+}
+
+// IsLink reports whether the entry is a symlink.
+func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
+
+// List returns the entries of a real folder, sorted by name. Each folder is read once.
+func (t *Tree) List(dir string) ([]Entry, error) {
+	list, ok := t.listings.Load(dir)
+	if !ok {
+		list, _ = t.listings.LoadOrStore(dir, sync.OnceValues(func() ([]Entry, error) {
+			found, err := fs.ReadDir(t.fsys, dir)
+			entries := make([]Entry, len(found))
+			for i, entry := range found {
+				entries[i] = Entry{entry.Name(), entry.Type()}
+			}
+			slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+			return entries, err
+		}))
+	}
+	return list.(func() ([]Entry, error))()
+}
+
+// Cached returns what build made of the tree for a key, calling it only the first time. Callers
+// use a key type of their own.
+func Cached[T any](t *Tree, key any, build func() T) T {
+	value, ok := t.derived.Load(key)
+	if !ok {
+		value, _ = t.derived.LoadOrStore(key, sync.OnceValue(build))
+	}
+	return value.(func() T)()
+}
+
+// Lstat describes a path without following it.
+func (t *Tree) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(t.fsys, name) }
+
+// ReadLink returns a symlink's target as it is written.
+func (t *Tree) ReadLink(name string) (string, error) { return fs.ReadLink(t.fsys, name) }
+
+// Open opens a real, regular file.
+func (t *Tree) Open(name string) (fs.File, error) { return t.fsys.Open(name) }
+
+// Read returns the contents of a real, regular file, or a [diag.LimitError] past limit bytes.
+func (t *Tree) Read(name string, limit int) (string, error) {
+	file, err := t.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	if info.Size() > int64(limit) {
+		return "", diag.LimitError(fmt.Sprintf("file has %d bytes; the limit is %d MiB", info.Size(), limit>>20))
+	}
+	// The spare byte makes the reader reach the end, which is where an archive checks its checksum.
+	data := make([]byte, info.Size()+1)
+	size, err := io.ReadFull(file, data)
+	if err != nil && (err != io.EOF && err != io.ErrUnexpectedEOF || size < len(data)-1) { //nolint:errorlint // ReadFull returns these two unwrapped.
+		return "", err
+	}
+	// Nothing else holds data, and a copy would double what a run allocates.
+	return unsafe.String(unsafe.SliceData(data), size), nil
+}
+
+// Show returns a path as reports print it: relative to the working directory.
+func (t *Tree) Show(name string) string { return Rel(t.WorkDir, name) }
+
+// Within reports whether name is dir or lies below it.
+func Within(dir, name string) bool {
+	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
+}
+
+// Join is [path.Join] for a clean folder and a clean name below it, which need no cleaning.
+func Join(dir, name string) string {
+	if dir == "." {
+		return name
+	}
+	return dir + "/" + name
+}
+
+// Rel returns the relative path that leads from the folder to name.
+func Rel(from, name string) string {
+	up := ""
+	for !Within(from, name) {
+		if strings.HasSuffix(from, ":") && !strings.Contains(from, "/") {
+			return name // No relative path leads to another Windows drive.
+		}
+		from, up = path.Dir(from), up+"../"
+	}
+	if from != "." {
+		name = strings.TrimPrefix(name[len(from):], "/")
+	}
+	return path.Clean(up + name)
+}
