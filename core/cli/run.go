@@ -1,10 +1,111 @@
 // Package cli is the skillvet command line. Every target calls [Run] with its own [System].
 package cli
 
-import "fmt"
+import (
+	"fmt"
+	"path"
+	"strings"
 
-// Run runs one command line, without the program's name, and returns its exit status.
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/core"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// The exit statuses that every command shares.
+const (
+	exitPass = iota
+	exitFail
+	exitUsage
+)
+
+// app is one run of the command line.
+type app struct {
+	System
+	// status is the exit status of a command that ran. A command that returns an error exits 2.
+	status int
+}
+
+// Run runs one command line, without the program's name, and returns its exit status. It keeps
+// nothing between calls.
 func Run(args []string, system System) int {
-	_, _ = fmt.Fprintln(system.Stdout, args)
-	return 0
+	a := &app{System: system}
+	root := a.rootCommand()
+	// Cobra reads os.Args when given nil.
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(system.Stdout)
+	root.SetErr(system.Stderr)
+	if err := root.Execute(); err != nil {
+		_, _ = fmt.Fprintln(system.Stderr, "skillvet: "+diag.Safe(err.Error()))
+		return exitUsage
+	}
+	return a.status
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	// With no command, skillvet is "check", flags and all.
+	root := a.checkCommand()
+	root.Use, root.Version = "skillvet", core.Version
+	root.Long = "skillvet checks agent skills, offline: is what they say true, will they load,\n" +
+		"and can they do more than when they were approved?\n\nWith no command it runs \"check .\"."
+	root.Example = "  skillvet check skills/\n  skillvet hosts\n  skillvet diff --base main\n  skillvet rules broken-link"
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Args = unknownCommand
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %q", err, command.CommandPath()+" --help")
+	})
+	root.AddCommand(
+		a.checkCommand(),
+		a.rulesCommand(),
+	)
+	return root
+}
+
+func unknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	if nearest := near.Word(args[0], names); nearest != "" {
+		return fmt.Errorf("unknown command %s; did you mean %s?", diag.Quote(args[0]), nearest)
+	}
+	return fmt.Errorf("unknown command %s; to check a path, run %s", diag.Quote(args[0]), diag.Quote("skillvet check "+args[0]))
+}
+
+// newTree returns a fresh view of the system's files.
+func (a *app) newTree() *tree.Tree { return tree.New(a.FS, a.Dir, a.Chmod != nil) }
+
+// path turns a path as the user typed it into an FS path.
+func (a *app) path(typed string) string {
+	if a.Path != nil {
+		return a.Path(typed)
+	}
+	if !path.IsAbs(typed) {
+		typed = "/" + a.Dir + "/" + typed
+	}
+	return path.Clean("./" + strings.TrimPrefix(path.Clean(typed), "/"))
+}
+
+// paths is [app.path] for a command's arguments. None means the working directory.
+func (a *app) paths(typed []string) []string {
+	if len(typed) == 0 {
+		return []string{a.Dir}
+	}
+	paths := make([]string, len(typed))
+	for i, name := range typed {
+		paths[i] = a.path(name)
+	}
+	return paths
+}
+
+func (a *app) getenv(name string) string {
+	if a.Getenv == nil {
+		return ""
+	}
+	return a.Getenv(name)
 }

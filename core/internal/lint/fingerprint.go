@@ -1,0 +1,27 @@
+package lint
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+// Stored baselines hold fingerprints, so nothing in this file may change what they come to.
+
+// identity is what makes two findings the same: no line, no wording, no working directory.
+func identity(rule, pathInRepo, claim string) string {
+	return rule + "\x00" + pathInRepo + "\x00" + claim
+}
+
+// fingerprint turns the identities of sorted findings into hashes, numbering those that are equal.
+func fingerprint(findings []diag.Finding) {
+	seen := make(map[string]int, len(findings))
+	for i := range findings {
+		id := findings[i].Fingerprint
+		sum := sha256.Sum256([]byte(id + "\x00" + strconv.Itoa(seen[id])))
+		seen[id]++
+		findings[i].Fingerprint = hex.EncodeToString(sum[:8])
+	}
+}

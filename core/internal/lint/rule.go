@@ -1,0 +1,84 @@
+// Package lint defines what a rule is, and runs rules over skills. Rules report; the runner grades.
+package lint
+
+import (
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// Rule is one kind of fault. It sets at least one of Check, CheckFile and Collect.
+type Rule struct {
+	// Name is permanent, and states the fault in kebab-case.
+	Name string
+	// Family groups rules in the reference and for --ignore.
+	Family string
+	// Summary says in one line when the rule fires, and Why gives the reason to care.
+	Summary, Why string
+	// Bad makes the rule fire, and Good is the same example put right.
+	Bad, Good Example
+	// Options is a struct of defaults, or nil. Each field has a `toml` name and a `doc` tag.
+	Options any
+
+	// Check looks at one skill.
+	Check func(*Pass)
+	// CheckFile looks at each of a skill's files, SKILL.md among them.
+	CheckFile func(*Pass, *skill.File)
+	// Loose also gives CheckFile the Markdown files outside any skill, with a nil Pass.Skill.
+	Loose bool
+	// Collect looks once at everything that was found.
+	Collect func(*Collection)
+}
+
+// Example is a small tree on which a rule is shown and tested.
+type Example struct {
+	// Files maps slash paths to contents.
+	Files map[string]string
+	// Executable names the files that have the execute bit.
+	Executable []string
+	// Flags are what "skillvet check" needs for the rule to run, such as a preset or a host.
+	Flags []string
+}
+
+// Pieces of a skill with nothing wrong, from which examples are put together.
+const (
+	ExampleFrontmatter = "name: sales-report\ndescription: Totals a sales export by region. Use when the user asks for a sales report.\n"
+	ExampleBody        = "# Sales report\n\nRead the export, total each region, and show the result as a table.\n"
+	ExampleDir         = "sales-report/"
+)
+
+// ExampleFile is an example of one skill with this SKILL.md.
+func ExampleFile(text string) Example {
+	return Example{Files: map[string]string{ExampleDir + skill.FileName: text}}
+}
+
+// ExampleWithFrontmatter is an example of one skill with this YAML and a sound body.
+func ExampleWithFrontmatter(yaml string) Example {
+	return ExampleFile("---\n" + yaml + "---\n\n" + ExampleBody)
+}
+
+// ExampleWithText is an example of one sound skill with text added to its body.
+func ExampleWithText(text string) Example {
+	return ExampleFile("---\n" + ExampleFrontmatter + "---\n\n" + ExampleBody + text)
+}
+
+// With adds a file to the example's skill.
+func (e Example) With(name, contents string) Example {
+	e.Files[ExampleDir+name] = contents
+	return e
+}
+
+// Using sets the example's flags.
+func (e Example) Using(flags ...string) Example {
+	e.Flags = flags
+	return e
+}
+
+// Setting is how one rule is configured.
+type Setting struct {
+	Severity diag.Severity
+	// Options has the type of the rule's Options.
+	Options any
+}
+
+// Settings configures rules by name. A rule that is absent is off.
+type Settings map[string]Setting

@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/git"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// maxRetainedBytes is how much Markdown one skill keeps parsed, for links between its files.
+const maxRetainedBytes = 8 << 20
+
+// Plan is what to run, and how.
+type Plan struct {
+	Rules []*Rule
+	// Settings configures the rules for the file at an FS path, or with "" for the whole
+	// collection. It is called concurrently.
+	Settings func(file string) Settings
+	// Hosts are the agent hosts that the user named.
+	Hosts []string
+	// Git is nil where git cannot start.
+	Git git.Runner
+	// Strict makes warnings fail the run.
+	Strict bool
+	// Unlimited lifts the limit on findings in one file.
+	Unlimited bool
+	// Progress, if set, is called after each skill, concurrently.
+	Progress func()
+}
+
+// Result is the outcome of a run, in the shape of check's JSON.
+type Result struct {
+	Version  int            `json:"version"`
+	Passed   bool           `json:"passed"`
+	Summary  Totals         `json:"summary"`
+	Findings []diag.Finding `json:"findings"`
+	Skipped  []Skipped      `json:"skipped"`
+}
+
+// Totals counts a run's skills and findings.
+type Totals struct {
+	Skills     int `json:"skills"`
+	Errors     int `json:"errors"`
+	Warnings   int `json:"warnings"`
+	Info       int `json:"info"`
+	Suppressed int `json:"suppressed"`
+}
+
+// Run checks what discovery found. The result does not depend on scheduling.
+func Run(found *skill.Found, plan *Plan) *Result {
+	type outcome struct {
+		*sink
+		summary Summary
+	}
+	collection := &Collection{sink: &sink{Plan: plan}, Strays: found.Strays}
+	sinks := []*sink{collection.sink}
+	for _, checked := range skill.Each(found.Skills, func(s *skill.Skill) outcome {
+		p := &Pass{sink: &sink{Plan: plan}, Skill: s}
+		summary := p.checkSkill()
+		if plan.Progress != nil {
+			plan.Progress()
+		}
+		return outcome{p.sink, summary}
+	}) {
+		sinks, collection.Skills = append(sinks, checked.sink), append(collection.Skills, checked.summary)
+	}
+	sinks = append(sinks, skill.Parallel(found.Loose, func(spot skill.Spot) *sink {
+		p := &Pass{sink: &sink{Plan: plan}}
+		p.checkFile(skill.NewFile(spot, spot.Tree.Show(spot.Path)))
+		return p.sink
+	})...)
+	for _, rule := range plan.Rules {
+		if rule.Collect != nil && collection.enter(rule, plan.Settings("")) {
+			rule.Collect(collection)
+		}
+	}
+	return gather(sinks, len(found.Skills), plan.Strict)
+}
+
+func (p *Pass) checkSkill() Summary {
+	p.file = p.Skill.Main
+	settings := p.Plan.Settings(p.file.Path)
+	for _, rule := range p.Plan.Rules {
+		if rule.Check != nil && p.enter(rule, settings) {
+			rule.Check(p)
+		}
+	}
+	summary := p.summarize()
+	retained := 0
+	for _, file := range p.Skill.Files() {
+		p.checkFile(file)
+		if file.IsMarkdown() {
+			retained += file.Size()
+		}
+		if file != p.Skill.Main && (!file.IsMarkdown() || retained > maxRetainedBytes) {
+			file.Release()
+		}
+	}
+	return summary
+}
+
+func (p *Pass) checkFile(file *skill.File) {
+	p.file = file
+	settings := p.Plan.Settings(file.Path)
+	for _, rule := range p.Plan.Rules {
+		if rule.CheckFile != nil && (p.Skill != nil || rule.Loose) && p.enter(rule, settings) {
+			rule.CheckFile(p, file)
+		}
+	}
+}
+
+func gather(sinks []*sink, skills int, strict bool) *Result {
+	result := &Result{Version: 1, Summary: Totals{Skills: skills}, Findings: []diag.Finding{}, Skipped: []Skipped{}}
+	for _, s := range sinks {
+		result.Findings = append(result.Findings, s.findings...)
+		result.Skipped = append(result.Skipped, s.skipped...)
+	}
+	slices.SortFunc(result.Findings, func(a, b diag.Finding) int {
+		if a.Path != b.Path {
+			return cmp.Compare(a.Path, b.Path)
+		}
+		return cmp.Or(a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+	slices.SortFunc(result.Skipped, func(a, b Skipped) int { return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Reason, b.Reason)) })
+	result.Skipped = slices.Compact(result.Skipped)
+	fingerprint(result.Findings)
+	result.Tally(strict)
+	return result
+}
+
+// Tally counts the findings by severity and decides whether the run passes.
+func (r *Result) Tally(strict bool) {
+	var counts [len(diag.SeverityNames)]int
+	for i := range r.Findings {
+		counts[r.Findings[i].Severity]++
+	}
+	r.Summary.Errors, r.Summary.Warnings, r.Summary.Info = counts[diag.Error], counts[diag.Warning], counts[diag.Info]
+	r.Passed = r.Summary.Errors == 0 && (!strict || r.Summary.Warnings == 0)
+}

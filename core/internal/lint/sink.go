@@ -1,0 +1,84 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/secret"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// LimitRule names the rule under which the runner reports that it left findings out.
+const LimitRule = "limit-exceeded"
+
+// maxFindingsPerFile bounds what one rule reports in one file. No real file comes near it.
+const maxFindingsPerFile = 500
+
+// sink grades and keeps what rules report.
+type sink struct {
+	// Plan is the run that the rule is part of.
+	Plan *Plan
+
+	rule     *Rule
+	setting  Setting
+	findings []diag.Finding
+	skipped  []Skipped
+	counts   map[ruleInFile]int
+}
+
+type ruleInFile struct {
+	rule *Rule
+	file string
+}
+
+// Skipped is a check that could not be made on this target or input.
+type Skipped struct {
+	Rule   string `json:"rule"`
+	Reason string `json:"reason"`
+}
+
+// Skip says that the running rule met something that it cannot know here.
+func (s *sink) Skip(reason string) { s.skipped = append(s.skipped, Skipped{s.rule.Name, reason}) }
+
+func (s *sink) options() any { return s.setting.Options }
+
+// enter makes a rule the running one, and reports whether it is on.
+func (s *sink) enter(rule *Rule, settings Settings) bool {
+	s.rule, s.setting = rule, settings[rule.Name]
+	return s.setting.Severity != diag.Off
+}
+
+// record grades an issue by the settings of the file that it is in.
+func (s *sink) record(file skill.Spot, owner string, issue Issue, place func() diag.Place) {
+	settings := s.Plan.Settings(file.Path)
+	name, severity := s.rule.Name, settings[s.rule.Name].Severity
+	if s.counts == nil {
+		s.counts = map[ruleInFile]int{}
+	}
+	key := ruleInFile{s.rule, file.Path}
+	if s.counts[key]++; s.counts[key] > maxFindingsPerFile && !s.Plan.Unlimited {
+		if s.counts[key] > maxFindingsPerFile+1 {
+			return
+		}
+		issue = Issue{Claim: name, AtMost: severity, Message: fmt.Sprintf("further %s findings are left out; the limit is %d for a file", name, maxFindingsPerFile)}
+		name, severity = LimitRule, min(severity, settings[LimitRule].Severity)
+	}
+	if issue.AtMost != diag.Off {
+		severity = min(severity, issue.AtMost)
+	}
+	if severity == diag.Off {
+		return
+	}
+	claim := keep(issue.Claim)
+	s.findings = append(s.findings, diag.Finding{
+		Rule: name, Severity: severity, Skill: owner, Place: place(),
+		Fingerprint: identity(name, tree.Rel(file.Repo, file.Path), claim),
+		Claim:       claim, Expected: keep(issue.Expected), Message: keep(issue.Message), Suggestion: keep(issue.Suggestion),
+		Fixable: issue.Fix != nil, Fix: issue.Fix,
+	})
+}
+
+// keep masks secrets, and copies the text so that a finding does not hold its whole file in memory.
+func keep(text string) string { return strings.Clone(secret.Redact(text)) }

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+)
+
+// TextOptions shapes the text report of a check.
+type TextOptions struct {
+	Style
+	// Excerpts adds the source line under each finding; without it a finding is one line.
+	Excerpts bool
+	ShowInfo bool
+}
+
+// Text renders a check for a person, or for grep.
+func Text(result *lint.Result, options TextOptions) string {
+	var out strings.Builder
+	for i := range result.Findings {
+		finding := &result.Findings[i]
+		if finding.Severity == diag.Info && !options.ShowInfo {
+			continue
+		}
+		message := finding.Message
+		if !options.Excerpts && finding.Suggestion != "" {
+			message += "; " + finding.Suggestion
+		}
+		fmt.Fprintf(&out, "%s %s %s %s\n",
+			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
+			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message), options.Dim("["+finding.Rule+"]"))
+		if options.Excerpts {
+			writeExcerpt(&out, finding, options.Style)
+		}
+	}
+	for _, skipped := range result.Skipped {
+		fmt.Fprintf(&out, "%s %s %s\n", options.Dim("skipped:"), diag.Safe(skipped.Reason), options.Dim("["+skipped.Rule+"]"))
+	}
+	out.WriteString(summary(result, options) + "\n")
+	return out.String()
+}
+
+// excerptColumns keeps a source line and its gutter within a 110-column terminal.
+const excerptColumns = 100
+
+func writeExcerpt(out *strings.Builder, finding *diag.Finding, style Style) {
+	number := strconv.Itoa(finding.Line)
+	gutter := strings.Repeat(" ", max(len(number), 4))
+	if finding.Excerpt != (diag.Excerpt{}) {
+		before, fault, after := window(finding.Excerpt)
+		fmt.Fprintf(out, "%s %s%s%s\n", style.Dim(gutter[len(number):]+number+" |"), before, style.Bold(fault), after)
+		fmt.Fprintf(out, "%s %s%s\n", style.Dim(gutter+" |"), strings.Repeat(" ", Columns(before)),
+			style.Severity(finding.Severity, strings.Repeat("^", max(Columns(fault), 1))))
+	}
+	if finding.Suggestion != "" {
+		fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), style.Good(diag.Safe(finding.Suggestion)))
+	}
+	out.WriteByte('\n')
+}
+
+// window cuts a long line down to the fault and what fits around it.
+func window(excerpt diag.Excerpt) (before, fault, after string) {
+	printable := func(text string) []rune { return []rune(diag.Safe(strings.ReplaceAll(text, "\t", " "))) }
+	left, middle, right := printable(excerpt.Before), printable(excerpt.Fault), printable(excerpt.After)
+	const minContext = excerptColumns / 5
+	if room := max(excerptColumns-len(middle)-min(len(right), minContext), minContext); len(left) > room {
+		left = append([]rune("…"), left[len(left)-room:]...)
+	}
+	room := excerptColumns - len(left)
+	if len(middle) > room {
+		return string(left), diag.Shorten(string(middle), room), ""
+	}
+	return string(left), string(middle), strings.TrimRight(diag.Shorten(string(right), room-len(middle)), " ")
+}
+
+// Columns is how many terminal cells text takes.
+func Columns(text string) int {
+	total := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			total += 2
+		default:
+			total++
+		}
+	}
+	return total
+}
+
+func summary(result *lint.Result, options TextOptions) string {
+	totals := result.Summary
+	if totals.Skills == 0 && len(result.Findings) == 0 {
+		return "no skills found"
+	}
+	var parts []string
+	if totals.Errors > 0 {
+		parts = append(parts, options.Severity(diag.Error, diag.Count(totals.Errors, "error")))
+	}
+	if totals.Warnings > 0 {
+		parts = append(parts, options.Severity(diag.Warning, diag.Count(totals.Warnings, "warning")))
+	}
+	if len(parts) == 0 {
+		parts = append(parts, options.Good("no problems"))
+	}
+	if totals.Info > 0 {
+		info := strconv.Itoa(totals.Info) + " info"
+		if !options.ShowInfo {
+			info += " (see --show-info)"
+		}
+		parts = append(parts, info)
+	}
+	return "checked " + diag.Count(totals.Skills, "skill") + ": " + strings.Join(parts, ", ")
+}

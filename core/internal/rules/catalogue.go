@@ -1,0 +1,59 @@
+// Package rules is the catalogue: every rule that skillvet has, whichever preset turns it on.
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/rules/collection"
+	"github.com/skillvet/skillvet/core/internal/rules/loading"
+	"github.com/skillvet/skillvet/core/internal/rules/references"
+	"github.com/skillvet/skillvet/core/internal/rules/safety"
+)
+
+// All returns the rules in the order in which they are documented and run.
+var All = sync.OnceValue(func() []*lint.Rule {
+	return slices.Concat(
+		family("loading", loading.Rules()),
+		family("collection", collection.Rules()),
+		family("references", references.Rules()),
+		family("safety", safety.Rules()),
+		// Last, because it reports the limits that the other rules' reading ran into.
+		family("limits", []*lint.Rule{loading.LimitExceeded()}),
+	)
+})
+
+func family(name string, rules []*lint.Rule) []*lint.Rule {
+	for _, rule := range rules {
+		rule.Family = name
+	}
+	return rules
+}
+
+// Find returns a rule by name. Its error suggests the nearest name.
+func Find(name string) (*lint.Rule, error) {
+	if i := slices.IndexFunc(All(), func(rule *lint.Rule) bool { return rule.Name == name }); i >= 0 {
+		return All()[i], nil
+	}
+	var names []string
+	for _, rule := range All() {
+		names = append(names, rule.Name)
+	}
+	if nearest := near.Word(name, names); nearest != "" {
+		return nil, fmt.Errorf("unknown rule %s; did you mean %s?", diag.Quote(name), nearest)
+	}
+	return nil, fmt.Errorf(`unknown rule %s; "skillvet rules" lists them`, diag.Quote(name))
+}
+
+// Select returns the rules of a family, or else the one rule of that name.
+func Select(name string) ([]*lint.Rule, error) {
+	if members := slices.DeleteFunc(slices.Clone(All()), func(rule *lint.Rule) bool { return rule.Family != name }); len(members) > 0 {
+		return members, nil
+	}
+	rule, err := Find(name)
+	return []*lint.Rule{rule}, err
+}

@@ -1,0 +1,149 @@
+package loading
+
+import (
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+func isLimit(err error) bool {
+	_, is := errors.AsType[diag.LimitError](err)
+	return is
+}
+
+func unreadableSkill() *lint.Rule {
+	return &lint.Rule{
+		Name:    "unreadable-skill",
+		Summary: "SKILL.md cannot be read, is a dangling symlink, or is not UTF-8 text",
+		Why: "Hosts skip such a skill without a message. A folder, an archive or an archive entry that cannot be " +
+			"read is reported too, and so, as a warning, is any other Markdown file of the skill.",
+		Bad:  lint.ExampleWithText("\x00"),
+		Good: sound(),
+		CheckFile: func(p *lint.Pass, file *skill.File) {
+			// A link that leaves the repository is escaping-link's to report.
+			if file != p.Skill.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside || strings.HasPrefix(path.Base(file.Name), "._")) {
+				return
+			}
+			if _, err := file.Source(); err != nil && !isLimit(err) {
+				issue := lint.Issue{Claim: file.Name, Message: path.Base(file.Name) + " " + err.Error()}
+				switch {
+				case strings.Contains(err.Error(), "UTF-8"):
+					issue.Suggestion = "save it as UTF-8"
+				case file.IsLink && file.Target.Kind == tree.Missing:
+					issue.Suggestion = "point the link at the file's new place, or delete it"
+				}
+				if file != p.Skill.Main {
+					issue.AtMost = diag.Warning
+				}
+				p.Report(issue)
+			}
+		},
+		Collect: func(c *lint.Collection) {
+			for _, stray := range c.Strays {
+				if stray.Kind == skill.Unreadable && !isLimit(stray.Err) {
+					c.ReportStray(stray, lint.Issue{Claim: path.Base(stray.Path), Message: stray.Err.Error()})
+				}
+			}
+		},
+	}
+}
+
+type missingSkillFileOptions struct {
+	EveryFolder bool `toml:"every-folder" doc:"also report each visible folder directly under a checked path that holds no skill"`
+}
+
+func missingSkillFile() *lint.Rule {
+	return &lint.Rule{
+		Name:    "missing-skill-file",
+		Summary: "SKILL.md is spelt in another case, or something in a host's skills folder has none",
+		Why: "On Linux, hosts look for exactly SKILL.md. A folder or a loose Markdown file in a host's skills " +
+			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning.",
+		Bad:     lint.Example{Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+skill.FileName]}},
+		Good:    sound(),
+		Options: missingSkillFileOptions{},
+		Check: func(p *lint.Pass) {
+			if name := p.Skill.MainName; name != skill.FileName {
+				p.Report(lint.Issue{
+					Claim: name, Expected: skill.FileName,
+					Message: "hosts look for SKILL.md, and this file is spelt " + diag.Quote(name), Suggestion: "rename it to SKILL.md",
+				})
+			}
+		},
+		Collect: func(c *lint.Collection) {
+			everyFolder := lint.Options[missingSkillFileOptions](c).EveryFolder
+			for _, stray := range c.Strays {
+				name := path.Base(stray.Path)
+				issue := lint.Issue{Claim: name, Message: "folder " + diag.Quote(name) + " has no SKILL.md"}
+				if !everyFolder {
+					issue.AtMost = diag.Warning
+				}
+				switch {
+				case stray.Kind == skill.LooseSkill:
+					issue.Message = diag.Quote(name) + " looks like a skill, but hosts load only folders that hold a SKILL.md"
+					issue.Suggestion = "move it to " + strings.TrimSuffix(name, path.Ext(name)) + "/SKILL.md"
+				case stray.Kind == skill.Unreadable, stray.Kind == skill.Bystander && !everyFolder:
+					continue
+				}
+				c.ReportStray(stray, issue)
+			}
+		},
+	}
+}
+
+func byteOrderMark() *lint.Rule {
+	return &lint.Rule{
+		Name:    "byte-order-mark",
+		Summary: "SKILL.md starts with a byte-order mark",
+		Why:     "Codex and Gemini CLI then see no frontmatter and skip the skill. Everything else is checked as if the mark were absent.",
+		Bad:     lint.ExampleFile(diag.BOM + sound().Files[lint.ExampleDir+skill.FileName]),
+		Good:    sound(),
+		Check: func(p *lint.Pass) {
+			if source, err := p.Skill.Main.Source(); err == nil && source.HasBOM() {
+				p.Report(lint.Issue{
+					Message:    "file starts with a byte-order mark, so several hosts skip the skill",
+					Suggestion: "save it as UTF-8 without a BOM",
+					Fix:        &diag.Fix{DropBOM: true},
+				})
+			}
+		},
+	}
+}
+
+// LimitExceeded is the rule that says what was left unchecked.
+func LimitExceeded() *lint.Rule {
+	return &lint.Rule{
+		Name:    lint.LimitRule,
+		Summary: "a file or an archive is past one of skillvet's limits, and was not fully checked",
+		Why: "The limits are far above real use, and keep a hostile file from taking unbounded time or memory. What was " +
+			"not checked must not pass unnoticed. Outside SKILL.md this is a warning.",
+		Bad:   lint.ExampleWithText("\n" + strings.Repeat(">", 101) + " Deep.\n"),
+		Good:  lint.ExampleWithText("\n> Shallow.\n"),
+		Loose: true,
+		CheckFile: func(p *lint.Pass, file *skill.File) {
+			errs, atMost := []error{file.Err()}, diag.Warning
+			if p.Skill != nil && file == p.Skill.Main {
+				atMost = diag.Error
+				if front := file.Frontmatter(); front != nil {
+					errs = append(errs, front.Limit)
+				}
+			}
+			for _, err := range errs {
+				if isLimit(err) {
+					p.Report(lint.Issue{Message: err.Error(), AtMost: atMost})
+				}
+			}
+		},
+		Collect: func(c *lint.Collection) {
+			for _, stray := range c.Strays {
+				if isLimit(stray.Err) {
+					c.ReportStray(stray, lint.Issue{Message: stray.Err.Error()})
+				}
+			}
+		},
+	}
+}

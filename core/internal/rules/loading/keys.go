@@ -1,0 +1,104 @@
+package loading
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/near"
+)
+
+// knownKeys are those that the specification or any host documents.
+var knownKeys = []string{
+	"name", "description", "license", "compatibility", "metadata", "allowed-tools", "dependencies",
+	"when_to_use", "argument-hint", "arguments", "model", "agent", "disallowed-tools", "paths", "globs",
+	"disable-model-invocation", "user-invocable", "background", "effort", "context", "shell", "hooks",
+	"display-name", "default-enabled", "fallback", "slash", "icon", "color",
+	"homepage", "command-dispatch", "command-tool", "command-arg-mode",
+}
+
+// intendedKey returns the known key of which an unknown one is a near miss, or "".
+func intendedKey(key string) string {
+	if slices.Contains(knownKeys, key) {
+		return ""
+	}
+	squeeze := func(key string) string {
+		return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
+	}
+	typed := squeeze(key)
+	for _, known := range knownKeys {
+		// One letter turns a short key into another real word: "mode", "agents", "path".
+		limit := 0
+		if len(known) >= len("metadata") && known != "arguments" {
+			limit = 1
+		}
+		if len(known) > len("dependencies") || known == "description" {
+			limit = 2
+		}
+		if near.Distance(typed, squeeze(known), limit) <= limit && !isVariant(typed, squeeze(known)) {
+			return known
+		}
+	}
+	return ""
+}
+
+// isVariant recognises a deliberate extension of a key, such as "description_zh".
+func isVariant(typed, known string) bool {
+	return len(typed) == len(known)+2 && strings.HasPrefix(typed, known)
+}
+
+// misspelling returns the field that was meant to be an absent key, or nil.
+func misspelling(front *frontmatter.Frontmatter, key string) *frontmatter.Field {
+	for i := range front.Fields {
+		if intendedKey(front.Fields[i].Key) == key {
+			return &front.Fields[i]
+		}
+	}
+	return nil
+}
+
+type unknownKeyOptions struct {
+	Known []string `toml:"known" doc:"when not empty, the only keys allowed"`
+	Allow []string `toml:"allow" doc:"custom keys that are never reported"`
+}
+
+func unknownKey() *lint.Rule {
+	return &lint.Rule{
+		Name:    "unknown-key",
+		Summary: "a frontmatter key is a near miss of one that hosts know",
+		Why:     "Hosts ignore a key that they do not know, so the setting silently does nothing. Other custom keys are reported only when the list is closed.",
+		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed_tools: Read\n"),
+		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed-tools: Read\n"),
+		Options: unknownKeyOptions{},
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			options := lint.Options[unknownKeyOptions](p)
+			closed := len(options.Known) > 0
+			for i := range front.Fields {
+				field := &front.Fields[i]
+				if slices.Contains(options.Known, field.Key) || slices.Contains(options.Allow, field.Key) {
+					continue
+				}
+				issue := lint.Issue{Span: field.KeySpan, Claim: field.Key}
+				intended := intendedKey(field.Key)
+				nearMiss := intended != "" && front.Field(intended) == nil && (!closed || slices.Contains(options.Known, intended))
+				switch {
+				case nearMiss && (intended == "name" || intended == "description"):
+					continue // missing-name or missing-description has said so.
+				case nearMiss:
+					issue.Expected, issue.Message = intended, "no host reads the key "+diag.Quote(field.Key)
+					issue.Suggestion = "did you mean " + intended + "?"
+					if misspelling(front, intended) == field {
+						issue.Fix = diag.Replace(field.KeySpan, intended)
+					}
+				case closed:
+					issue.Message = "key " + diag.Quote(field.Key) + " is not one of " + strings.Join(options.Known, ", ")
+				default:
+					continue
+				}
+				p.Report(issue)
+			}
+		}),
+	}
+}

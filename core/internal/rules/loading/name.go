@@ -1,0 +1,138 @@
+package loading
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/lint"
+)
+
+// maxNameLength is the Agent Skills specification's.
+const maxNameLength = 64
+
+func missingName() *lint.Rule {
+	return &lint.Rule{
+		Name:    "missing-name",
+		Summary: "the frontmatter has no name, or an empty one",
+		Why:     "The specification requires it, and Gemini CLI, OpenCode and npx skills skip a skill without one.",
+		Bad:     lint.ExampleWithFrontmatter(exampleDescription),
+		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			suggestion := "add a name"
+			if folder := p.Skill.Folder(); nameFault(folder) == "" {
+				suggestion = "add " + diag.Quote("name: "+folder)
+			}
+			requireText(p, front, "name", suggestion)
+		}),
+	}
+}
+
+// requireText reports a key that is absent or blank. A list or a map is wrong-type's to report.
+func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion string) {
+	switch field := front.Field(key); {
+	case field == nil:
+		issue := lint.Issue{Span: front.Open, Claim: key, Message: "frontmatter has no " + key, Suggestion: suggestion}
+		if misspelt := misspelling(front, key); misspelt != nil {
+			issue.Span, issue.Suggestion = misspelt.KeySpan, "rename "+diag.Quote(misspelt.Key)+" to "+diag.Quote(key)
+			issue.Fix = diag.Replace(misspelt.KeySpan, key)
+		}
+		p.Report(issue)
+	case field.Value.Kind < frontmatter.List && front.Text(key) == "":
+		p.Report(lint.Issue{Span: field.KeySpan, Claim: key, Message: key + " is empty", Suggestion: suggestion})
+	}
+}
+
+func invalidName() *lint.Rule {
+	return &lint.Rule{
+		Name:    "invalid-name",
+		Summary: "the name is not 1 to 64 lower-case letters, digits and single inner hyphens",
+		Why:     "That is the specification's rule. Uploads and publishing refuse any other name, and some hosts change it.",
+		Bad:     lint.ExampleWithFrontmatter("name: Sales Report\n" + exampleDescription),
+		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			name := front.Text("name")
+			fault := nameFault(name)
+			if name == "" || fault == "" {
+				return
+			}
+			issue := lint.Issue{Span: front.Field("name").Value.Span, Claim: name, Message: "name " + diag.Quote(name) + " " + fault}
+			for _, better := range []string{p.Skill.Folder(), kebabCase(name)} {
+				if nameFault(better) == "" {
+					issue.Expected, issue.Suggestion = better, "use "+diag.Quote(better)
+					break
+				}
+			}
+			p.Report(issue)
+		}),
+	}
+}
+
+// isNameLetter accepts any script, as the specification's reference validator does.
+func isNameLetter(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && unicode.ToLower(r) == r
+}
+
+// nameFault says what is wrong with a name, or returns "".
+func nameFault(name string) string {
+	bad := strings.IndexFunc(name, func(r rune) bool { return r != '-' && !isNameLetter(r) })
+	switch length := utf8.RuneCountInString(norm.NFC.String(name)); {
+	case length == 0:
+		return "is empty"
+	case length > maxNameLength:
+		return fmt.Sprintf("has %d characters; the limit is %d", length, maxNameLength)
+	case name != strings.ToLower(name):
+		return "has upper-case letters"
+	case bad >= 0:
+		r, _ := utf8.DecodeRuneInString(name[bad:])
+		return "holds " + diag.Quote(string(r)) + "; only lower-case letters, digits and hyphens are allowed"
+	case name[0] == '-' || name[len(name)-1] == '-':
+		return "starts or ends with a hyphen"
+	case strings.Contains(name, "--"):
+		return "has two hyphens in a row"
+	}
+	return ""
+}
+
+func kebabCase(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isNameLetter(r) }), "-")
+}
+
+type nameMismatchOptions struct {
+	Prefix string `toml:"prefix" doc:"what every name has before the folder's name"`
+}
+
+func nameMismatch() *lint.Rule {
+	return &lint.Rule{
+		Name:    "name-mismatch",
+		Summary: "the name differs from the folder's",
+		Why:     "Some hosts call a skill by its folder and others by its name, so it answers to different commands. Uploads and publishing require the two to agree.",
+		Bad:     lint.ExampleWithFrontmatter("name: quarterly-sales\n" + exampleDescription),
+		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
+		Options: nameMismatchOptions{},
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			name, prefix := front.Text("name"), lint.Options[nameMismatchOptions](p).Prefix
+			invalidHasSpoken := nameFault(name) != "" && p.Plan.Settings(p.Skill.Main.Path)["invalid-name"].Severity != diag.Off
+			// A checkout's folder is named by whoever cloned it.
+			_, isCheckout := p.Skill.Tree.Lookup(p.Skill.Dir, ".git")
+			expected := norm.NFC.String(prefix + p.Skill.Folder())
+			if name == "" || p.Skill.Folder() == "" || isCheckout || invalidHasSpoken || norm.NFC.String(name) == expected {
+				return
+			}
+			issue := lint.Issue{
+				Span: front.Field("name").Value.Span, Claim: name, Expected: expected,
+				Message:    "name " + diag.Quote(name) + " differs from the folder's, " + diag.Quote(expected),
+				Suggestion: "rename one to match the other",
+			}
+			if prefix != "" {
+				issue.Message = "name " + diag.Quote(name) + " is not the prefix and the folder's name, " + diag.Quote(expected)
+			}
+			p.Report(issue)
+		}),
+	}
+}

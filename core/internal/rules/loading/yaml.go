@@ -1,0 +1,119 @@
+package loading
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/lint"
+)
+
+func missingFrontmatter() *lint.Rule {
+	return &lint.Rule{
+		Name:    "missing-frontmatter",
+		Summary: "the frontmatter is absent, is not closed, or has something before it",
+		Why:     "Hosts take the name and description from YAML between two --- lines at the very top. Without it they skip the skill or never choose it.",
+		Bad:     lint.ExampleFile(lint.ExampleBody),
+		Good:    sound(),
+		Check: func(p *lint.Pass) {
+			front := p.Skill.Main.Frontmatter()
+			if front == nil {
+				return
+			}
+			source := p.Skill.Main.Text()
+			issue := lint.Issue{Claim: "frontmatter", Span: source.LineAt(0)}
+			switch lead := source.Text[:front.Open.Start]; {
+			case front.Fault == frontmatter.Absent && strings.HasPrefix(source.Text, "---\r"):
+				issue.Message, issue.Suggestion = "lines end in a bare CR, so hosts see no frontmatter", "save the file with LF line endings"
+			case front.Fault == frontmatter.Absent:
+				issue.Message, issue.Suggestion = "file has no frontmatter", `start it with "---", a name, a description and "---", each on its own line`
+			case front.Fault == frontmatter.Unclosed:
+				issue.Message, issue.Suggestion = "frontmatter is never closed", `end it with a line that holds only "---"`
+			case front.Fault != frontmatter.Preceded:
+				return
+			case strings.TrimSpace(lead) == "":
+				issue.Message, issue.Suggestion = "blank space stands before the frontmatter, so hosts do not see it", `make "---" the first line`
+				issue.Fix = diag.Replace(diag.Span{End: len(lead)}, "")
+			default:
+				issue.Message = "text stands before the frontmatter, so hosts do not see it"
+				issue.Suggestion = fmt.Sprintf(`make the "---" of line %d the first line`, source.LineNumber(front.Open.Start))
+			}
+			p.Report(issue)
+		},
+	}
+}
+
+func invalidYAML() *lint.Rule {
+	return &lint.Rule{
+		Name:    "invalid-yaml",
+		Summary: "the frontmatter is not valid YAML",
+		Why:     "Some hosts repair it and others skip the skill, so it works for its author and vanishes elsewhere. The usual cause is a colon in an unquoted description.",
+		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Totals sales. Use when: a report is due.\n"),
+		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Totals sales. Use when: a report is due.\"\n"),
+		Check: func(p *lint.Pass) {
+			front := p.Skill.Main.Frontmatter()
+			if front == nil || front.Fault != frontmatter.None {
+				return
+			}
+			for _, syntax := range front.Errors {
+				issue := lint.Issue{Span: syntax.Span, Claim: "frontmatter", Message: syntax.Message, Suggestion: syntax.Advice}
+				if syntax.Entry != nil {
+					issue.Claim = syntax.Entry.Key
+				}
+				p.Report(issue)
+			}
+		},
+	}
+}
+
+func duplicateKey() *lint.Rule {
+	return &lint.Rule{
+		Name:    "duplicate-key",
+		Summary: "a frontmatter key is given twice",
+		Why:     "Hosts take the first value, take the last, or skip the skill. skillvet goes on with the first.",
+		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + exampleDescription),
+		Good:    sound(),
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			for _, repeat := range front.Repeats {
+				p.Report(lint.Issue{
+					Span: repeat.KeySpan, Claim: repeat.Key, Suggestion: "keep one of the two",
+					Message: fmt.Sprintf("%s was already given on line %d", diag.Quote(repeat.Key), p.Skill.Main.Text().LineNumber(repeat.First.Start)),
+				})
+			}
+		}),
+	}
+}
+
+func truncatedValue() *lint.Rule {
+	return &lint.Rule{
+		Name:    "truncated-value",
+		Summary: `" #" cuts an unquoted description short`,
+		Why:     "YAML reads the rest of the line as a comment, so no host ever sees it. A comment after a finished sentence is left alone.",
+		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Posts totals to the #sales channel.\n"),
+		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Posts totals to the #sales channel.\"\n"),
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			for _, key := range []string{"description", "when_to_use"} {
+				field := front.Field(key)
+				if field == nil || field.Value.Kind != frontmatter.String || field.Value.Style != frontmatter.Plain {
+					continue
+				}
+				written := p.Skill.Main.Text().Slice(field.Value.Span)
+				cut := strings.Index(strings.ReplaceAll(written, "\t", " "), " #")
+				if cut < 0 || isDeliberateComment(written[:cut], written[cut+1:]) {
+					continue
+				}
+				lost := diag.Span{Start: field.Value.Span.Start + cut + 1, End: field.Value.Span.End}
+				p.Report(lint.Issue{
+					Span: lost, Claim: key, Suggestion: "put the value in quotes",
+					Message: fmt.Sprintf(`%s ends at " #", because YAML reads %s as a comment`, key, diag.Quote(written[cut+1:])),
+				})
+			}
+		}),
+	}
+}
+
+// isDeliberateComment recognises "Does x.  # note": a spaced hash after a full stop or a gap.
+func isDeliberateComment(before, comment string) bool {
+	return strings.HasPrefix(comment, "# ") && (strings.HasSuffix(before, ".") || strings.HasSuffix(before, " "))
+}

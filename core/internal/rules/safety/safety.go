@@ -1,0 +1,68 @@
+// Package safety reports facts that a reviewer must see. It never guesses at intent.
+package safety
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/secret"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// Rules returns the family.
+func Rules() []*lint.Rule {
+	return []*lint.Rule{
+		hiddenText(),
+		executableFrontmatter(),
+		committedSecret(),
+	}
+}
+
+// onText runs a check on each of a skill's files that is text.
+func onText(check func(*lint.Pass, *skill.File, *diag.Source)) func(*lint.Pass, *skill.File) {
+	return func(p *lint.Pass, file *skill.File) {
+		if !file.IsMedia() && file.Text() != nil {
+			check(p, file, file.Text())
+		}
+	}
+}
+
+func executableFrontmatter() *lint.Rule {
+	return &lint.Rule{
+		Name:    "executable-frontmatter",
+		Summary: "text follows the opening ---",
+		Why:     "The gray-matter library, which OpenCode uses, takes that text as a language and evaluates a ---js block as code. Other hosts see no frontmatter.",
+		Bad:     lint.ExampleFile("---js\n{name: 'sales-report', description: 'Totals sales.'}\n---\n\n" + lint.ExampleBody),
+		Good:    lint.ExampleWithText(""),
+		Check: func(p *lint.Pass) {
+			if front := p.Skill.Main.Frontmatter(); front != nil && front.Fault == frontmatter.Executable {
+				line := p.Skill.Main.Text().Slice(front.Open)
+				p.Report(lint.Issue{
+					Span: front.Open, Claim: line, Suggestion: `open the frontmatter with "---" alone, and write it in YAML`,
+					Message: diag.Quote(strings.TrimSpace(line[len("---"):])) + ` follows the opening "---"; one host's parser takes it as a language, and runs JavaScript`,
+				})
+			}
+		},
+	}
+}
+
+func committedSecret() *lint.Rule {
+	return &lint.Rule{
+		Name:    "committed-secret",
+		Summary: "a file holds a complete token of a known shape, or a private key",
+		Why:     "Everyone who installs the skill gets the credential. Documented placeholders are left alone, and the secret is never printed.",
+		// In pieces, so that no scanner takes this file for a leak.
+		Bad:  lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
+		Good: lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),
+		CheckFile: onText(func(p *lint.Pass, _ *skill.File, source *diag.Source) {
+			for _, match := range secret.Find(source.Text) {
+				p.Report(lint.Issue{
+					Span: match.Span, Claim: match.Kind, Message: "file holds " + match.Kind,
+					Suggestion: "revoke it, and read it from the environment instead",
+				})
+			}
+		}),
+	}
+}
