@@ -68,9 +68,7 @@ function commands(getModule, platform) {
    * @param {Record<string, string>} [env]
    */
   async function capture(args, volume, env = {}) {
-    if (!Array.isArray(args) || args.some((arg) => typeof arg !== "string")) {
-      throw new TypeError("args must be an array of strings");
-    }
+    checkArgs(args);
     const [stdout, stderr] = [recorder(), recorder()];
     const status = await execute(await getModule(), args, { volume, env, stdout, stderr });
     return { status, stdout: stdout.text(), stderr: stderr.text() };
@@ -83,6 +81,7 @@ function commands(getModule, platform) {
    * @param {Options} options
    */
   async function report(command, paths, volume, { args = [] }) {
+    checkArgs(args);
     const { status, stdout, stderr } = await capture([command, ...args, "--format=json", "--", ...paths], volume);
     if (status >= STATUS_CANNOT_RUN || stdout === "") throw new Error(stderr.trim() || `${command} printed no report`);
     return JSON.parse(stdout);
@@ -127,4 +126,11 @@ function under(folder, files) {
   const entries = fileEntries(files).filter(([path]) => !/^\.git(\/|$)/.test(path));
   entries.push([".git/HEAD", ""]);
   return entries.map(([path, file]) => /** @type {const} */ ([`${folder}/${path}`, file]));
+}
+
+/** @param {unknown} args */
+function checkArgs(args) {
+  if (!Array.isArray(args) || args.some((arg) => typeof arg !== "string")) {
+    throw new TypeError("args must be an array of strings");
+  }
 }
