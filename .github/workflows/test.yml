@@ -45,5 +45,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
+      - run: go test ./cmd/skillvet -run "TestGit|TestWindows"
       - run: bash .ci/run npm_package
         shell: bash

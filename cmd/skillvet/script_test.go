@@ -37,6 +37,7 @@ func TestScripts(t *testing.T) {
 				t.Skip("-short and -update run the native build only")
 			}
 			command := target.build(t)
+			testProcess(t, target, command)
 			testscript.Run(t, testscript.Params{
 				Files:               files,
 				Setup:               isolate,

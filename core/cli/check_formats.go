@@ -1,19 +1,39 @@
 package cli
 
 import (
+	"github.com/skillvet/skillvet/core"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/rules"
 )
 
 // checkFormats lists check's formats. "text" is "full" on a terminal and "line" elsewhere.
-var checkFormats = []string{"text", "full", "line", "json"}
+var checkFormats = []string{"text", "full", "line", "json", "sarif", "github", "markdown"}
 
 func (c *check) report(result *lint.Result) error {
 	switch format := c.format.value; format {
 	case "json":
 		return c.writeJSON(result)
+	case "sarif":
+		return c.writeSARIF(result)
+	case "github":
+		return c.write(report.GitHub(result, c.showInfo))
+	case "markdown":
+		return c.write(report.Markdown(result, c.showInfo))
 	default:
 		excerpts := format == "full" || format == "text" && c.onTerminal()
 		return c.write(report.Text(result, report.TextOptions{Style: c.style(), Excerpts: excerpts, ShowInfo: c.showInfo}))
 	}
+}
+
+func (c *check) writeSARIF(result *lint.Result) error {
+	docs, err := describe(rules.All())
+	if err != nil {
+		return err
+	}
+	text, err := report.SARIF(result, docs, core.Version)
+	if err != nil {
+		return err
+	}
+	return c.write(text)
 }

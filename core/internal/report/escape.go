@@ -39,8 +39,8 @@ func markdownCode(text string) string {
 		}
 		longest = max(longest, run)
 	}
-	// A renderer drops one space from each end if both have one.
-	if strings.Trim(text, "` ") != text {
+	// A renderer drops one space from each end if both have one, unless there is nothing else.
+	if strings.Trim(text, "` ") != text && strings.Trim(text, " ") != "" {
 		text = " " + text + " "
 	}
 	fence := strings.Repeat("`", longest+1)
