@@ -26,13 +26,16 @@ var noPrompts = []string{
 	"GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=force", "SSH_ASKPASS=false",
 }
 
+// noLazyFetch keeps a partial clone from running the transport that its configuration names.
+const noLazyFetch = "GIT_NO_LAZY_FETCH=1"
+
 func gitEnvironment() []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(repositoryVariables, name)
 	})
 	// An empty GIT_ASKPASS keeps git from falling back on SSH_ASKPASS; the user's own comes later and wins.
-	return slices.Concat([]string{"GIT_ASKPASS="}, inherited, noPrompts)
+	return slices.Concat([]string{"GIT_ASKPASS="}, inherited, noPrompts, []string{noLazyFetch})
 }
 
 func runGit(dir string, stdin []byte, args ...string) ([]byte, error) {
