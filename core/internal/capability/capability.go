@@ -62,6 +62,8 @@ type Dependency struct {
 	// Path is the file, relative to the skill's folder; Start is a byte offset in it, on line Line.
 	Path        string
 	Start, Line int
+
+	isImport bool
 }
 
 // Report is what a skill, or one of its files, can do.

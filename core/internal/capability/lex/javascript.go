@@ -81,7 +81,7 @@ func (j *javascript) isForeign(offset int) bool {
 
 func (j *javascript) token(kind js.TokenType, start, end int) {
 	text := j.text[start:end]
-	switch kind { //nolint:exhaustive // the default sorts the many keywords and operators
+	switch kind {
 	case js.WhitespaceToken, js.CommentToken:
 	case js.LineTerminatorToken, js.CommentLineTerminatorToken:
 		j.midLine = false
@@ -141,7 +141,7 @@ func (j *javascript) endsCondition() bool {
 // expectsOperand tells a slash that starts a regular expression from one that divides.
 func (j *javascript) expectsOperand() bool {
 	last := j.last()
-	switch last.Kind { //nolint:exhaustive // JavaScript has no other kinds
+	switch last.Kind {
 	case Name:
 		switch last.Text {
 		case "return", "typeof", "case", "in", "of", "void", "delete", "throw", "else", "do", "yield", "await", "default":

@@ -29,7 +29,7 @@ type Token struct {
 	Text string
 	// Start and End are byte offsets in the script.
 	Start, End int
-	// Partner is the index of the Close that ends an Open, or the number of tokens if none does.
+	// Partner is the index of a bracket's other half. For an Open that never closes it is the number of tokens.
 	Partner int
 	Kind    Kind
 	// StartsLine tells that no token comes before it on its line.
@@ -77,9 +77,10 @@ func (s *stream) closeBracket(text string, start, end int) {
 		return
 	}
 	last := len(s.open) - 1
-	s.tokens[s.open[last]].Partner = len(s.tokens)
-	s.open = s.open[:last]
 	s.add(Close, text, start, end)
+	opener, closer := s.open[last], len(s.tokens)-1
+	s.tokens[opener].Partner, s.tokens[closer].Partner = closer, opener
+	s.open = s.open[:last]
 }
 
 // innermost returns the text of the bracket that is open, or "".

@@ -1,0 +1,293 @@
+package capability
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
+)
+
+// call is a signature: what a function of Python or JavaScript does.
+type call struct {
+	// names holds full names separated by spaces. Each may end in alternatives, as in
+	// "os.remove|unlink". "m.*" is any function of a module, and ".name" a method of any object.
+	names string
+	does  Name
+	// detail finds the host, path or variable. Without it, the detail is the function's name for
+	// the capabilities that name a means. For [Exec] the arguments are then read as a command line.
+	detail func(*code, site) string
+	// when is any further condition.
+	when func(*code, site) bool
+	// light marks what is too small to matter, whatever its detail.
+	light bool
+}
+
+// reads stands for a capability in the signature of a function that only reads a file, which is
+// [Credentials] if the file holds any.
+const reads Name = "reads"
+
+// library is what the analyser knows of one language.
+type library struct {
+	byName map[string][]call
+	// global prefixes a name that is neither imported nor defined.
+	global string
+	// environments are the objects that hold the environment.
+	environments []string
+	// normal gives the one spelling of a name that the signatures use.
+	normal func(name string) string
+	// packageOf returns the third-party package that provides a module, or "".
+	packageOf func(module string) string
+	ecosystem string
+}
+
+func indexCalls(signatures []call) map[string][]call {
+	index := map[string][]call{}
+	for _, signature := range signatures {
+		for names := range strings.FieldsSeq(signature.names) {
+			cut := strings.LastIndexByte(names, '.') + 1
+			for last := range strings.SplitSeq(names[cut:], "|") {
+				index[names[:cut]+last] = append(index[names[:cut]+last], signature)
+			}
+		}
+	}
+	return index
+}
+
+func (l *library) lookup(name string) []call {
+	if signatures, ok := l.byName[name]; ok {
+		return signatures
+	}
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+		return l.byName[name[:dot]+".*"]
+	}
+	return nil
+}
+
+// inEnvironment returns what follows the environment's object in a name.
+func (l *library) inEnvironment(name string) (rest string, ok bool) {
+	for _, object := range l.environments {
+		if rest, ok := strings.CutPrefix(name, object); ok && (rest == "" || rest[0] == '.') {
+			return strings.TrimPrefix(rest, "."), true
+		}
+	}
+	return "", false
+}
+
+// site is a place where a signature's function is called. Its numbers are token indexes.
+type site struct {
+	signature call
+	name      string
+	// first starts the expression, dot is a method's dot or 0, and open is the bracket of the call or 0.
+	first, dot, open int
+}
+
+// use records the evidence of a call. If the call depends on a parameter, it is remembered for followHelpers.
+func (c *code) use(at site, place span) {
+	c.begin()
+	signature := at.signature
+	if signature.when != nil && !signature.when(c, at) {
+		return
+	}
+	detail := ""
+	if signature.detail != nil {
+		detail = signature.detail(c, at)
+	} else if has("privilege persistence credentials dynamic-code", string(signature.does)) {
+		detail = strings.TrimPrefix(at.name, c.library.global+".")
+	}
+	first := len(c.found)
+	switch {
+	case signature.does == Exec && signature.detail == nil:
+		c.spawn(at, place)
+	case signature.does == reads:
+		c.addRead(detail, place)
+	default:
+		c.add(signature.does, detail, place)
+		c.unsure[signature.does] = c.unsure[signature.does] || detail == "" || detail == unknown
+	}
+	if signature.light {
+		c.lighten(first, signature.does)
+	}
+	const maxSitesPerFunction = 8
+	if helper := c.dependsOn; helper != nil && c.given == nil && len(helper.sites) < maxSitesPerFunction {
+		helper.sites = append(helper.sites, at)
+	}
+}
+
+// spawn analyses the command line that a call starts.
+func (c *code) spawn(at site, place span) {
+	first := len(c.found)
+	if words, isLine := c.commandLine(at, place); isLine {
+		c.embed(Shell, words[0].text, place, true)
+	} else {
+		c.spawned = true
+		c.run(invocation{words: words, span: place})
+		c.spawned = false
+	}
+	if !slices.ContainsFunc(c.found[first:], func(e Evidence) bool { return e.Capability == Exec }) {
+		c.add(Exec, "", place)
+	}
+}
+
+// commandLine returns the arguments of a spawning call, or one string for a shell to split.
+func (c *code) commandLine(at site, place span) (words []word, isLine bool) {
+	arguments := c.elements(at.open)
+	if at.open > 0 && c.tokens[at.open].Is("`") {
+		arguments = []int{at.open}
+	} else if named := c.named(at.open, "args cmd command"); named > 0 && (c.isNamed(arguments[0]) || c.tokens[arguments[0]].Is("{")) {
+		arguments = []int{named}
+	}
+	if len(arguments) == 0 {
+		return nil, false
+	}
+	values, isList := c.list(arguments[0])
+	if !isList {
+		values = []string{c.value(arguments[0])}
+		for _, argument := range arguments[1:] {
+			if named := c.property(argument, "args"); named > 0 {
+				argument = named
+			}
+			if more, ok := c.list(argument); ok {
+				values, isList = append(values, more...), true
+			} else if has(variadicSpawners, at.name) && !c.isNamed(argument) {
+				values, isList = append(values, c.value(argument)), true
+			}
+		}
+	}
+	for _, value := range values {
+		words = append(words, word{text: value, span: place})
+	}
+	return words, !isList
+}
+
+// followHelpers analyses each call of the script's own functions, such as run(["git", "push"]),
+// by reading the calls inside them again with the parameters filled in.
+func (c *code) followHelpers() {
+	for i, token := range c.tokens {
+		helper := c.functions[token.Text]
+		if token.Kind != lex.Name || helper == nil || len(helper.sites) == 0 || c.isDeclaration[i] {
+			continue
+		}
+		open := c.callAt(i + 1)
+		if open == 0 || c.isDot(i-1) && !helper.isMethod {
+			continue
+		}
+		first := len(c.found)
+		c.given = &givenArguments{to: helper, open: open}
+		for _, inner := range helper.sites {
+			c.use(inner, c.spanOf(i, c.tokens[open].Partner))
+		}
+		c.given = nil
+		// What the helper shows by itself is not news at each call.
+		kept := slices.DeleteFunc(c.found[first:], func(e Evidence) bool {
+			return e.Detail == "" && has("network exec env fs-write fs-delete", string(e.Capability)) && !helper.spawns(e.Capability)
+		})
+		c.found = c.found[:first+len(kept)]
+	}
+}
+
+// spawns reports whether the function may have a capability through a program that it starts.
+func (f *function) spawns(capability Name) bool {
+	return capability != Exec && slices.ContainsFunc(f.sites, func(at site) bool { return at.signature.does == Exec })
+}
+
+// The functions below find a signature's detail or test its condition.
+
+// argumentIndex returns the token that starts a positional argument, or one given by any of some names, or 0.
+func (c *code) argumentIndex(at site, position int, names string) int {
+	if named := c.named(at.open, names); named > 0 {
+		return named
+	}
+	if arguments := c.elements(at.open); position < len(arguments) && !c.isNamed(arguments[position]) {
+		return arguments[position]
+	}
+	return 0
+}
+
+func argument(position int) func(*code, site) string {
+	return func(c *code, at site) string { return c.value(c.argumentIndex(at, position, "")) }
+}
+
+func namedArgument(name string) func(*code, site) string {
+	return func(c *code, at site) string { return c.value(c.named(at.open, name)) }
+}
+
+func receiver(c *code, at site) string { return c.valueBefore(at.first, at.dot) }
+
+func always(detail string) func(*code, site) string {
+	return func(*code, site) string { return detail }
+}
+
+// address finds the host in whichever argument is a URL.
+func address(c *code, at site) string {
+	const urlArguments = 2 // request("GET", url)
+	for position := range urlArguments {
+		if host := hostOfURL(c.value(c.argumentIndex(at, position, ""))); host != "" {
+			return host
+		}
+	}
+	if named := c.named(at.open, "url base_url baseURL baseUrl endpoint endpoint_url host hostname"); named > 0 {
+		return hostOfOperand(c.value(named))
+	}
+	// A page's own server is the only one that a relative address reaches.
+	if first := c.value(c.argumentIndex(at, 0, "")); at.name == "globalThis.fetch" && len(first) > 1 && first[0] == '/' && first[1] != '/' {
+		return "localhost"
+	}
+	return ""
+}
+
+// addressOr is for the client of a service that has a default host.
+func addressOr(host string) func(*code, site) string {
+	return func(c *code, at site) string {
+		if c.named(at.open, "base_url baseURL baseUrl") > 0 {
+			return address(c, at)
+		}
+		return host
+	}
+}
+
+// server finds a host that is given without a scheme, alone or paired with a port.
+func server(c *code, at site) string {
+	first := c.argumentIndex(at, 0, "host hostname")
+	if pair, ok := c.list(first); ok && len(pair) > 0 {
+		return hostOfOperand(pair[0])
+	}
+	return hostOfOperand(c.value(first))
+}
+
+func writingMode(position int) func(*code, site) bool {
+	return func(c *code, at site) bool {
+		mode, _, _ := strings.Cut(c.value(c.argumentIndex(at, position, "mode")), ":")
+		return len(mode) <= len("wb+") && strings.ContainsAny(mode, "wax+") && strings.Trim(mode, "rwaxbts+") == ""
+	}
+}
+
+func not(condition func(*code, site) bool) func(*code, site) bool {
+	return func(c *code, at site) bool { return !condition(c, at) }
+}
+
+func hasArgument(c *code, at site) bool {
+	return c.argumentIndex(at, 0, "path path_or_buf file filename fname") > 0
+}
+
+func hasNamed(names string) func(*code, site) bool {
+	return func(c *code, at site) bool { return c.named(at.open, names) > 0 }
+}
+
+// mentions reports whether the first tokens of a call's arguments hold any of some words.
+func mentions(words string) func(*code, site) bool {
+	return func(c *code, at site) bool {
+		const reach = 64
+		if at.open == 0 {
+			return false
+		}
+		end := min(c.tokens[at.open].Partner, at.open+reach)
+		return slices.ContainsFunc(c.tokens[at.open:end], func(token lex.Token) bool { return has(words, token.Text) })
+	}
+}
+
+func startsWithURL(c *code, at site) bool { return hostOfURL(argument(0)(c, at)) != "" }
+
+func opensLocalPage(c *code, at site) bool {
+	page := argument(0)(c, at)
+	return strings.HasPrefix(page, "file:") || strings.HasPrefix(page, "about:") || strings.HasPrefix(page, "data:")
+}
