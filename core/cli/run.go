@@ -58,6 +58,7 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		a.checkCommand(),
+		a.capabilitiesCommand(),
 		a.rulesCommand(),
 	)
 	return root

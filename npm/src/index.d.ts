@@ -88,9 +88,25 @@ export interface Evidence {
   evidence: string;
 }
 
+export interface CapabilityUse extends Evidence {
+  /** The host, program, package, variable, grant or reason; empty where it is not known. */
+  detail: string;
+  /** True for a use that alone is no reason to audit again, such as a temporary file. */
+  light: boolean;
+}
+
+export interface Dependency {
+  ecosystem: string;
+  name: string;
+  path: string;
+  line: number;
+}
+
 export interface CapabilitiesReport {
   version: 1;
-  skills: { name: string; path: string; capabilities: Evidence[] }[];
+  skills: { name: string; path: string; capabilities: CapabilityUse[]; dependencies: Dependency[] }[];
+  /** Folders and archives that may hold more skills. */
+  unreadable: { path: string; reason: string }[];
 }
 
 /** Whether to audit again. */

@@ -17,6 +17,7 @@ func Rules() []*lint.Rule {
 		hiddenText(),
 		executableFrontmatter(),
 		committedSecret(),
+		remoteCode(),
 	}
 }
 

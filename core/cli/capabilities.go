@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// capabilities is one run of the capabilities command.
+type capabilities struct {
+	*output
+	all bool
+}
+
+func (a *app) capabilitiesCommand() *cobra.Command {
+	c := &capabilities{}
+	command := &cobra.Command{
+		Use:   "capabilities [PATH...]",
+		Short: "List what each skill can do, with evidence",
+		Long: "List what each skill can do, with the lines that show it: its scripts, the commands in its\n" +
+			"Markdown and the grants in its frontmatter. Nothing is run. A PATH is a tree, a skill, any\n" +
+			"file in a skill, or a .zip or .skill archive; the default is the working directory.\n\n" +
+			"Exit status: 0, or 2 if the run could not be made.",
+		Example: "  skillvet capabilities\n  skillvet capabilities download.skill --all\n  skillvet capabilities skills/pdf --format markdown",
+		RunE:    func(_ *cobra.Command, args []string) error { return c.run(args) },
+	}
+	c.output = a.addOutput(command, "text", "json", "markdown")
+	command.Flags().BoolVar(&c.all, "all", false, "show every use of a capability, as JSON always does")
+	return command
+}
+
+func (c *capabilities) run(args []string) error {
+	found, err := skill.Discover(c.newTree(), c.paths(args), nil)
+	if err != nil {
+		return err
+	}
+	inventory := capability.List(found)
+	if len(inventory.Skills) == 0 && len(inventory.Unreadable) > 0 {
+		return fmt.Errorf("%s: %s", inventory.Unreadable[0].Path, inventory.Unreadable[0].Reason)
+	}
+	switch c.format.value {
+	case "json":
+		return c.writeJSON(inventory)
+	case "markdown":
+		return c.write(report.CapabilitiesMarkdown(inventory, c.all))
+	default:
+		return c.write(report.CapabilitiesText(inventory, c.style(), c.all))
+	}
+}
