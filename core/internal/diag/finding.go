@@ -52,7 +52,7 @@ type Finding struct {
 
 // Fix is a change to one file that needs no guess.
 type Fix struct {
-	// File is the file's real FS path. The runner fills it in.
+	// File is the file's real FS path. Left empty, it is the file of the finding.
 	File string
 	// Edits do not overlap, and their offsets refer to the file's [Source.Text].
 	Edits []Edit

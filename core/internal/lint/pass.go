@@ -62,7 +62,7 @@ func (p *Pass) Report(issue Issue) {
 	if file == nil {
 		file = p.file
 	}
-	if issue.Fix != nil {
+	if issue.Fix != nil && issue.Fix.File == "" {
 		issue.Fix.File = file.Target.Path
 	}
 	owner := ""

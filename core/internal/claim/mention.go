@@ -1,0 +1,105 @@
+// Package claim finds the paths that a skill's text points to, resolves them, and judges whether
+// one that leads nowhere was presented as a file that the skill ships.
+package claim
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// Mention is a path in SKILL.md's prose or code, outside any link.
+type Mention struct {
+	Span diag.Span
+	// Text is the path as written, and Path is what follows its variable, install prefix or "./".
+	Text, Path string
+	// Target is what the path leads to from the skill or a folder above it.
+	Target tree.Target
+
+	page    *page
+	block   int
+	origin  origin
+	setting setting
+	// installedAs is the skill's name in an install prefix.
+	installedAs string
+	// frame is the code span or line of code that holds the path, or else its paragraph.
+	frame diag.Span
+}
+
+// setting is the kind of text in which a path stands.
+type setting uint8
+
+const (
+	inProse setting = iota
+	inCodeSpan
+	inShell
+	inPlainFence
+	inSample // Markdown that is shown, not meant
+	inProgram
+)
+
+// page is a skill's SKILL.md with its mentions, and what has been worked out about it so far.
+type page struct {
+	*finder
+	skill    *skill.Skill
+	text     string
+	doc      *markdown.Document
+	mentions []*Mention
+	samples  []diag.Span
+
+	commands      map[int]*commandBlock
+	usersPaths    map[string]bool
+	headings      []int
+	teachesSkills *bool
+}
+
+// Mentions returns the paths in the body of a skill's SKILL.md, in order.
+func Mentions(s *skill.Skill) []*Mention {
+	type mentionsKey struct{}
+	return skill.Memo(s, mentionsKey{}, func() []*Mention {
+		doc := s.Main.Markdown()
+		if doc == nil {
+			return nil
+		}
+		p := &page{finder: finderOf(s), skill: s, text: s.Main.Text().Text, doc: doc}
+		p.samples = spilledSamples(doc)
+		p.scan()
+		return p.mentions
+	})
+}
+
+// Exists reports whether the path leads to something, and to a folder if it ends in a slash.
+func (m *Mention) Exists() bool { return m.Target.Exists() }
+
+func (m *Mention) inFence() bool { return m.setting >= inShell }
+
+func (m *Mention) isFolder() bool { return strings.HasSuffix(m.Path, "/") }
+
+func (m *Mention) isBareName() bool { return !strings.Contains(m.Text, "/") }
+
+// topFolder is the first part of the path, or "" when it has only one.
+func (m *Mention) topFolder() string {
+	if top, _, nested := strings.Cut(m.Path, "/"); nested {
+		return top
+	}
+	return ""
+}
+
+func (m *Mention) isMarkdown() bool { return strings.EqualFold(path.Ext(m.Path), ".md") }
+
+// hasExtension reports whether a path ends as a file's name does, and not as a version or a sentence.
+func hasExtension(name string) bool {
+	const longest = len(".template")
+	extension := path.Ext(name)
+	return len(extension) > 1 && len(extension) <= longest && isLetter(extension[1]) &&
+		!strings.ContainsFunc(extension[1:], func(r rune) bool { return r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) })
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -1,0 +1,221 @@
+package claim
+
+import (
+	"sort"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+)
+
+// maxPathBytes is the longest token that is taken for a path. It is Windows' MAX_PATH.
+const maxPathBytes = 260
+
+// scan collects the mentions of every block.
+func (p *page) scan() {
+	// A name without a slash matters only when it could be a neighbour of SKILL.md in the wrong case.
+	neighbours, _ := p.tree.List(p.dir)
+	for i := range p.doc.Blocks {
+		block := &p.doc.Blocks[i]
+		switch block.Kind {
+		case markdown.Definition, markdown.Rule:
+		case markdown.Code:
+			p.scanBlock(i, false)
+		default:
+			p.scanBlock(i, len(neighbours) > 1)
+		}
+	}
+}
+
+func (p *page) scanBlock(block int, bareNames bool) {
+	content := p.doc.Blocks[block].Content
+	for at := content.Start; at < content.End; {
+		next := nextSign(p.text[at:content.End], bareNames)
+		if next < 0 {
+			return
+		}
+		token := tokenAround(p.text, at+next, diag.Span{Start: at, End: content.End})
+		at = max(token.End, at+next+1)
+		if token.Len() <= maxPathBytes {
+			p.add(block, trim(p.text, token))
+		}
+	}
+}
+
+// nextSign returns the offset of the next slash, or with bareNames of the next dot before a letter.
+func nextSign(text string, bareNames bool) int {
+	if !bareNames {
+		return strings.IndexByte(text, '/')
+	}
+	for i := range len(text) {
+		if c := text[i]; c == '/' || c == '.' && i+1 < len(text) && isLetter(text[i+1]) {
+			return i
+		}
+	}
+	return -1
+}
+
+// inToken reports whether a character can be part of a path, or of a placeholder or URL that must
+// not be mistaken for one.
+func inToken(r rune) bool {
+	if r >= utf8.RuneSelf {
+		return r == '…' || unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+	}
+	switch r {
+	case '`', '"', '\'', '(', ')', '|', ';', '=', '&', '!', ',':
+		return false
+	}
+	return r > ' '
+}
+
+func tokenAround(text string, at int, within diag.Span) diag.Span {
+	token := diag.Span{Start: at, End: at}
+	for token.Start > within.Start {
+		r, size := utf8.DecodeLastRuneInString(text[within.Start:token.Start])
+		if !inToken(r) {
+			break
+		}
+		token.Start -= size
+	}
+	for token.End < within.End {
+		r, size := utf8.DecodeRuneInString(text[token.End:within.End])
+		if !inToken(r) {
+			break
+		}
+		token.End += size
+	}
+	return token
+}
+
+// trim drops the punctuation and emphasis around a path, and a fragment or line number after it.
+func trim(text string, token diag.Span) diag.Span {
+	word := text[token.Start:token.End]
+	word = strings.TrimRight(word, ".:?\\")
+	inner := strings.TrimLeft(word, "*")
+	if inner != word && !strings.HasPrefix(inner, "/") || strings.HasSuffix(word, "**") && hasExtension(strings.TrimRight(word, "*.:")) {
+		token.Start += len(word) - len(inner)
+		word = strings.TrimRight(inner, "*.:")
+	}
+	// Chinese and Japanese put no spaces around a path.
+	if inner = strings.TrimLeftFunc(word, isUnspaced); inner != "" && isLetter(inner[0]) {
+		token.Start += len(word) - len(inner)
+		word = inner
+	}
+	if inner = strings.TrimRightFunc(word, isUnspaced); hasExtension(inner) {
+		word = inner
+	}
+	if end := strings.LastIndexAny(word, "#:"); end > 0 && hasExtension(strings.TrimRight(word[:end], ":")) && !strings.Contains(word[end:], "/") {
+		word = strings.TrimRight(word[:end], ":")
+	}
+	token.End = token.Start + len(word)
+	return token
+}
+
+func isUnspaced(r rune) bool {
+	return r >= 0x1100 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+func (p *page) add(block int, token diag.Span) {
+	text := p.text[token.Start:token.End]
+	if len(text) < len("a/") || strings.Contains(text, "://") || strings.Trim(text, "./") == "" {
+		return
+	}
+	m := Mention{Span: token, Text: text, page: p, block: block}
+	p.place(&m)
+	m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
+	if m.origin == fromElsewhere || m.origin == fromHere && !m.couldBePath() || p.inLink(token) || p.doc.InComment(token.Start) {
+		return
+	}
+	m.Target = p.resolve(&m)
+	kept := m
+	p.mentions = append(p.mentions, &kept)
+}
+
+// couldBePath drops "and/or", "CI/CD" and the like before any work is spent on them.
+func (m *Mention) couldBePath() bool {
+	if m.isBareName() {
+		_, isNeighbour := m.page.tree.LookupFolded(m.page.dir, m.Text)
+		return isNeighbour && hasExtension(m.Text)
+	}
+	top := m.topFolder()
+	return hasExtension(m.Path) || m.isFolder() || strings.HasPrefix(m.Text, "./") || bundleFolders.has(top) || auditedFolders.has(top)
+}
+
+// place works out a mention's setting and frame.
+func (p *page) place(m *Mention) {
+	block := &p.doc.Blocks[m.block]
+	m.frame = block.Content
+	if block.Kind == markdown.Code {
+		line := sort.Search(len(block.Lines), func(i int) bool { return block.Lines[i].End > m.Span.Start })
+		m.frame, m.setting = block.Lines[min(line, len(block.Lines)-1)], settingOf(block.Language)
+		m.frame.Start = min(m.frame.Start, m.Span.Start)
+	} else if span, isCode := p.doc.CodeSpanAt(m.Span.Start); isCode {
+		m.frame, m.setting = span, inCodeSpan
+		if whole := p.text[span.Start:span.End]; span.Start == m.Span.Start && isSpacedName(m.Text, whole) {
+			m.Span, m.Text = span, whole
+		}
+	}
+	m.frame.End = max(m.frame.End, m.Span.End)
+	if within(p.samples, m.Span.Start) {
+		m.setting = inSample
+	}
+}
+
+// isSpacedName reports whether a code span is one document's path with spaces in its name.
+func isSpacedName(first, whole string) bool {
+	top, _, _ := strings.Cut(first, "/")
+	return len(whole) <= maxPathBytes && top != "scripts" && bundleFolders.has(top) && !hasExtension(first) && !strings.HasSuffix(first, "/") &&
+		hasExtension(whole) && strings.Count(whole, "/") == strings.Count(first, "/") && !strings.Contains(whole, "\n")
+}
+
+func settingOf(language string) setting {
+	switch {
+	case shellLanguages.has(language):
+		return inShell
+	case language == "" || plainLanguages.has(language):
+		return inPlainFence
+	case language == "markdown" || language == "md" || language == "mdx":
+		return inSample
+	}
+	return inProgram
+}
+
+// inLink reports whether a token is part of a link's text or target, which the link rules judge.
+func (p *page) inLink(token diag.Span) bool {
+	links := p.doc.Links
+	i := sort.Search(len(links), func(i int) bool { return links[i].Span.End > token.Start })
+	if i == len(links) {
+		return false
+	}
+	start := links[i].Start
+	// A reference stands at its definition, far from the text that uses it.
+	if p.doc.BlockAt(start) != p.doc.BlockAt(links[i].Span.Start) {
+		start = links[i].Span.Start
+	}
+	return start < token.End
+}
+
+// spilledSamples returns the stretches that their author meant to be inside a fence, but that a
+// fence nested in it has turned out.
+func spilledSamples(doc *markdown.Document) []diag.Span {
+	var spans []diag.Span
+	open := false
+	for i := range doc.Blocks {
+		block := &doc.Blocks[i]
+		if open {
+			spans[len(spans)-1].End = block.Span.End
+			// What was meant to close the sample opens a block that has no language.
+			open = !block.Fenced || block.Language != ""
+		} else if _, open = doc.InnerFence(block); open {
+			spans = append(spans, block.Span)
+		}
+	}
+	return spans
+}
+
+func within(spans []diag.Span, offset int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
+	return i < len(spans) && spans[i].Contains(offset)
+}

@@ -1,0 +1,148 @@
+package claim
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+)
+
+const (
+	// reachBytes is how far from a path its context is read, which keeps a huge line linear.
+	reachBytes = 240
+	// reachWords is how many words may stand between a cue and its path.
+	reachWords = 6
+)
+
+// sentence returns the lower-case text before and after the path, up to the ends of its sentence,
+// table row or line of code.
+func (m *Mention) sentence() (before, after string) {
+	frame := m.frame
+	if m.setting == inCodeSpan {
+		frame = m.page.doc.Blocks[m.block].Content
+	}
+	before, after = m.around(frame)
+	for _, end := range []string{". ", ".\n", "! ", "? ", "|\n", "。"} {
+		if i := strings.LastIndex(before, end); i >= 0 && !endsInAbbreviation(before[:i]) {
+			before = before[i+len(end):]
+		}
+		after, _, _ = strings.Cut(after, end)
+	}
+	return strings.ToLower(before), strings.ToLower(after)
+}
+
+func (m *Mention) around(frame diag.Span) (before, after string) {
+	text := m.page.text
+	return text[max(frame.Start, m.Span.Start-reachBytes):m.Span.Start], text[m.Span.End:max(m.Span.End, min(frame.End, m.Span.End+reachBytes))]
+}
+
+func endsInAbbreviation(text string) bool {
+	return strings.HasSuffix(text, ".g") || strings.HasSuffix(text, "i.e")
+}
+
+func (m *Mention) sentenceHas(phrases []string) bool {
+	before, after := m.sentence()
+	return containsAny(before, phrases) || containsAny(after, phrases)
+}
+
+func containsAny(text string, phrases []string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+// wordsOf splits text into words. Paths are left out, or "references/a.md" would read as a cue.
+func wordsOf(text string) []string {
+	var words []string
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/.-_'’❌", r)
+	}) {
+		if word = strings.Trim(word, ".-_'/"); word != "" && !strings.Contains(word, "/") {
+			words = append(words, strings.ReplaceAll(word, "’", "'"))
+		}
+	}
+	return words
+}
+
+// cue is what the words before a path do with it.
+type cue uint8
+
+const (
+	noCue cue = iota
+	points
+	outputs
+)
+
+// cue returns the nearest cue before the path, and how many words stand between them. A list item
+// that opens with the path takes the cue of the line that introduces the list.
+func (m *Mention) cue() (cue, int) {
+	before, _ := m.sentence()
+	words := wordsOf(before[strings.LastIndexByte(before, '|')+1:])
+	if len(words) == 0 && !m.inFence() {
+		words = wordsOf(m.leadIn())
+	}
+	for distance := range min(len(words), reachWords+1) {
+		switch word := words[len(words)-1-distance]; {
+		case pointerCues.has(word):
+			return points, distance
+		case outputCues.has(word):
+			return outputs, distance
+		case neutralCues.has(word):
+			return noCue, 0
+		}
+	}
+	return noCue, 0
+}
+
+// leadIn returns the lower-case end of the paragraph that introduces the path's list or fence with a colon.
+func (m *Mention) leadIn() string {
+	const longestList = 30
+	blocks := m.page.doc.Blocks
+	depth := blocks[m.block].ListDepth
+	for i := m.block - 1; i >= max(0, m.block-longestList); i-- {
+		if !m.inFence() && depth > 0 && blocks[i].ListDepth >= depth {
+			continue
+		}
+		content := blocks[i].Content
+		text := m.page.text[max(content.Start, content.End-reachBytes):content.End]
+		if blocks[i].Kind != markdown.Paragraph || !strings.HasSuffix(strings.TrimRight(text, "*_ "), ":") {
+			break
+		}
+		return strings.ToLower(text[strings.LastIndex(text, ". ")+1:])
+	}
+	return ""
+}
+
+// heading returns the text of the nearest heading at or above the path.
+func (m *Mention) heading() string {
+	p := m.page
+	if p.headings == nil {
+		p.headings = make([]int, len(p.doc.Blocks))
+		last := -1
+		for i := range p.doc.Blocks {
+			if p.doc.Blocks[i].Kind == markdown.Heading {
+				last = i
+			}
+			p.headings[i] = last
+		}
+	}
+	if i := p.headings[m.block]; i >= 0 {
+		title := p.doc.Blocks[i].Title
+		return strings.ToLower(title[:min(len(title), reachBytes)])
+	}
+	return ""
+}
+
+// opensEntry reports whether the path is the first thing in its list item, line or table cell.
+func (m *Mention) opensEntry() bool {
+	before, _ := m.around(m.page.doc.Blocks[m.block].Content)
+	return len(wordsOf(before[strings.LastIndexAny(before, "|\n")+1:])) == 0
+}
+
+// neighbourhood returns the lower-case text that a reader has in mind at the path: its heading, and
+// what stands shortly before and after it.
+func (m *Mention) neighbourhood() string {
+	blocks := m.page.doc.Blocks
+	before, after := m.around(diag.Span{Start: blocks[max(m.block-1, 0)].Span.Start, End: blocks[m.block].Span.End})
+	return m.heading() + "\n" + m.leadIn() + "\n" + strings.ToLower(before+" "+after)
+}

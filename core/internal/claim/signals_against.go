@@ -1,0 +1,213 @@
+package claim
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/markdown"
+)
+
+func (m *Mention) isPlaceholder() bool {
+	_, after := m.around(m.frame)
+	return m.Path == "" || isPlaceholder(m.Path) && m.otherCase() == "" || strings.HasPrefix(after, "(") && m.isFolder()
+}
+
+func isPlaceholder(name string) bool {
+	if strings.ContainsAny(name, "<>{}[]*?$…%\\^") || containsAny(name, []string{"...", "YYYY", "NNN", "XX", "xxx", "path/to"}) {
+		return true
+	}
+	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
+		part = stem(part)
+		if placeholderParts.has(part) || slices.ContainsFunc([]string{"my-", "my_", "your-", "your_"}, func(p string) bool { return strings.HasPrefix(part, p) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Mention) isInstalledElsewhere() bool {
+	return m.origin == fromInstall && !m.page.isOwnName(m.installedAs)
+}
+
+// isInnocentBareName clears a name without a slash unless it can only mean its neighbour in
+// another case. A skill that also spells the neighbour correctly has two files in mind.
+func (m *Mention) isInnocentBareName() bool {
+	if !m.isBareName() {
+		return false
+	}
+	if projectFiles.has(strings.ToLower(stem(m.Path))) || m.isUsersFile() || m.belongsElsewhere() || m.mayBeAbsent() {
+		return true
+	}
+	cue, _ := m.cue()
+	return cue != points && m.page.spells(m.otherCase())
+}
+
+// isUsersFile reports whether any mention of this path has it written, or shows what to put in it.
+func (m *Mention) isUsersFile() bool {
+	p := m.page
+	if p.usersPaths == nil {
+		p.usersPaths = map[string]bool{}
+		for _, other := range p.mentions {
+			if !other.Exists() && !p.usersPaths[other.Path] && (other.isOutput() || other.labelsCode()) {
+				p.usersPaths[other.Path] = true
+			}
+		}
+	}
+	return p.usersPaths[m.Path]
+}
+
+func (m *Mention) isOutput() bool {
+	switch m.role() {
+	case roleWritten:
+		return true
+	case roleInterpreted, roleRead:
+		return false
+	default:
+	}
+	if m.setting == inShell || m.setting == inProgram || m.RunsDirectly() {
+		return false
+	}
+	cue, _ := m.cue()
+	return cue == outputs || cue == noCue && m.opensEntry() && outputHeadings.hasAny(wordsOf(m.heading())) && m.topFolder() != "references"
+}
+
+// labelsCode reports whether the path is the caption of a listing: the comment that opens it, or
+// a line of its own just above it.
+func (m *Mention) labelsCode() bool {
+	blocks := m.page.doc.Blocks
+	block := &blocks[m.block]
+	frame := block.Content
+	if m.inFence() {
+		frame = m.frame
+	}
+	before, after := m.around(frame)
+	words := wordsOf(strings.ToLower(before))
+	if len(words) > 1 || len(words) == 1 && words[0] != "file" {
+		return false
+	}
+	if m.inFence() {
+		return strings.ContainsAny(before, "#/") && (m.setting != inShell || len(wordsOf(after)) == 0)
+	}
+	if len(wordsOf(after)) > 0 || m.block+1 == len(blocks) {
+		return false
+	}
+	next := &blocks[m.block+1]
+	return next.Kind == markdown.Code && settingOf(next.Language) >= inSample && !m.page.ships(m.topFolder())
+}
+
+func (m *Mention) isNegated() bool {
+	before, _ := m.sentence()
+	words := wordsOf(before[strings.LastIndexAny(before, ",;|(")+1:])
+	if cue, distance := m.cue(); cue == points && distance < len(words) {
+		// Only what governs the pointer: in "if it is not clear see x" the file is still promised.
+		words = words[max(0, len(words)-distance-3):]
+	}
+	return m.setting != inShell && negations.hasAny(words[max(0, len(words)-reachWords):])
+}
+
+func (m *Mention) mayBeAbsent() bool {
+	before, _ := m.sentence()
+	return m.sentenceHas(optionalPhrases) || containsAny(before, []string{"[ -", "test -"})
+}
+
+// isShorthand reports whether the path is the tail of one of the skill's files, and the text
+// around it names the folder that it is in.
+func (m *Mention) isShorthand() bool {
+	folder, isTail := strings.CutSuffix(m.page.moved(m.Path), "/"+strings.TrimSuffix(m.Path, "/"))
+	return isTail && m.origin == fromHere && strings.Contains(m.neighbourhood(), strings.ToLower(path.Base(folder)))
+}
+
+func (m *Mention) isExample() bool {
+	if m.origin != fromHere || m.setting == inShell {
+		return false
+	}
+	before, _ := m.sentence()
+	if cue, distance := m.cue(); cue == points && distance == 0 && !strings.Contains(before, "e.g") {
+		return false
+	}
+	return exampleCues.hasAny(wordsOf(before)) || containsAny(before, examplePhrases)
+}
+
+func (m *Mention) isAuthoringExample() bool {
+	if m.setting == inShell && m.isCommand() && m.page.ships(m.topFolder()) {
+		return false
+	}
+	before, after := m.sentence()
+	return m.page.isAboutSkills() || strings.Contains(before+after+m.leadIn(), "skill.md") && !m.page.ships(m.topFolder())
+}
+
+func (p *page) isAboutSkills() bool {
+	if p.teachesSkills == nil {
+		name := strings.FieldsFunc(strings.ToLower(p.skill.Name()), func(r rune) bool { return r < 'a' || r > 'z' })
+		teaches := authoredThings.hasAny(name) && authoringWords.hasAny(name)
+		if front := p.skill.Fields(); front != nil && !teaches {
+			teaches = containsAny(strings.ToLower(front.Text("description")), authoringPhrases)
+		}
+		p.teachesSkills = &teaches
+	}
+	return *p.teachesSkills
+}
+
+func (m *Mention) belongsElsewhere() bool {
+	if m.origin != fromHere {
+		return false
+	}
+	before, after := m.sentence()
+	words := wordsOf(before)
+	if ownerCues.hasAny(words[max(0, len(words)-2):]) || strings.Contains(before, "skill's") && !strings.Contains(before, "this skill's") {
+		return true
+	}
+	nextWords := strings.Join(wordsOf(after), " ")
+	return !m.page.ships(m.topFolder()) && (containsAny(before+after, elsewherePhrases) || strings.HasPrefix(nextWords, "in the ") || strings.HasPrefix(nextWords, "from the "))
+}
+
+// isSampleCode reports whether the path is in a fence, and neither a command nor a comment there
+// sends the reader to it.
+func (m *Mention) isSampleCode() bool {
+	if !m.inFence() {
+		return false
+	}
+	before, after := m.around(m.frame)
+	cue, distance := m.cue()
+	pointed := cue == points && distance <= 1
+	switch role := m.role(); {
+	case m.setting == inSample:
+		return m.origin == fromHere && !(m.page.ships(m.topFolder()) && (pointed || role == roleInterpreted))
+	case m.origin != fromHere:
+		return false
+	case strings.ContainsAny(before, "├└│") || len(after) > 1 && after[0] == ':' && isDigit(after[1]):
+		return true
+	case m.setting == inProgram:
+		return !(isComment(before) && pointed || role == roleInterpreted && m.page.ships(m.topFolder()) && !strings.ContainsAny(before, `:"`))
+	case role == roleProgram:
+		return !m.RunsDirectly() && !m.page.ships(m.topFolder())
+	default:
+		return role != roleInterpreted && role != roleRead && (!pointed || m.setting == inShell && role != roleNone)
+	}
+}
+
+func (m *Mention) isProjectCommand() bool {
+	if !m.inFence() || m.origin != fromHere || m.role() == roleNone {
+		return false
+	}
+	block := m.page.commandBlock(m.block)
+	if block.runsOwnFile {
+		return false
+	}
+	// A skill that ships the folder gets the benefit of one such neighbour.
+	return block.leavesAt < m.Span.Start || block.projectCommands > 1 || block.projectCommands == 1 && !m.page.ships(m.topFolder())
+}
+
+// isInNamedSkill reports whether the path exists in another skill that the text names.
+func (m *Mention) isInNamedSkill() bool {
+	p := m.page
+	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && p.inSkillNamed(first, rest) != "" {
+		return true
+	}
+	names := strings.FieldsFunc(m.neighbourhood(), func(r rune) bool { return r > 'z' || r != '-' && !isLetter(byte(r)) && !isDigit(byte(r)) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		// A skill with an everyday word for a name is not named by every use of that word.
+		return (strings.Contains(name, "-") || m.origin == fromHere) && !p.isOwnName(name) && p.inSkillNamed(name, m.Path) != ""
+	})
+}

@@ -1,0 +1,108 @@
+package references
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/claim"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// maxHeadingComparisons bounds the search for likely headings from one file.
+const maxHeadingComparisons = 100_000
+
+func brokenAnchor() *lint.Rule {
+	return &lint.Rule{
+		Name:    "broken-anchor",
+		Summary: "a link's #fragment matches no heading or id",
+		Why:     "The section was renamed or removed, so the text promises something that is not there. Headings get the anchors that GitHub gives them; {#id} and HTML ids count too.",
+		Bad:     lint.ExampleWithText("\nSee [Europe](references/regions.md#europa).\n").With("references/regions.md", exampleGuide),
+		Good:    lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md", exampleGuide),
+		Options: linkOptions{},
+		Loose:   true,
+		CheckFile: func(p *lint.Pass, file *skill.File) {
+			compared := 0
+			for _, link := range linksToCheck(p, file, lint.Options[linkOptions](p).Everywhere) {
+				if !namesSection(link) {
+					continue
+				}
+				anchors := anchorsOf(p.Skill, file, link.Target.Path)
+				if anchors == nil || anchors.Has(strings.TrimPrefix(link.Fragment, "user-content-")) {
+					continue
+				}
+				where := "this file"
+				if link.Path != "" {
+					where = diag.Quote(link.Path)
+				}
+				issue := lint.Issue{
+					Span: link.Span, Claim: link.Text, Message: "no heading in " + where + " has the anchor " + diag.Quote("#"+link.Fragment),
+					Suggestion: "link to a heading that is there, or remove the link",
+				}
+				if compared += len(anchors.Headings); compared <= maxHeadingComparisons {
+					if likely := likelyHeading(link.Fragment, anchors.Headings); likely != "" {
+						issue.Expected, issue.Suggestion = "#"+likely, "did you mean #"+likely+"?"
+					}
+				}
+				p.Report(issue)
+			}
+		},
+	}
+}
+
+// namesSection leaves out the fragments that GitHub and browsers supply, and placeholders.
+func namesSection(link claim.Link) bool {
+	isLine := strings.HasPrefix(link.Fragment, "L") && strings.Trim(link.Fragment, "LC-0123456789") == ""
+	return link.Target.Kind == tree.File && link.Fragment != "" && !link.InSample && !isLine &&
+		!slices.Contains([]string{"top", "readme"}, link.Fragment) && !strings.ContainsAny(link.Fragment, "{<[$=/")
+}
+
+// anchorsOf returns the anchors of the file at an FS path, or nil when they cannot be known.
+func anchorsOf(s *skill.Skill, from *skill.File, name string) *markdown.Anchors {
+	type anchorsKey string
+	switch {
+	case s != nil && (name == from.Target.Path || tree.Within(s.Dir, name)):
+		return skill.Memo(s, anchorsKey(name), func() *markdown.Anchors { return readAnchors(s.File(name)) })
+	case name == from.Target.Path:
+		return tree.Cached(from.Tree, anchorsKey(name), func() *markdown.Anchors { return readAnchors(from) })
+	}
+	return tree.Cached(from.Tree, anchorsKey(name), func() *markdown.Anchors {
+		return readAnchors(skill.NewFile(skill.Spot{Tree: from.Tree, Path: name, Repo: from.Repo}, name))
+	})
+}
+
+func readAnchors(file *skill.File) *markdown.Anchors {
+	if !file.IsMarkdown() {
+		return nil
+	}
+	doc := file.Markdown()
+	if doc == nil {
+		return nil
+	}
+	// A fence that went wrong hides headings from the parser, and not from the agent.
+	if _, nested := doc.NestedFence(); nested || len(doc.Blocks) > 0 && doc.Blocks[len(doc.Blocks)-1].Unclosed {
+		return nil
+	}
+	return doc.Anchors()
+}
+
+func likelyHeading(fragment string, headings []string) string {
+	const longest = 200
+	if len(fragment) > longest {
+		return ""
+	}
+	if nearest := near.Word(fragment, headings); nearest != "" {
+		return nearest
+	}
+	fragment = strings.ToLower(fragment)
+	for _, heading := range headings {
+		if strings.HasPrefix(heading, fragment+"-") || strings.HasSuffix(heading, "-"+fragment) {
+			return heading
+		}
+	}
+	return ""
+}

@@ -1,0 +1,81 @@
+package references
+
+import (
+	"fmt"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// boundary names what gets installed.
+type boundary string
+
+// UnmarshalText refuses any other word.
+func (b *boundary) UnmarshalText(text []byte) error {
+	switch *b = boundary(text); *b {
+	case "auto", "skill", "plugin", "repository":
+		return nil
+	}
+	return fmt.Errorf("unknown boundary %s; use auto, skill, plugin or repository", diag.Quote(string(text)))
+}
+
+// around returns the folder that a skill's links must stay in, and what to call it.
+func (b boundary) around(s *skill.Skill) (dir, name string) {
+	switch {
+	case b == "repository" || b == "auto" && tree.Within(s.Repo, skill.HostFolder(s.Dir)) && skill.HostFolder(s.Dir) != "":
+		return s.Repo, "repository"
+	case b != "skill" && s.Plugin != "":
+		return s.Plugin, "plugin"
+	}
+	return s.Dir, "skill"
+}
+
+type escapingLinkOptions struct {
+	Boundary boundary `toml:"boundary" doc:"skill, plugin or repository; auto is the repository for a project's own skills, else the plugin, else the skill"`
+}
+
+func escapingLink() *lint.Rule {
+	bad := lint.ExampleWithText("\nSee [the regions](../shared/regions.md).\n")
+	bad.Files["shared/regions.md"] = exampleGuide
+	return &lint.Rule{
+		Name:    "escaping-link",
+		Summary: "a link or symlink leaves what gets installed",
+		Why:     "It works in the author's checkout and nowhere else. It is reported once for a skill, at the first such link.",
+		Bad:     bad,
+		Good:    lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md", exampleGuide),
+		Options: escapingLinkOptions{Boundary: "auto"},
+		Check: func(p *lint.Pass) {
+			dir, name := lint.Options[escapingLinkOptions](p).Boundary.around(p.Skill)
+			leaves := func(target tree.Target) bool {
+				return target.Kind == tree.Outside || target.Exists() && !tree.Within(dir, target.Path)
+			}
+			issue, found := firstEscape(p, p.Skill.Main, leaves)
+			for _, file := range p.Skill.Files() {
+				if !found && file != p.Skill.Main {
+					issue, found = firstEscape(p, file, leaves)
+				}
+			}
+			if found {
+				issue.Message += " leaves the " + name + ", so an installed copy cannot follow it"
+				issue.Suggestion = "move or copy the target into the " + name
+				p.Report(issue)
+			}
+		},
+	}
+}
+
+func firstEscape(p *lint.Pass, file *skill.File, leaves func(tree.Target) bool) (lint.Issue, bool) {
+	if file.IsLink && leaves(file.Target) {
+		written, _ := file.Tree.ReadLink(file.Path)
+		// A SKILL.md that cannot be read has had its finding.
+		return lint.Issue{File: file, Claim: written, Message: "symlink to " + diag.Quote(written)}, file != p.Skill.Main || file.Target.Exists()
+	}
+	for _, link := range linksToCheck(p, file, false) {
+		if link.Path != "" && !link.InSample && leaves(link.Target) {
+			return lint.Issue{File: file, Span: link.Span, Claim: link.Text, Message: "link to " + diag.Quote(link.Text)}, true
+		}
+	}
+	return lint.Issue{}, false
+}

@@ -1,0 +1,84 @@
+package references
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/claim"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+)
+
+type referencedFileOptions struct {
+	Unclear bool `toml:"unclear" doc:"also report paths with no evidence either way"`
+}
+
+func referencedFile() *lint.Rule {
+	const text = "\nRun `python scripts/total.py` on the export.\n"
+	return &lint.Rule{
+		Name:    "referenced-file",
+		Summary: "SKILL.md presents a file as shipped, and it is not there",
+		Why: "The agent is sent to a script or document that was renamed or never added. " +
+			"Paths in the user's project, outputs, examples and placeholders are not claims.",
+		Bad:     lint.ExampleWithText(text).With("scripts/totals.py", "print(0)\n"),
+		Good:    lint.ExampleWithText(text).With("scripts/total.py", "print(0)\n"),
+		Options: referencedFileOptions{},
+		Check: func(p *lint.Pass) {
+			least := claim.Shipped
+			if lint.Options[referencedFileOptions](p).Unclear {
+				least = claim.Unclear
+			}
+			for _, m := range claim.Mentions(p.Skill) {
+				if verdict, _ := m.Judge(); verdict < least {
+					continue
+				}
+				guess := m.Guess()
+				issue := lint.Issue{Span: m.Span, Claim: m.Text, Message: diag.Quote(m.Text) + " does not exist"}
+				if guess.CaseOnly {
+					issue.Fix = diag.Replace(m.Span, guess.Path)
+				}
+				p.Report(suggest(issue, guess, "add it to the skill, or correct the text"))
+			}
+		},
+	}
+}
+
+func hardcodedInstallPath() *lint.Rule {
+	return &lint.Rule{
+		Name:    "hardcoded-install-path",
+		Summary: "the skill reaches its own files through one install location",
+		Why:     "The path is wrong as soon as the skill is installed in a project, as a plugin or for another host. A skill that lists several locations is left alone.",
+		Bad:     lint.ExampleWithText("\nRun `python ~/.claude/skills/sales-report/scripts/total.py`.\n").With("scripts/total.py", "print(0)\n"),
+		Good:    lint.ExampleWithText("\nRun `python scripts/total.py`.\n").With("scripts/total.py", "print(0)\n"),
+		Check: func(p *lint.Pass) {
+			var uses []*claim.Mention
+			folder := ""
+			for _, m := range claim.Mentions(p.Skill) {
+				at := m.InstallFolder()
+				if at == "" {
+					continue
+				}
+				if folder != "" && homeless(at) != homeless(folder) {
+					return
+				}
+				folder, uses = at, append(uses, m)
+			}
+			if len(uses) == 0 {
+				return
+			}
+			issue := lint.Issue{
+				Span: uses[0].Span, Claim: uses[0].Text, Message: "path works only where the skill is installed at " + diag.Quote(uses[0].InstallFolder()),
+				Suggestion: "give the path from the skill's own folder",
+			}
+			if len(uses) > 1 {
+				issue.Suggestion += fmt.Sprintf(", here and in %s", diag.Count(len(uses)-1, "other place"))
+			}
+			p.Report(issue)
+		},
+	}
+}
+
+// homeless spells the home folder one way.
+func homeless(folder string) string {
+	return strings.NewReplacer("${HOME}", "~", "$HOME", "~").Replace(folder)
+}

@@ -1,0 +1,137 @@
+package references
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/claim"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+const exampleScript = "#!/bin/sh\nwc -l \"$1\"\n"
+
+type scriptNotExecutableOptions struct {
+	Referenced bool `toml:"referenced" doc:"report instead each file under scripts/ that the text names and that has neither the execute bit nor a shebang"`
+}
+
+func scriptNotExecutable() *lint.Rule {
+	example := func() lint.Example {
+		return lint.ExampleWithText("\n```bash\nscripts/count.sh export.csv\n```\n").With("scripts/count.sh", exampleScript)
+	}
+	good := example()
+	good.Executable = []string{lint.ExampleDir + "scripts/count.sh"}
+	return &lint.Rule{
+		Name:    "script-not-executable",
+		Summary: "the text runs a script directly, and it lacks the execute bit or a shebang",
+		Why:     "The command fails with \"permission denied\", or the wrong interpreter reads the script. A script that is given to an interpreter, as in \"python x.py\", needs neither.",
+		Bad:     example(),
+		Good:    good,
+		Options: scriptNotExecutableOptions{},
+		Check: func(p *lint.Pass) {
+			if lint.Options[scriptNotExecutableOptions](p).Referenced {
+				checkReferencedScripts(p)
+				return
+			}
+			seen := map[string]bool{}
+			for _, m := range claim.Mentions(p.Skill) {
+				if m.Target.Kind == tree.File && !seen[m.Target.Path] && m.RunsDirectly() {
+					seen[m.Target.Path] = true
+					checkRunnable(p, m)
+				}
+			}
+		},
+	}
+}
+
+func checkRunnable(p *lint.Pass, m *claim.Mention) {
+	script := p.Skill.File(m.Target.Path)
+	issue := lint.Issue{Span: m.Span, Claim: m.Text, Message: diag.Quote(m.Text) + " is run directly, but "}
+	// A compiled program has no text, and needs no shebang.
+	switch source := script.Text(); {
+	case source != nil && source.HasBOM() && hasShebang(source.Text):
+		issue.Message += "a byte-order mark hides its shebang"
+		issue.Suggestion, issue.Fix = "save it as UTF-8 without a byte-order mark", &diag.Fix{File: script.Target.Path, DropBOM: true}
+	case source != nil && !hasShebang(source.Text):
+		issue.Message += "has no shebang"
+		issue.Suggestion = "start it with a #! line, or name its interpreter in the command"
+	case lacksExecuteBit(p, script):
+		issue.Message += "is not executable"
+		issue.Suggestion, issue.Fix = "set its execute bit, or name its interpreter in the command", &diag.Fix{File: script.Target.Path, Executable: true}
+	default:
+		return
+	}
+	p.Report(issue)
+}
+
+func checkReferencedScripts(p *lint.Pass) {
+	check := func(span diag.Span, written, name string, target tree.Target) {
+		if target.Kind != tree.File || !strings.HasPrefix(path.Clean(name), "scripts/") {
+			return
+		}
+		script := p.Skill.File(target.Path)
+		if source := script.Text(); (source == nil || !hasShebang(source.Raw)) && lacksExecuteBit(p, script) {
+			p.Report(lint.Issue{
+				Span: span, Claim: written, Message: diag.Quote(written) + " has neither the execute bit nor a shebang",
+				Suggestion: "start it with a #! line, and set its execute bit",
+			})
+		}
+	}
+	for _, m := range claim.Mentions(p.Skill) {
+		check(m.Span, m.Text, m.Path, m.Target)
+	}
+	for _, link := range claim.Links(p.Skill, p.Skill.Main) {
+		check(link.Span, link.Text, link.Path, link.Target)
+	}
+}
+
+func lacksExecuteBit(p *lint.Pass, script *skill.File) bool {
+	if !script.Tree.ModesKnown {
+		p.Skip("file modes are not known here")
+		return false
+	}
+	mode, err := script.Mode()
+	return err == nil && mode&0o111 == 0
+}
+
+// hasShebang tells "#!/bin/sh" from Rust's "#![allow(…)]".
+func hasShebang(text string) bool {
+	return strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
+}
+
+func scriptLineEndings() *lint.Rule {
+	return &lint.Rule{
+		Name:    "script-line-endings",
+		Summary: "a shell script, or a shebang line, has CRLF",
+		Why:     "On Linux and macOS the carriage return becomes part of the interpreter's name and of each command.",
+		Bad:     lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
+		Good:    lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
+		CheckFile: func(p *lint.Pass, file *skill.File) {
+			if file.IsMedia() || file.IsMarkdown() || file.Text() == nil {
+				return
+			}
+			source := file.Text()
+			// Up to the first CRLF, Raw and Text differ only by a byte-order mark.
+			at := strings.Index(strings.TrimPrefix(source.Raw, diag.BOM), "\r\n")
+			if at < 0 {
+				return
+			}
+			issue := lint.Issue{
+				Span: source.LineAt(at), Claim: "CRLF", Fix: &diag.Fix{UnixLineEndings: true},
+				Suggestion: "save it with LF line endings, and keep git from converting it with eol=lf in .gitattributes",
+			}
+			switch {
+			case issue.Span.Start == 0 && hasShebang(source.Text):
+				issue.Message = "shebang line ends in CRLF, so its interpreter is not found"
+			case slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(file.Path)):
+				issue.Message = "shell script has CRLF line endings"
+			default:
+				return
+			}
+			p.Report(issue)
+		},
+	}
+}
