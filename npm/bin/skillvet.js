@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
+import { setFlagsFromString } from "node:v8";
 import { execute } from "../src/bridge.js";
 import { diskVolume } from "../src/disk.js";
 import { writeAll } from "../src/write.js";
@@ -37,6 +38,11 @@ function holdInterrupts() {
   }
   setImmediate(() => setImmediate(() => {}));
 }
+
+// By default V8 spends longer optimising Go's huge functions than a run lasts, and Node waits for it
+// before exiting. The flags are process-wide, so the API leaves them alone.
+setFlagsFromString("--wasm-tiering-budget=1000000000");
+setFlagsFromString("--wasm-lazy-validation");
 
 try {
   const module = new WebAssembly.Module(readFileSync(new URL("../dist/skillvet.wasm", import.meta.url)));
