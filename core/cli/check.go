@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"errors"
+	"strconv"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/config"
@@ -12,12 +16,14 @@ import (
 // check is one run of the check command.
 type check struct {
 	*output
-	strict, showInfo       bool
-	presets, ignore, hosts []string
+	strict, showInfo bool
+	configFile       *configFile
+	flags            config.Flags
+	categories       []string
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	c := &check{}
+	c := &check{flags: config.Flags{Max: map[string]int{}}}
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Find what is broken in skills",
@@ -32,30 +38,64 @@ func (a *app) checkCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&c.showInfo, "show-info", false, "print info findings, which are otherwise only counted")
-	flags.StringSliceVar(&c.presets, "preset", nil, "use the rules of preset `NAME` (repeatable)")
-	flags.StringSliceVar(&c.ignore, "ignore", nil, "turn off a `RULE` or a family of rules (repeatable)")
-	flags.StringSliceVar(&c.hosts, "host", nil, "add the rules of agent host `NAME` (repeatable)")
+	flags.StringSliceVar(&c.flags.Presets, "preset", nil, "use the rules of preset `NAME`: "+strings.Join(config.Presets(), ", ")+" (repeatable)")
+	flags.StringSliceVar(&c.flags.Hosts, "host", nil, "add the rules of agent host `NAME` (repeatable)")
+	flags.StringSliceVar(&c.flags.Ignore, "ignore", nil, "turn off a `RULE`, a family of rules, or a code such as E06 (repeatable)")
+	flags.StringSliceVar(&c.categories, "skip-categories", nil, "another spelling of --ignore, for a comma-separated `LIST`")
+	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
+	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
+	c.configFile = a.addConfigFile(command)
 	return command
 }
 
 func (c *check) run(args []string) error {
-	settings, err := config.Resolve(c.presets, c.ignore)
+	c.flags.Ignore = append(c.flags.Ignore, c.categories...)
+	result, err := c.lint(args)
 	if err != nil {
 		return err
 	}
-	found, err := skill.Discover(c.newTree(), c.paths(args), nil)
-	if err != nil {
-		return err
-	}
-	result := lint.Run(found, &lint.Plan{
-		Rules:    rules.All(),
-		Settings: func(string) lint.Settings { return settings },
-		Hosts:    c.hosts,
-		Git:      c.Git,
-		Strict:   c.strict,
-	})
 	if !result.Passed {
 		c.status = exitFail
 	}
 	return c.report(result)
+}
+
+// lint checks the files as they are now, and writes nothing.
+func (c *check) lint(args []string) (*lint.Result, error) {
+	files := c.newTree()
+	settings, err := c.configFile.load(files, c.flags)
+	if err != nil {
+		return nil, err
+	}
+	found, err := skill.Discover(files, c.paths(args), settings.Excludes)
+	if err != nil {
+		return nil, err
+	}
+	result := lint.Run(found, &lint.Plan{
+		Rules:    rules.All(),
+		Settings: settings.Settings,
+		Hosts:    settings.Hosts,
+		Git:      c.Git,
+		Strict:   c.strict,
+	})
+	result.Config = settings.Effect()
+	return result, nil
+}
+
+// limit is a flag that sets the option "max" of a rule.
+type limit struct {
+	byRule map[string]int
+	rule   string
+}
+
+func (l limit) String() string { return "" }
+func (l limit) Type() string   { return "int" }
+
+func (l limit) Set(value string) error {
+	number, err := strconv.Atoi(value)
+	if err != nil || number < 0 {
+		return errors.New("use a whole number, 0 or more")
+	}
+	l.byRule[l.rule] = number
+	return nil
 }

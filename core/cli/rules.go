@@ -49,7 +49,7 @@ func (a *app) rulesCommand() *cobra.Command {
 func describe(selected []*lint.Rule) ([]report.RuleDoc, error) {
 	presets, defaults := map[string][]string{}, lint.Settings{}
 	for _, preset := range config.Presets() {
-		settings, err := config.Resolve([]string{preset}, nil)
+		settings, err := config.Resolve(preset)
 		if err != nil {
 			return nil, err
 		}

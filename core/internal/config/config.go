@@ -1,111 +1,190 @@
-// Package config turns presets, skillvet.toml and flags into the settings of a run.
+// Package config turns presets, skillvet.toml and flags into the settings of a run. Later layers
+// win: the presets in order, the file, its matching overrides, then the flags.
 package config
 
 import (
-	"embed"
-	"fmt"
-	"reflect"
+	"maps"
+	"path"
 	"slices"
-	"strings"
-
-	"github.com/pelletier/go-toml/v2"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
+	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// DefaultPreset applies when no preset is named.
-const DefaultPreset = "recommended"
-
-//go:embed presets/*.toml
-var presets embed.FS
-
-// layer is one configuration file or preset.
-type layer struct {
-	Presets []string                  `toml:"presets"`
-	Rules   map[string]map[string]any `toml:"rules"`
+// Flags is what the command line says.
+type Flags struct {
+	// Presets and Hosts, when given, replace the file's lists.
+	Presets, Hosts []string
+	// Ignore holds rules, families, and other tools' names for them.
+	Ignore []string
+	// Max sets the option "max" of rules, by name.
+	Max map[string]int
 }
 
-// Resolve applies presets in order, then turns off the rules and families in ignore.
-func Resolve(names, ignore []string) (lint.Settings, error) {
+// Config is the settings of one run. It is safe for concurrent use.
+type Config struct {
+	// Hosts are the agent hosts to check for.
+	Hosts []string
+
+	tree *tree.Tree
+	// path is the FS path of the file that was read, or empty.
+	path string
+	file *layer
+	// base holds the layers below the overrides, and flags the one above them.
+	base  lint.Settings
+	flags []change
+	// collection is the settings of the rules that look at all the skills at once.
+	collection lint.Settings
+	// withoutFile is what the settings would be had no file been read.
+	withoutFile lint.Settings
+
+	mutex sync.Mutex
+	// bySelection holds the settings for each combination of overrides met so far.
+	bySelection map[string]lint.Settings
+	excluded    map[string]bool
+}
+
+// Load reads the configuration file at an FS path, or none when the path is empty.
+func Load(t *tree.Tree, file string, flags Flags) (*Config, error) {
+	c := &Config{tree: t, file: &layer{}, bySelection: map[string]lint.Settings{}, excluded: map[string]bool{}}
+	var err error
+	if c.flags, err = flags.changes(); err != nil {
+		return nil, err
+	}
+	if c.base, err = flags.presetSettings(nil); err != nil {
+		return nil, err
+	}
+	c.withoutFile = with(c.base, c.flags)
+	if file != "" {
+		if c.path, c.file, err = read(t, file); err != nil {
+			return nil, err
+		}
+		if c.base, err = flags.presetSettings(c.file.presets); err != nil {
+			return nil, err
+		}
+		c.base = with(c.base, c.file.rules)
+	}
+	c.collection = with(c.base, append(c.file.turnedOnSomewhere(c.base), c.flags...))
+	if c.Hosts = flags.Hosts; len(c.Hosts) == 0 {
+		c.Hosts = c.file.hosts
+	}
+	return c, nil
+}
+
+// Settings configures the rules for the file at an FS path, or with "" for the whole collection.
+// Every rule is off in an excluded file.
+func (c *Config) Settings(file string) lint.Settings {
+	if file == "" {
+		return c.collection
+	}
+	if c.Excludes(file) {
+		return nil
+	}
+	selection := make([]byte, len(c.file.overrides))
+	for i, override := range c.file.overrides {
+		if c.matches(override.paths, file) {
+			selection[i] = 1
+		}
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	settings, known := c.bySelection[string(selection)]
+	if !known {
+		var changes []change
+		for i, override := range c.file.overrides {
+			if selection[i] == 1 {
+				changes = append(changes, override.rules...)
+			}
+		}
+		settings = with(c.base, append(changes, c.flags...))
+		c.bySelection[string(selection)] = settings
+	}
+	return settings
+}
+
+// Excludes reports whether the file's "exclude" hides an FS path.
+func (c *Config) Excludes(name string) bool {
+	if !c.matches(c.file.exclude, name) {
+		return false
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.excluded[name] = true
+	return true
+}
+
+// matches reads patterns from the file's folder. For a path elsewhere, as with a shared file that
+// --config names, it reads them from the working directory. No pattern reaches outside both.
+func (c *Config) matches(patterns globs, name string) bool {
+	if len(patterns) == 0 {
+		return false
+	}
+	from := path.Dir(c.path)
+	if !tree.Within(from, name) {
+		from = c.tree.WorkDir
+	}
+	return name != from && tree.Within(from, name) && patterns.match(tree.Rel(from, name))
+}
+
+// Effect says what the file has done to the run so far. It is nil when no file was read.
+func (c *Config) Effect() *lint.ConfigEffect {
+	if c.path == "" {
+		return nil
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	effect := &lint.ConfigEffect{Path: c.tree.Show(c.path), Excluded: len(c.excluded), Silenced: []string{}}
+	used := append(slices.Collect(maps.Values(c.bySelection)), c.collection)
+	for _, rule := range rules.All() {
+		if rule.Guards() && slices.ContainsFunc(used, func(settings lint.Settings) bool {
+			return settings[rule.Name].Severity < c.withoutFile[rule.Name].Severity
+		}) {
+			effect.Silenced = append(effect.Silenced, rule.Name)
+		}
+	}
+	return effect
+}
+
+// presetSettings is the lowest layer. A limit typed on the command line is meant to be heard of,
+// so it makes its rule at least a warning.
+func (f Flags) presetSettings(fromFile []string) (lint.Settings, error) {
+	names := f.Presets
 	if len(names) == 0 {
+		names = fromFile
+	}
+	if names == nil {
 		names = []string{DefaultPreset}
 	}
-	settings := lint.Settings{}
-	for _, name := range names {
-		if err := applyPreset(settings, name); err != nil {
-			return nil, err
-		}
+	settings, err := Resolve(names...)
+	if err != nil {
+		return nil, err
 	}
-	for _, name := range ignore {
-		selected, err := rules.Select(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, rule := range selected {
-			delete(settings, rule.Name)
-		}
+	for name := range f.Max {
+		setting := settings[name]
+		setting.Severity = max(setting.Severity, diag.Warning)
+		settings[name] = setting
 	}
 	return settings, nil
 }
 
-func applyPreset(settings lint.Settings, name string) error {
-	text, err := presets.ReadFile("presets/" + name + ".toml")
-	if err != nil {
-		return fmt.Errorf("unknown preset %s", diag.Quote(name))
-	}
-	var preset layer
-	if err := toml.Unmarshal(text, &preset); err != nil {
-		return err
-	}
-	for _, base := range preset.Presets {
-		if err := applyPreset(settings, base); err != nil {
-			return err
-		}
-	}
-	for name, values := range preset.Rules {
+func (f Flags) changes() ([]change, error) {
+	var changes []change
+	for name, limit := range f.Max {
 		rule, err := rules.Find(name)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if settings[name], err = configure(rule, settings[name], values); err != nil {
-			return err
+		changes = append(changes, change{rule: rule, options: map[string]any{"max": limit}})
+	}
+	for _, name := range f.Ignore {
+		off, err := ignore(name)
+		if err != nil {
+			return nil, err
 		}
+		changes = append(changes, off...)
 	}
-	return nil
-}
-
-func configure(rule *lint.Rule, setting lint.Setting, values map[string]any) (lint.Setting, error) {
-	if name, given := values["severity"].(string); given {
-		setting.Severity = diag.Severity(max(slices.Index(diag.SeverityNames[:], name), 0))
-		delete(values, "severity")
-	}
-	if setting.Options == nil {
-		setting.Options = rule.Options
-	}
-	if len(values) == 0 {
-		return setting, nil
-	}
-	text, err := toml.Marshal(values)
-	if err != nil {
-		return setting, err
-	}
-	options := reflect.New(reflect.TypeOf(rule.Options))
-	options.Elem().Set(reflect.ValueOf(setting.Options))
-	err = toml.Unmarshal(text, options.Interface())
-	setting.Options = options.Elem().Interface()
-	return setting, err
-}
-
-// Presets returns the names of the embedded presets, the default first.
-func Presets() []string {
-	names := []string{DefaultPreset}
-	files, _ := presets.ReadDir("presets") // The folder is embedded, so it is there.
-	for _, file := range files {
-		if name := strings.TrimSuffix(file.Name(), ".toml"); name != DefaultPreset {
-			names = append(names, name)
-		}
-	}
-	return names
+	return changes, nil
 }

@@ -37,6 +37,8 @@ type Result struct {
 	Summary  Totals         `json:"summary"`
 	Findings []diag.Finding `json:"findings"`
 	Skipped  []Skipped      `json:"skipped"`
+	// Config is nil when no configuration file was read.
+	Config *ConfigEffect `json:"config,omitempty"`
 }
 
 // Totals counts a run's skills and findings.

@@ -95,6 +95,14 @@ func Columns(text string) int {
 }
 
 func summary(result *lint.Result, options TextOptions) string {
+	text := tally(result, options)
+	if notes := silencing(result); len(notes) > 0 {
+		text += " (" + diag.Safe(strings.Join(notes, "; ")) + ")"
+	}
+	return text
+}
+
+func tally(result *lint.Result, options TextOptions) string {
 	totals := result.Summary
 	if totals.Skills == 0 && len(result.Findings) == 0 {
 		return "no skills found"
@@ -115,6 +123,9 @@ func summary(result *lint.Result, options TextOptions) string {
 			info += " (see --show-info)"
 		}
 		parts = append(parts, info)
+	}
+	if totals.Suppressed > 0 {
+		parts = append(parts, strconv.Itoa(totals.Suppressed)+" suppressed")
 	}
 	return "checked " + diag.Count(totals.Skills, "skill") + ": " + strings.Join(parts, ", ")
 }

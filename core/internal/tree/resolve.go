@@ -195,3 +195,15 @@ func (t *Tree) LookupFolded(dir, name string) (Entry, bool) {
 	})[strings.ToLower(name)]
 	return entry, ok
 }
+
+// ReadChosen is [Tree.Read] for a file that the user chose, wherever its symlinks lead.
+func (t *Tree) ReadChosen(name string, limit int) (string, error) {
+	target, err := t.Real(name)
+	if err != nil {
+		return "", err
+	}
+	if target.Kind != File {
+		return "", errors.New("it is not a regular file")
+	}
+	return t.Read(target.Path, limit)
+}

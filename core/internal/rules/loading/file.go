@@ -16,14 +16,20 @@ func isLimit(err error) bool {
 	return is
 }
 
+type unreadableSkillOptions struct {
+	Access   bool `toml:"access" doc:"report what cannot be opened or read"`
+	Encoding bool `toml:"encoding" doc:"report what holds NUL or is not UTF-8"`
+}
+
 func unreadableSkill() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unreadable-skill",
 		Summary: "SKILL.md cannot be read, is a dangling symlink, or is not UTF-8 text",
 		Why: "Hosts skip such a skill without a message. A folder, an archive or an archive entry that cannot be " +
 			"read is reported too, and so, as a warning, is any other Markdown file of the skill.",
-		Bad:  lint.ExampleWithText("\x00"),
-		Good: sound(),
+		Bad:     lint.ExampleWithText("\x00"),
+		Good:    sound(),
+		Options: unreadableSkillOptions{Access: true, Encoding: true},
 		CheckFile: func(p *lint.Pass, file *skill.File) {
 			// A link that leaves the repository is escaping-link's to report.
 			if file != p.Skill.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside || strings.HasPrefix(path.Base(file.Name), "._")) {
@@ -31,8 +37,11 @@ func unreadableSkill() *lint.Rule {
 			}
 			if _, err := file.Source(); err != nil && !isLimit(err) {
 				issue := lint.Issue{Claim: file.Name, Message: path.Base(file.Name) + " " + err.Error()}
+				options, misencoded := lint.Options[unreadableSkillOptions](p), strings.Contains(err.Error(), "UTF-8")
 				switch {
-				case strings.Contains(err.Error(), "UTF-8"):
+				case misencoded && !options.Encoding, !misencoded && !options.Access:
+					return
+				case misencoded:
 					issue.Suggestion = "save it as UTF-8"
 				case file.IsLink && file.Target.Kind == tree.Missing:
 					issue.Suggestion = "point the link at the file's new place, or delete it"
@@ -45,7 +54,7 @@ func unreadableSkill() *lint.Rule {
 		},
 		Collect: func(c *lint.Collection) {
 			for _, stray := range c.Strays {
-				if stray.Kind == skill.Unreadable && !isLimit(stray.Err) {
+				if stray.Kind == skill.Unreadable && !isLimit(stray.Err) && lint.Options[unreadableSkillOptions](c).Access {
 					c.ReportStray(stray, lint.Issue{Claim: path.Base(stray.Path), Message: stray.Err.Error()})
 				}
 			}

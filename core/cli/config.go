@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/core/internal/config"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// configFile is the --config and --no-config flags of the commands that read skillvet.toml.
+type configFile struct {
+	app      *app
+	typed    string
+	disabled bool
+}
+
+func (a *app) addConfigFile(command *cobra.Command) *configFile {
+	f := &configFile{app: a}
+	command.Flags().StringVar(&f.typed, "config", "", "read `FILE` instead of the nearest "+config.FileName)
+	command.Flags().BoolVar(&f.disabled, "no-config", false, "read no "+config.FileName)
+	return f
+}
+
+func (f *configFile) load(t *tree.Tree, flags config.Flags) (*config.Config, error) {
+	switch {
+	case f.disabled && f.typed != "":
+		return nil, errors.New("give --config or --no-config, not both")
+	case f.disabled:
+		return config.Load(t, "", flags)
+	case f.typed != "":
+		return config.Load(t, f.app.path(f.typed), flags)
+	}
+	return config.Load(t, config.Find(t), flags)
+}
