@@ -21,7 +21,7 @@ import (
 type scenarioCommand = func(ts *testscript.TestScript, negated bool, args []string)
 
 // scenarioCommands are described in testdata/script/README.md.
-func scenarioCommands(skillvet []string) map[string]scenarioCommand {
+func scenarioCommands(skillvet runner) map[string]scenarioCommand {
 	return map[string]scenarioCommand{
 		"exits":    command("N skillvet ARGS...", 2, exits(skillvet)),
 		"crlf":     rewrite(func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }),

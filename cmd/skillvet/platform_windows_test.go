@@ -11,7 +11,7 @@ func makeFIFO(ts *testscript.TestScript, _ string) {
 }
 
 // testProcess has nothing to do here: its cases are about Unix pipes and signals.
-func testProcess(*testing.T, target, []string) {}
+func testProcess(*testing.T, []string) {}
 
 func TestWindowsPaths(t *testing.T) {
 	for path, name := range map[string]string{

@@ -14,7 +14,7 @@ import (
 )
 
 // testProcess covers what a scenario cannot express: pipes, redirections and signals.
-func testProcess(t *testing.T, tg target, skillvet []string) {
+func testProcess(t *testing.T, skillvet []string) {
 	start := func(dir string, args ...string) *exec.Cmd {
 		command := exec.CommandContext(t.Context(), skillvet[0], append(skillvet[1:len(skillvet):len(skillvet)], args...)...)
 		command.Dir = dir
@@ -41,9 +41,6 @@ func testProcess(t *testing.T, tg target, skillvet []string) {
 	})
 
 	t.Run("closed-pipe", func(t *testing.T) {
-		if tg.name == "wasi" {
-			t.Skip("under WASI the runtime's process gets the SIGPIPE")
-		}
 		reader, writer, err := os.Pipe()
 		must(t, err)
 		must(t, reader.Close())
@@ -59,9 +56,6 @@ func testProcess(t *testing.T, tg target, skillvet []string) {
 	})
 
 	t.Run("output-appends-to-stdout", func(t *testing.T) {
-		if tg.name == "wasi" {
-			t.Skip("WASI cannot tell that a file is its standard output")
-		}
 		dir := t.TempDir()
 		log, err := os.OpenFile(filepath.Join(dir, "log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 		must(t, err)

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -24,7 +23,7 @@ const (
 var update = flag.Bool("update", false, "rewrite the scenarios' expected files from the native build's output")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"skillvet": main, wasiRunner: runWASI})
+	testscript.Main(m, map[string]func(){"skillvet": main, environCommand: saveEnviron})
 }
 
 // TestScripts runs every scenario on every target; testdata/script/README.md describes them.
@@ -36,13 +35,11 @@ func TestScripts(t *testing.T) {
 			if !native && (testing.Short() || *update) {
 				t.Skip("-short and -update run the native build only")
 			}
-			command := target.build(t)
-			testProcess(t, target, command)
 			testscript.Run(t, testscript.Params{
 				Files:               files,
 				Setup:               isolate,
 				Condition:           target.condition,
-				Cmds:                scenarioCommands(command),
+				Cmds:                scenarioCommands(target.build(t)),
 				UpdateScripts:       *update,
 				RequireExplicitExec: true,
 				RequireUniqueNames:  true,
@@ -94,21 +91,14 @@ func isolate(env *testscript.Env) error {
 	return os.MkdirAll(filepath.Join(env.WorkDir, ".git"), 0o777)
 }
 
-// exits returns the command `exits N skillvet ARGS...` for the target that command starts.
-func exits(command []string) func(*testscript.TestScript, []string) {
+// exits returns the command `exits N skillvet ARGS...` for one target.
+func exits(run runner) func(*testscript.TestScript, []string) {
 	return func(ts *testscript.TestScript, args []string) {
 		want, err := strconv.Atoi(args[0])
 		if err != nil || args[1] != "skillvet" {
 			ts.Fatalf("usage: exits N skillvet ARGS...")
 		}
-		got := 0
-		err = ts.Exec(command[0], append(command[1:len(command):len(command)], args[2:]...)...)
-		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-			got = exit.ExitCode()
-		} else {
-			ts.Check(err)
-		}
-		if got != want {
+		if got := run(ts, args[2:]); got != want {
 			ts.Fatalf("exit status %d, want %d", got, want)
 		}
 	}

@@ -3,44 +3,48 @@
 package main
 
 import (
-	"cmp"
-	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
-	"github.com/tetratelabs/wazero/sys"
+	"github.com/rogpeppe/go-internal/testscript"
 )
 
-const (
-	// wasiRunner is the name under which the test binary acts as a WASI runtime.
-	wasiRunner = "wasi-run"
-	// statusRunnerFailed is a status that skillvet never exits with.
-	statusRunnerFailed = 125
-)
-
-// target is one build of skillvet. Its build function returns the command line that starts it.
+// target is one build of skillvet.
 type target struct {
 	name  string
-	build func(t *testing.T) []string
+	build func(t *testing.T) runner
 }
 
+// runner runs skillvet in a scenario and returns its exit status.
+type runner func(ts *testscript.TestScript, args []string) int
+
 var targets = []target{
-	{"native", func(*testing.T) []string { return []string{"skillvet"} }},
+	{"native", func(t *testing.T) runner { return asProcess(t, "skillvet") }},
 	{"wasi", buildWASI},
 	{"js", buildJS},
 }
 
-// buildJS assembles the npm package outside the checkout and returns its launcher.
-func buildJS(t *testing.T) []string {
+// asProcess tests the program that command starts as a process, and returns its runner.
+func asProcess(t *testing.T, command ...string) runner {
+	testProcess(t, command)
+	return func(ts *testscript.TestScript, args []string) int {
+		err := ts.Exec(command[0], slices.Concat(command[1:], args)...)
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+			return exit.ExitCode()
+		}
+		ts.Check(err)
+		return 0
+	}
+}
+
+// buildJS assembles the npm package outside the checkout and runs its launcher.
+func buildJS(t *testing.T) runner {
 	t.Helper()
 	// A version manager's shim would not find its settings from a scenario's home folder.
 	node, err := exec.Command("node", "--print", "process.execPath").Output()
@@ -53,65 +57,7 @@ func buildJS(t *testing.T) []string {
 	watchSources(t, filepath.Join(moduleRoot, "wasm"), filepath.Join(moduleRoot, "npm"))
 	dir := t.TempDir()
 	mustRun(t, exec.Command("node", filepath.Join(moduleRoot, "npm", "build.js"), dir))
-	return []string{strings.TrimSpace(string(node)), filepath.Join(dir, "bin", "skillvet.js")}
-}
-
-func buildWASI(t *testing.T) []string {
-	t.Helper()
-	watchSources(t, ".")
-	dir := t.TempDir()
-	module, cache := filepath.Join(dir, "skillvet.wasm"), filepath.Join(dir, "cache")
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", module, ".")
-	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
-	mustRun(t, build)
-	// The first run compiles the module into the cache that every scenario then reads.
-	mustRun(t, exec.Command(wasiRunner, module, cache, "--version"))
-	return []string{wasiRunner, module, cache}
-}
-
-// runWASI is the command `wasi-run MODULE CACHE ARGS...`. It mounts the whole disk, or else the folder
-// in WASI_MOUNT under its own path.
-func runWASI() {
-	err := instantiateWASI(context.Background(), os.Args[1], os.Args[2], os.Args[3:])
-	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
-		os.Exit(int(exit.ExitCode()))
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(statusRunnerFailed)
-	}
-}
-
-func instantiateWASI(ctx context.Context, module, cacheDir string, args []string) error {
-	code, err := os.ReadFile(module)
-	if err != nil {
-		return err
-	}
-	cache, err := wazero.NewCompilationCacheWithDir(cacheDir)
-	if err != nil {
-		return err
-	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	volume := filepath.VolumeName(dir)
-	mount := cmp.Or(os.Getenv("WASI_MOUNT"), volume+string(filepath.Separator))
-	config := wazero.NewModuleConfig().
-		WithArgs(append([]string{"skillvet"}, args...)...).
-		WithStdout(os.Stdout).WithStderr(os.Stderr).
-		WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader).
-		WithFSConfig(wazero.NewFSConfig().WithDirMount(mount, filepath.ToSlash(mount[len(volume):])))
-	for _, variable := range os.Environ() {
-		if name, value, _ := strings.Cut(variable, "="); name != "" {
-			config = config.WithEnv(name, value)
-		}
-	}
-	config = config.WithEnv("PWD", filepath.ToSlash(dir[len(volume):]))
-	runtime := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache))
-	wasi_snapshot_preview1.MustInstantiate(ctx, runtime)
-	_, err = runtime.InstantiateWithConfig(ctx, code, config)
-	return err
+	return asProcess(t, strings.TrimSpace(string(node)), filepath.Join(dir, "bin", "skillvet.js"))
 }
 
 // watchSources makes go test's result cache depend on files that only a child process reads. The

@@ -1,0 +1,88 @@
+//go:build !wasm
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+	"github.com/tetratelabs/wazero/sys"
+)
+
+// buildWASI compiles the module once and gives each run an instance of it. A process for each run
+// would spend half a second loading the compiled code.
+func buildWASI(t *testing.T) runner {
+	t.Helper()
+	watchSources(t, ".")
+	file := filepath.Join(t.TempDir(), "skillvet.wasm")
+	build := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", file, ".")
+	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
+	mustRun(t, build)
+	code, err := os.ReadFile(file)
+	must(t, err)
+
+	ctx := context.Background()
+	engine := wazero.NewRuntime(ctx)
+	t.Cleanup(func() { must(t, engine.Close(ctx)) })
+	wasi_snapshot_preview1.MustInstantiate(ctx, engine)
+	module, err := engine.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.NumCPU()), code)
+	must(t, err)
+
+	return func(ts *testscript.TestScript, args []string) int {
+		instance, err := engine.InstantiateModule(ctx, module, wasiConfig(ts, args))
+		if exit, ok := errors.AsType[*sys.ExitError](err); ok {
+			return int(exit.ExitCode())
+		}
+		ts.Check(err)
+		ts.Check(instance.Close(ctx))
+		return 0
+	}
+}
+
+// wasiConfig mounts the whole disk, or else the folder in WASI_MOUNT under its own path.
+func wasiConfig(ts *testscript.TestScript, args []string) wazero.ModuleConfig {
+	dir := ts.MkAbs(".")
+	volume := filepath.VolumeName(dir)
+	mount := cmp.Or(ts.Getenv("WASI_MOUNT"), volume+string(filepath.Separator))
+	config := wazero.NewModuleConfig().WithName("").
+		WithArgs(append([]string{"skillvet"}, args...)...).
+		WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader).
+		WithFSConfig(wazero.NewFSConfig().WithDirMount(mount, filepath.ToSlash(mount[len(volume):])))
+	for _, variable := range environ(ts) {
+		if name, value, _ := strings.Cut(variable, "="); name != "" {
+			config = config.WithEnv(name, value)
+		}
+	}
+	return config.WithEnv("PWD", filepath.ToSlash(dir[len(volume):])).WithStdout(ts.Stdout()).WithStderr(ts.Stderr())
+}
+
+// environ lists a scenario's environment, which testscript shows only to a child process. It comes
+// back through a file, to stay out of the scenario's log.
+func environ(ts *testscript.TestScript) []string {
+	file := ts.Getenv("WORK") + ".environ"
+	ts.Check(ts.Exec(environCommand, file))
+	variables := strings.Split(ts.ReadFile(file), "\x00")
+	ts.Check(os.Remove(file))
+	return variables
+}
+
+const environCommand = "save-environ"
+
+func saveEnviron() {
+	if err := os.WriteFile(os.Args[1], []byte(strings.Join(os.Environ(), "\x00")), 0o600); err != nil {
+		log.Fatal(err)
+	}
+}
