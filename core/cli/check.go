@@ -20,6 +20,7 @@ type check struct {
 	configFile       *configFile
 	flags            config.Flags
 	categories       []string
+	fix              fixFlags
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -44,13 +45,14 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.StringSliceVar(&c.categories, "skip-categories", nil, "another spelling of --ignore, for a comma-separated `LIST`")
 	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
+	c.fix.add(command)
 	c.configFile = a.addConfigFile(command)
 	return command
 }
 
 func (c *check) run(args []string) error {
 	c.flags.Ignore = append(c.flags.Ignore, c.categories...)
-	result, err := c.lint(args)
+	result, err := c.lintAndFix(args)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,9 @@ func (c *check) report(result *lint.Result) error {
 	case "markdown":
 		return c.write(report.Markdown(result, c.showInfo))
 	default:
+		if result.Diff != nil {
+			return c.write(*result.Diff)
+		}
 		excerpts := format == "full" || format == "text" && c.onTerminal()
 		return c.write(report.Text(result, report.TextOptions{Style: c.style(), Excerpts: excerpts, ShowInfo: c.showInfo}))
 	}

@@ -54,6 +54,8 @@ type Finding struct {
 type Fix struct {
 	// File is the file's real FS path. Left empty, it is the file of the finding.
 	File string
+	// Checksum is the [Source.Checksum] of the text that the edits were made for. The runner fills it in.
+	Checksum uint32
 	// Edits do not overlap, and their offsets refer to the file's [Source.Text].
 	Edits []Edit
 	// DropBOM, UnixLineEndings and Executable are changes that Text does not show.

@@ -2,6 +2,7 @@
 package diag
 
 import (
+	"hash/crc32"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -27,6 +28,7 @@ type Source struct {
 	// either. Every offset refers to Text.
 	Text string
 
+	checksum   uint32
 	lineStarts []int
 	// last is the latest position asked for. Counting on from it keeps a long line with many
 	// findings linear.
@@ -40,6 +42,14 @@ func NewSource(raw string) *Source {
 
 // HasBOM reports whether the file starts with a byte-order mark.
 func (s *Source) HasBOM() bool { return strings.HasPrefix(s.Raw, BOM) }
+
+// Checksum tells one version of a file from another.
+func (s *Source) Checksum() uint32 {
+	if s.checksum == 0 {
+		s.checksum = crc32.ChecksumIEEE([]byte(s.Raw))
+	}
+	return s.checksum
+}
 
 // Slice returns the text of a span.
 func (s *Source) Slice(span Span) string { return s.Text[span.Start:span.End] }

@@ -59,3 +59,30 @@ func keyOf(line string) (key string, colon int) {
 	}
 	return key, colon
 }
+
+// nestedEntry returns the innermost "key: value" of a map whose value reaches the line of an offset,
+// or nil.
+func nestedEntry(text string, outer *Entry, offset int) *Entry {
+	var found *Entry
+	depth := 0
+	for at := strings.LastIndexByte(text[:outer.Value.Start], '\n') + 1; at < outer.Value.End; {
+		line := lineAt(text, at)
+		at = line.End + 1
+		content := strings.TrimRight(text[line.Start:line.End], " \t")
+		rest, end := strings.TrimLeft(content, " -"), line.Start+len(content)
+		switch indent := len(content) - len(rest); {
+		case rest == "":
+		case found != nil && len(content)-len(strings.TrimLeft(content, " ")) > depth:
+			found.Value.End = end
+		case line.Start > offset:
+			return found
+		default:
+			found, depth = nil, indent
+			if key, colon := keyOf(rest); key != "" && colon+1 < len(rest) {
+				value := strings.TrimLeft(rest[colon+1:], " \t")
+				found = &Entry{key, diag.Span{Start: end - len(rest), End: end - len(rest) + colon}, diag.Span{Start: end - len(value), End: end}}
+			}
+		}
+	}
+	return found
+}

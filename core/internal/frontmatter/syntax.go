@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,6 +25,7 @@ const (
 	NotKeyValue          // an unindented wrap, or any other line that is not "key: value"
 	TabIndent
 	ControlCharacter
+	CommentInText // " #" ends an unquoted value that goes on in the next line
 )
 
 // SyntaxError is a YAML error in plain words.
@@ -32,6 +34,8 @@ type SyntaxError struct {
 	Span  diag.Span
 	// Entry is the top-level entry that holds the mistake, or nil.
 	Entry *Entry
+	// Holder is Entry, or the entry nested in it whose value is at fault.
+	Holder *Entry
 	// Message says what is wrong and Advice what to do.
 	Message, Advice string
 }
@@ -69,8 +73,12 @@ func diagnose(text string, region diag.Span, entry *Entry, err error) SyntaxErro
 		}
 		at = newPositions(text, region).restOfLine(mark.Line, mark.Column).Start
 	}
-	result := classify(text, region, entry, at, problem)
-	result.Entry = entry
+	holder := entry
+	if entry != nil && !isPlain(text, entry) {
+		holder = cmp.Or(nestedEntry(text, entry, at), entry)
+	}
+	result := classify(text, region, holder, at, problem)
+	result.Entry, result.Holder = entry, holder
 	return result
 }
 
@@ -144,11 +152,16 @@ func classifyValue(text string, entry *Entry, at int, problem string, onStrayLin
 			Cause: TextAfterQuote, Span: character(text, at),
 			Message: "text follows the closing quote of " + key, Advice: "quote the whole value, and escape the quotes inside it",
 		}, true
-	case strings.IndexByte("[]{}@*`%&!,", value[0]) >= 0, strings.HasPrefix(value, "- "),
+	case strings.IndexByte("[]{}@*`%&!,", value[0]) >= 0, strings.IndexByte("-?:", value[0]) >= 0 && at == start.Start,
 		(value[0] == '>' || value[0] == '|') && at <= lineAt(text, entry.Value.Start).End:
 		return SyntaxError{
 			Cause: LeadingSymbol, Span: start,
 			Message: fmt.Sprintf("%s starts with %q, which has a meaning in YAML", key, value[:1]), Advice: "put the value in quotes",
+		}, true
+	case value[0] != '>' && value[0] != '|' && comment(value) > 0 && entry.Value.Start+comment(value) < at:
+		return SyntaxError{
+			Cause: CommentInText, Span: character(text, entry.Value.Start+comment(value)),
+			Message: `" #" starts a comment in the middle of ` + key, Advice: "put the value in quotes",
 		}, true
 	}
 	return SyntaxError{}, false

@@ -64,6 +64,9 @@ func (p *Pass) Report(issue Issue) {
 	}
 	if issue.Fix != nil && issue.Fix.File == "" {
 		issue.Fix.File = file.Target.Path
+		if len(issue.Fix.Edits) > 0 {
+			issue.Fix.Checksum = file.Text().Checksum()
+		}
 	}
 	owner := ""
 	if p.Skill != nil {

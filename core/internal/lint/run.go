@@ -39,6 +39,9 @@ type Result struct {
 	Skipped  []Skipped      `json:"skipped"`
 	// Config is nil when no configuration file was read.
 	Config *ConfigEffect `json:"config,omitempty"`
+	// Fixed is what --fix put right, and Diff what --diff would change.
+	Fixed []diag.Finding `json:"fixed,omitzero"`
+	Diff  *string        `json:"diff,omitzero"`
 }
 
 // Totals counts a run's skills and findings.

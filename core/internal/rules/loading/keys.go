@@ -49,6 +49,20 @@ func isVariant(typed, known string) bool {
 	return len(typed) == len(known)+2 && strings.HasPrefix(typed, known)
 }
 
+// rename returns the fix that gives a field its intended key, or nil when another field has as good a
+// claim to it, or the value shows that something else was meant.
+func rename(front *frontmatter.Frontmatter, field *frontmatter.Field, intended string) *diag.Fix {
+	for i := range front.Fields {
+		if other := &front.Fields[i]; other != field && intendedKey(other.Key) == intended {
+			return nil
+		}
+	}
+	if !accepts(intended, field.Value.Kind) {
+		return nil
+	}
+	return diag.Replace(field.KeySpan, intended)
+}
+
 // misspelling returns the field that was meant to be an absent key, or nil.
 func misspelling(front *frontmatter.Frontmatter, key string) *frontmatter.Field {
 	for i := range front.Fields {
@@ -89,9 +103,7 @@ func unknownKey() *lint.Rule {
 				case nearMiss:
 					issue.Expected, issue.Message = intended, "no host reads the key "+diag.Quote(field.Key)
 					issue.Suggestion = "did you mean " + intended + "?"
-					if misspelling(front, intended) == field {
-						issue.Fix = diag.Replace(field.KeySpan, intended)
-					}
+					issue.Fix = rename(front, field, intended)
 				case closed:
 					issue.Message = "key " + diag.Quote(field.Key) + " is not one of " + strings.Join(options.Known, ", ")
 				default:

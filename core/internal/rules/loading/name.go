@@ -40,11 +40,17 @@ func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion s
 		issue := lint.Issue{Span: front.Open, Claim: key, Message: "frontmatter has no " + key, Suggestion: suggestion}
 		if misspelt := misspelling(front, key); misspelt != nil {
 			issue.Span, issue.Suggestion = misspelt.KeySpan, "rename "+diag.Quote(misspelt.Key)+" to "+diag.Quote(key)
-			issue.Fix = diag.Replace(misspelt.KeySpan, key)
+			issue.Fix = rename(front, misspelt, key)
 		}
 		p.Report(issue)
 	case field.Value.Kind < frontmatter.List && front.Text(key) == "":
-		p.Report(lint.Issue{Span: field.KeySpan, Claim: key, Message: key + " is empty", Suggestion: suggestion})
+		issue := lint.Issue{Span: field.KeySpan, Claim: key, Message: key + " is empty", Suggestion: suggestion}
+		source := p.Skill.Main.Text()
+		if lost, found := front.Lost(source.Text, field); found {
+			issue.Message += ", because YAML does not read " + diag.Quote(source.Slice(lost)) + " as text"
+			issue.Suggestion, issue.Fix = "put the value in quotes", field.Entry().Quote(source.Text)
+		}
+		p.Report(issue)
 	}
 }
 

@@ -38,6 +38,12 @@ var (
 	}
 )
 
+// accepts reports whether hosts take a kind of value for a key.
+func accepts(key string, kind frontmatter.Kind) bool {
+	i := slices.IndexFunc(keyTypes, func(known keyType) bool { return known.key == key })
+	return i < 0 || kind == frontmatter.Null || slices.Contains(keyTypes[i].accepted, kind)
+}
+
 func wrongType() *lint.Rule {
 	return &lint.Rule{
 		Name:    "wrong-type",
@@ -48,7 +54,7 @@ func wrongType() *lint.Rule {
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			for _, expected := range keyTypes {
 				field := front.Field(expected.key)
-				if field == nil || field.Value.Kind == frontmatter.Null || slices.Contains(expected.accepted, field.Value.Kind) {
+				if field == nil || accepts(field.Key, field.Value.Kind) {
 					continue
 				}
 				issue := lint.Issue{
@@ -61,6 +67,7 @@ func wrongType() *lint.Rule {
 				}
 				if expected.accepted[0] == frontmatter.String {
 					issue.Suggestion = "write it as one quoted string"
+					issue.Fix = quoteMistyped(p.Skill.Main.Text().Text, field)
 				}
 				p.Report(issue)
 			}

@@ -59,7 +59,7 @@ func invalidYAML() *lint.Rule {
 			for _, syntax := range front.Errors {
 				issue := lint.Issue{Span: syntax.Span, Claim: "frontmatter", Message: syntax.Message, Suggestion: syntax.Advice}
 				if syntax.Entry != nil {
-					issue.Claim = syntax.Entry.Key
+					issue.Claim, issue.Fix = syntax.Entry.Key, quoteBroken(p.Skill.Main.Text().Text, syntax)
 				}
 				p.Report(issue)
 			}
@@ -93,27 +93,24 @@ func truncatedValue() *lint.Rule {
 		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Posts totals to the #sales channel.\n"),
 		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Posts totals to the #sales channel.\"\n"),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
-			for _, key := range []string{"description", "when_to_use"} {
-				field := front.Field(key)
-				if field == nil || field.Value.Kind != frontmatter.String || field.Value.Style != frontmatter.Plain {
+			text := p.Skill.Main.Text().Text
+			for i := range front.Fields {
+				field := &front.Fields[i]
+				lost, found := front.Lost(text, field)
+				// When nothing is left of a description, missing-description speaks.
+				if !found || field.Key == "description" && field.Value.Text == "" {
 					continue
 				}
-				written := p.Skill.Main.Text().Slice(field.Value.Span)
-				cut := strings.Index(strings.ReplaceAll(written, "\t", " "), " #")
-				if cut < 0 || isDeliberateComment(written[:cut], written[cut+1:]) {
-					continue
+				words := diag.Quote(text[lost.Start:lost.End])
+				issue := lint.Issue{
+					Span: lost, Claim: field.Key, Suggestion: "put the value in quotes", Fix: field.Entry().Quote(text),
+					Message: fmt.Sprintf(`%s ends at " #", because YAML reads %s as a comment`, field.Key, words),
 				}
-				lost := diag.Span{Start: field.Value.Span.Start + cut + 1, End: field.Value.Span.End}
-				p.Report(lint.Issue{
-					Span: lost, Claim: key, Suggestion: "put the value in quotes",
-					Message: fmt.Sprintf(`%s ends at " #", because YAML reads %s as a comment`, key, diag.Quote(written[cut+1:])),
-				})
+				if text[lost.Start] != '#' {
+					issue.Message = fmt.Sprintf("%s loses its first word, because YAML reads %s as an anchor or a tag", field.Key, words)
+				}
+				p.Report(issue)
 			}
 		}),
 	}
-}
-
-// isDeliberateComment recognises "Does x.  # note": a spaced hash after a full stop or a gap.
-func isDeliberateComment(before, comment string) bool {
-	return strings.HasPrefix(comment, "# ") && (strings.HasSuffix(before, ".") || strings.HasSuffix(before, " "))
 }

@@ -1,0 +1,225 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/fix"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// maxFixPasses bounds the rounds of fixing and checking again. One fix can reveal the next: blank
+// lines hide a colon, which hides a misspelt key.
+const maxFixPasses = 10
+
+// fixFlags are check's flags for putting findings right.
+type fixFlags struct {
+	write, preview bool
+	only           []string
+}
+
+func (f *fixFlags) add(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&f.write, "fix", false, "apply the fixes that need no guess, then report what is left")
+	flags.BoolVar(&f.preview, "diff", false, "print what --fix would change, and write nothing")
+	flags.StringSliceVar(&f.only, "only", nil, "with --fix or --diff, fix just the finding with this `FINGERPRINT` (repeatable)")
+}
+
+// fixer is the work of --fix or --diff.
+type fixer struct {
+	*check
+	draft *fix.Draft
+	tree  *tree.Tree
+	// given are the real paths that the user named.
+	given []string
+	// outside are the files that have a fix and lie beyond the given paths.
+	outside []string
+}
+
+// lintAndFix is [check.lint] after any fixes that the flags ask for.
+func (c *check) lintAndFix(args []string) (*lint.Result, error) {
+	switch flags := c.fix; {
+	case !flags.write && !flags.preview && len(flags.only) > 0:
+		return nil, errors.New("--only needs --fix or --diff")
+	case !flags.write && !flags.preview:
+		return c.lint(args)
+	case flags.preview && !slices.Contains([]string{"text", "full", "line", "json"}, c.format.value):
+		return nil, errors.New("--diff prints a patch, so it takes only --format text or json")
+	}
+	result, err := c.lint(args)
+	if err != nil {
+		return nil, err
+	}
+	f := &fixer{check: c, draft: fix.NewDraft(c.FS), tree: c.newTree()}
+	for _, name := range c.paths(args) {
+		if target, err := f.tree.Real(name); err == nil {
+			f.given = append(f.given, target.Path)
+		}
+	}
+	drafted, err := f.makeDraft(result, args)
+	if err != nil {
+		return nil, err
+	}
+	if c.fix.preview {
+		result.Diff = new(f.patch())
+		return result, nil
+	}
+	fixed, complete := f.save()
+	if !complete {
+		c.status = exitFail
+		if drafted, err = c.lint(args); err != nil {
+			return nil, err
+		}
+	}
+	drafted.Fixed = fixed
+	return drafted, nil
+}
+
+// makeDraft fixes and checks until nothing changes, and returns what is then left.
+func (f *fixer) makeDraft(result *lint.Result, args []string) (*lint.Result, error) {
+	findings, err := chosen(result.Findings, f.fix.only)
+	if err != nil {
+		return nil, err
+	}
+	defer func(disk fs.FS) { f.FS = disk }(f.FS)
+	f.FS = f.draft
+	for pass := 0; pass < maxFixPasses && f.draft.Apply(f.within(findings)); pass++ {
+		if result, err = f.lint(args); err != nil || len(f.fix.only) > 0 {
+			break
+		}
+		findings = result.Findings
+	}
+	return result, err
+}
+
+// chosen returns the findings with these fingerprints, or all of them when there is none.
+func chosen(findings []diag.Finding, fingerprints []string) ([]diag.Finding, error) {
+	if len(fingerprints) == 0 {
+		return findings, nil
+	}
+	var picked []diag.Finding
+	for _, finding := range findings {
+		if slices.Contains(fingerprints, finding.Fingerprint) {
+			picked = append(picked, finding)
+		}
+	}
+	for _, fingerprint := range fingerprints {
+		switch i := slices.IndexFunc(picked, func(f diag.Finding) bool { return f.Fingerprint == fingerprint }); {
+		case i < 0:
+			return nil, fmt.Errorf("no finding has the fingerprint %s; --format json shows them", diag.Quote(fingerprint))
+		case picked[i].Fix == nil:
+			return nil, fmt.Errorf("the %s finding %s has no fix", picked[i].Rule, fingerprint)
+		}
+	}
+	return picked, nil
+}
+
+// within returns the fixable findings whose file is below a given path, or in the skill that holds
+// one. A symlink can lead anywhere else.
+func (f *fixer) within(findings []diag.Finding) (kept []diag.Finding) {
+	for _, finding := range findings {
+		if finding.Fix == nil {
+			continue
+		}
+		file, skill := finding.Fix.File, f.path(finding.Skill)
+		if slices.ContainsFunc(f.given, func(given string) bool {
+			return tree.Within(given, file) || finding.Skill != "" && tree.Within(skill, given) && tree.Within(skill, file)
+		}) {
+			kept = append(kept, finding)
+		} else {
+			f.outside = append(f.outside, file)
+		}
+	}
+	return kept
+}
+
+// eachChange calls visit for every change that can be made, and explains those that cannot or that
+// visit fails on. It reports whether there was nothing to explain.
+func (f *fixer) eachChange(visit func(*fix.Change) error) (complete bool) {
+	refuse := func(file, reason string) {
+		complete = false
+		_, _ = fmt.Fprintln(f.Stderr, diag.Safe("skillvet: cannot fix "+f.tree.Show(file)+": "+reason))
+	}
+	complete = true
+	slices.Sort(f.outside)
+	for _, file := range slices.Compact(f.outside) {
+		refuse(file, "a symlink leads there, outside the checked paths")
+	}
+	for _, change := range f.draft.Changes() {
+		err := change.Err
+		if err == nil && len(change.Fixed) > 0 {
+			err = visit(change)
+		}
+		if err != nil {
+			refuse(change.File, diag.Cause(err))
+		}
+	}
+	return complete
+}
+
+func (f *fixer) patch() string {
+	var patch []byte
+	style := report.Style{Colour: f.style().Colour && f.format.value != "json"}
+	var problems, files int
+	f.eachChange(func(change *fix.Change) error {
+		patch = append(patch, report.Patch(f.tree.Show(change.File), change, style)...)
+		problems, files = problems+len(change.Fixed), files+1
+		return nil
+	})
+	f.tally("--fix would fix", problems, files)
+	return string(patch)
+}
+
+func (f *fixer) save() (fixed []diag.Finding, complete bool) {
+	fixed = []diag.Finding{}
+	files := 0
+	complete = f.eachChange(func(change *fix.Change) error {
+		if err := f.saveFile(change); err != nil {
+			return err
+		}
+		// At once, so that an interrupted run has said what it changed.
+		_, _ = io.WriteString(f.Stderr, report.Fixed(change.Fixed))
+		fixed, files = append(fixed, change.Fixed...), files+1
+		return nil
+	})
+	if complete || files > 0 {
+		f.tally("fixed", len(fixed), files)
+	}
+	return fixed, complete
+}
+
+func (f *fixer) saveFile(change *fix.Change) error {
+	if f.WriteFile == nil {
+		return errors.New("files are read-only here")
+	}
+	err := f.draft.Verify(change)
+	if err == nil && f.Chmod != nil && change.OldMode&0o200 == 0 {
+		err = fs.ErrPermission
+	}
+	if err == nil && change.New != change.Old {
+		err = f.WriteFile(change.File, []byte(change.New))
+	}
+	if err == nil && change.NewMode != change.OldMode {
+		err = f.Chmod(change.File, change.NewMode)
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		return errors.New("it or its folder is read-only")
+	}
+	return err
+}
+
+func (f *fixer) tally(verb string, problems, files int) {
+	line := verb + " " + diag.Count(problems, "problem") + " in " + diag.Count(files, "file")
+	if problems == 0 {
+		line = "nothing to fix"
+	}
+	_, _ = fmt.Fprintln(f.Stderr, line)
+}

@@ -1,0 +1,138 @@
+// Package fix applies the fixes that findings carry. It works on a draft in memory, so that a file
+// that takes several passes is still written once, and a preview shows exactly what would be written.
+package fix
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// maxFileBytes is the largest file that any rule reads.
+const maxFileBytes = 16 << 20
+
+// ErrChanged says that a file is no longer the one that was checked.
+var ErrChanged = errors.New("it changed while it was being checked")
+
+// Change is what becomes of one file.
+type Change struct {
+	// File is the real FS path.
+	File             string
+	Old, New         string
+	OldMode, NewMode fs.FileMode
+	// Fixed are the findings that the change puts right.
+	Fixed []diag.Finding
+	// Err says why the file must be left alone.
+	Err error
+}
+
+// Draft is a file system with fixes applied. Between calls of [Draft.Apply] it is safe for
+// concurrent use.
+type Draft struct {
+	base    fs.FS
+	changes map[string]*Change
+}
+
+// NewDraft starts a draft with no changes.
+func NewDraft(base fs.FS) *Draft { return &Draft{base, map[string]*Change{}} }
+
+// Changes returns the files that findings had fixes for, in the order of their paths.
+func (d *Draft) Changes() []*Change {
+	return slices.SortedFunc(maps.Values(d.changes), func(a, b *Change) int { return cmp.Compare(a.File, b.File) })
+}
+
+// Apply makes one pass with the findings of a check of the draft, and reports whether anything changed.
+func (d *Draft) Apply(findings []diag.Finding) (changed bool) {
+	byFile := map[string][]diag.Finding{}
+	for _, finding := range findings {
+		if finding.Fix != nil {
+			byFile[finding.Fix.File] = append(byFile[finding.Fix.File], finding)
+		}
+	}
+	for file, findings := range byFile {
+		if d.changes[file] == nil {
+			d.changes[file] = d.open(file)
+		}
+		if change := d.changes[file]; change.Err == nil {
+			changed = change.apply(findings) || changed
+		}
+	}
+	return changed
+}
+
+func (d *Draft) open(file string) *Change {
+	info, err := fs.Lstat(d.base, file)
+	if err != nil {
+		if d.inArchive(file) {
+			err = errors.New("it is inside an archive; unpack it first")
+		}
+		return &Change{File: file, Err: err}
+	}
+	text, err := d.read(file)
+	return &Change{File: file, Old: text, New: text, OldMode: info.Mode().Perm(), NewMode: info.Mode().Perm(), Err: err}
+}
+
+func (d *Draft) read(file string) (string, error) {
+	return tree.New(d.base, ".", false).Read(file, maxFileBytes)
+}
+
+func (d *Draft) inArchive(file string) bool {
+	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+		if info, err := fs.Lstat(d.base, dir); err == nil {
+			return info.Mode().IsRegular()
+		}
+	}
+	return false
+}
+
+// Verify fails when a file is no longer what its change started from.
+func (d *Draft) Verify(change *Change) error {
+	text, err := d.read(change.File)
+	if err == nil && text != change.Old {
+		return ErrChanged
+	}
+	return err
+}
+
+func (c *Change) apply(findings []diag.Finding) (changed bool) {
+	source, mode := diag.NewSource(c.New), c.NewMode
+	var all diag.Fix
+	var taken claims
+	var fixed []diag.Finding
+	for _, finding := range findings {
+		fix := finding.Fix
+		if len(fix.Edits) > 0 && fix.Checksum != source.Checksum() {
+			c.Err = ErrChanged
+			return false
+		}
+		if !taken.take(fix.Edits) {
+			continue
+		}
+		fixed, all.Edits = append(fixed, finding), append(all.Edits, fix.Edits...)
+		all.DropBOM, all.UnixLineEndings = all.DropBOM || fix.DropBOM, all.UnixLineEndings || fix.UnixLineEndings
+		if fix.Executable {
+			// As "chmod +x" does: whoever may read the file may run it.
+			const readBits, readToExecute = 0o444, 2
+			mode |= mode & readBits >> readToExecute
+		}
+	}
+	text := splice(source, all.Edits)
+	if all.DropBOM {
+		text = strings.TrimPrefix(text, diag.BOM)
+	}
+	if all.UnixLineEndings {
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+	}
+	if text == c.New && mode == c.NewMode {
+		return false
+	}
+	c.New, c.NewMode, c.Fixed = text, mode, append(c.Fixed, fixed...)
+	return true
+}
