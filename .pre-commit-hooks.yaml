@@ -3,6 +3,13 @@
   description: Lint the agent skills that a commit touches
   language: golang
   entry: skillvet check
+  # A file's name may start with a hyphen.
+  args: ["--"]
+  # A skill is often installed as a symlink, which the default, [file], leaves out.
+  types: []
+  types_or: [file, symlink]
+  # Named on the command line, any zip file would be taken for a packed skill.
+  exclude: '(?i)\.zip$'
   # One process reports a skill once, however many of its files changed.
   require_serial: true
 
