@@ -53,11 +53,13 @@ var tiers = []struct {
 		{"someone else's", (*Mention).belongsElsewhere},
 		{"code or sample output", (*Mention).isSampleCode},
 		{"among the project's commands", (*Mention).isProjectCommand},
+		{"script of a tool that the skill teaches", (*Mention).isTaughtToolsScript},
 	}},
 	{Shipped, []signal{
 		{"folder variable", (*Mention).startsAtOwnFolder},
 		{"folder that the skill ships", (*Mention).isInShippedFolder},
 		{"bundle folder", (*Mention).isInBundleFolder},
+		{"path into another skill", (*Mention).leadsIntoSkill},
 		{"pointed to", (*Mention).isPointedToDocument},
 		{"listed as a reference", (*Mention).isListedAsReference},
 	}},

@@ -130,7 +130,9 @@ func (l *Link) resolve() tree.Target {
 // isTemplate reports whether a file of a skill is meant for the user's project.
 func isTemplate(name string) bool {
 	parts := strings.Split(strings.ToLower(name), "/")
-	return strings.Contains(parts[len(parts)-1], "template") || slices.ContainsFunc(parts[:len(parts)-1], templateFolders.has)
+	folders, file := parts[:len(parts)-1], parts[len(parts)-1]
+	words := strings.FieldsFunc(file, func(r rune) bool { return r < 'a' || r > 'z' })
+	return templateFolders.hasAny(folders) || strings.Contains(file, "template") || slices.Contains(words, "example") || slices.Contains(words, "sample")
 }
 
 // IsBroken reports whether the link promises a file that is not there.
@@ -145,11 +147,26 @@ func (l *Link) IsBroken() bool {
 		return true
 	case l.InSample || isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")) || strings.Contains(first, "@") || isDomain(first):
 		return false
+	case l.isInCopiedPage() && !nested && repositoryPages.has(firstWord(l.Path)):
+		return false
 	case !hasExtension(l.Path) && !strings.HasSuffix(l.Path, "/"):
 		// Without an extension it is mostly a route on a web site, or code such as a[i](x).
 		return f.otherExtension(from, l.Path) != "" || nested && (bundleFolders.has(first) || f.elsewhere(l.Path) != "")
 	}
 	return true
+}
+
+// isInCopiedPage reports whether the link is below the top of a skill, where pages from other
+// repositories are kept.
+func (l *Link) isInCopiedPage() bool {
+	return l.finder.owner != nil && strings.Contains(l.file.Name, "/")
+}
+
+func firstWord(name string) string {
+	if end := strings.IndexAny(name, ".-"); end >= 0 {
+		name = name[:end]
+	}
+	return strings.ToLower(name)
 }
 
 func isDomain(name string) bool {

@@ -51,10 +51,10 @@ type page struct {
 	mentions []*Mention
 	samples  []diag.Span
 
-	commands      map[int]*commandBlock
-	usersPaths    map[string]bool
-	headings      []int
-	teachesSkills *bool
+	commands   map[int]*commandBlock
+	usersPaths map[string]bool
+	headings   []int
+	traits     *traits
 }
 
 // Mentions returns the paths in the body of a skill's SKILL.md, in order.

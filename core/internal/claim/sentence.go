@@ -78,6 +78,10 @@ const (
 func (m *Mention) cue() (cue, int) {
 	before, _ := m.sentence()
 	words := wordsOf(before[strings.LastIndexByte(before, '|')+1:])
+	// After a comma comes a new clause, or only the next item of the same verb.
+	if clause := wordsOf(before[strings.LastIndex(before, ", ")+1:]); len(clause) > 2 && len(clause) < len(words) {
+		words = clause
+	}
 	if len(words) == 0 && !m.inFence() {
 		words = wordsOf(m.leadIn())
 	}
@@ -113,8 +117,8 @@ func (m *Mention) leadIn() string {
 	return ""
 }
 
-// heading returns the text of the nearest heading at or above the path.
-func (m *Mention) heading() string {
+// headingBlock returns the index of the nearest heading at or above the path, or -1.
+func (m *Mention) headingBlock() int {
 	p := m.page
 	if p.headings == nil {
 		p.headings = make([]int, len(p.doc.Blocks))
@@ -126,11 +130,23 @@ func (m *Mention) heading() string {
 			p.headings[i] = last
 		}
 	}
-	if i := p.headings[m.block]; i >= 0 {
-		title := p.doc.Blocks[i].Title
+	return p.headings[m.block]
+}
+
+// heading returns that heading's text, in lower case.
+func (m *Mention) heading() string {
+	if i := m.headingBlock(); i >= 0 {
+		title := m.page.doc.Blocks[i].Title
 		return strings.ToLower(title[:min(len(title), reachBytes)])
 	}
 	return ""
+}
+
+// sectionSoFar returns the text from the path's heading to the path.
+func (m *Mention) sectionSoFar() string {
+	const longest = 10 * reachBytes
+	start := m.page.doc.Blocks[max(m.headingBlock(), 0)].Span.Start
+	return m.page.text[max(start, m.Span.Start-longest):m.Span.Start]
 }
 
 // opensEntry reports whether the path is the first thing in its list item, line or table cell.

@@ -54,7 +54,8 @@ func (m *Mention) isUsersFile() bool {
 			}
 		}
 	}
-	return p.usersPaths[m.Path]
+	// No user's project has a references folder, so there each mention speaks for itself.
+	return p.usersPaths[m.Path] && (m.topFolder() != "references" || !m.isPointedTo() || p.profile().isAboutSkills)
 }
 
 func (m *Mention) isOutput() bool {
@@ -123,30 +124,24 @@ func (m *Mention) isExample() bool {
 		return false
 	}
 	before, _ := m.sentence()
-	if cue, distance := m.cue(); cue == points && distance == 0 && !strings.Contains(before, "e.g") {
+	if m.isSentTo() && !strings.Contains(before, "e.g") {
 		return false
 	}
 	return exampleCues.hasAny(wordsOf(before)) || containsAny(before, examplePhrases)
 }
 
 func (m *Mention) isAuthoringExample() bool {
-	if m.setting == inShell && m.isCommand() && m.page.ships(m.topFolder()) {
+	if m.page.ships(m.topFolder()) && m.setting != inSample && (m.setting == inShell && m.isCommand() || m.isSentTo()) {
 		return false
 	}
 	before, after := m.sentence()
-	return m.page.isAboutSkills() || strings.Contains(before+after+m.leadIn(), "skill.md") && !m.page.ships(m.topFolder())
+	return m.page.profile().isAboutSkills || strings.Contains(before+after+m.leadIn(), "skill.md") && !m.page.ships(m.topFolder())
 }
 
-func (p *page) isAboutSkills() bool {
-	if p.teachesSkills == nil {
-		name := strings.FieldsFunc(strings.ToLower(p.skill.Name()), func(r rune) bool { return r < 'a' || r > 'z' })
-		teaches := authoredThings.hasAny(name) && authoringWords.hasAny(name)
-		if front := p.skill.Fields(); front != nil && !teaches {
-			teaches = containsAny(strings.ToLower(front.Text("description")), authoringPhrases)
-		}
-		p.teachesSkills = &teaches
-	}
-	return *p.teachesSkills
+// isTaughtToolsScript reports whether a fenced command belongs to the checkout of a tool that the
+// skill teaches.
+func (m *Mention) isTaughtToolsScript() bool {
+	return m.inFence() && m.origin == fromHere && m.topFolder() == "scripts" && m.page.profile().teachesTool && m.page.inSiblingSkill(m.Path) == ""
 }
 
 func (m *Mention) belongsElsewhere() bool {
@@ -202,12 +197,21 @@ func (m *Mention) isProjectCommand() bool {
 // isInNamedSkill reports whether the path exists in another skill that the text names.
 func (m *Mention) isInNamedSkill() bool {
 	p := m.page
-	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && p.inSkillNamed(first, rest) != "" {
+	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && first != ".." && p.inSkillNamed(first, rest) != "" {
 		return true
 	}
-	names := strings.FieldsFunc(m.neighbourhood(), func(r rune) bool { return r > 'z' || r != '-' && !isLetter(byte(r)) && !isDigit(byte(r)) })
-	return slices.ContainsFunc(names, func(name string) bool {
-		// A skill with an everyday word for a name is not named by every use of that word.
-		return (strings.Contains(name, "-") || m.origin == fromHere) && !p.isOwnName(name) && p.inSkillNamed(name, m.Path) != ""
-	})
+	holds := func(name string) bool { return !p.isOwnName(name) && p.inSkillNamed(name, m.Path) != "" }
+	if m.origin != fromHere {
+		return slices.ContainsFunc(hyphenated(namesIn(m.neighbourhood())), holds)
+	}
+	// An everyday word names a skill only close to the path.
+	return slices.ContainsFunc(namesIn(m.neighbourhood()), holds) || slices.ContainsFunc(hyphenated(namesIn(m.sectionSoFar())), holds)
+}
+
+func namesIn(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r > 'z' || r != '-' && !isLetter(byte(r)) && !isDigit(byte(r)) })
+}
+
+func hyphenated(names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.Contains(name, "-") })
 }

@@ -3,6 +3,8 @@ package claim
 import (
 	"path"
 	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 func (m *Mention) otherCase() string { return m.page.otherCase(m.page.dir, m.Path) }
@@ -29,22 +31,47 @@ func (m *Mention) existsNearby() bool {
 		(top == "" || bundleFolders.has(top) || likelyFolders.has(top)) && m.isPointedTo()
 }
 
+// cutAtSkill splits a path like "team/pdf/scripts/a.py" into what would be a skill's folder and its file.
+func (m *Mention) cutAtSkill() (folder, file string, found bool) {
+	for at := 0; ; {
+		length := strings.IndexByte(m.Path[at:], '/')
+		if length < 0 {
+			return "", "", false
+		}
+		at += length + 1
+		folder, file = m.Path[:at-1], m.Path[at:]
+		if top, _, nested := strings.Cut(file, "/"); file == skill.FileName || nested && bundleFolders.has(top) {
+			return folder, file, path.Base(folder) != ".."
+		}
+	}
+}
+
 // staleSkillPath returns where a path through the repository to a skill's file should lead, when
 // it starts in a real folder and ends in a real skill.
 func (m *Mention) staleSkillPath() string {
-	parts := strings.Split(m.Path, "/")
-	if m.origin != fromHere || parts[0] == "skills" || parts[0] == ".." {
+	folder, file, found := m.cutAtSkill()
+	top, _, nested := strings.Cut(withoutClimb(folder), "/")
+	// "skills/NAME" is where any installed skill is.
+	if !found || m.origin != fromHere || !nested || top == "skills" || !m.page.fromAbove(top+"/").Exists() {
 		return ""
 	}
-	for i := 2; i < len(parts); i++ {
-		if (parts[i] == "SKILL.md" || bundleFolders.has(parts[i])) && m.page.fromAbove(parts[0]+"/").Exists() {
-			return m.page.inSkillNamed(parts[i-1], strings.Join(parts[i:], "/"))
-		}
-	}
-	return ""
+	return m.page.inSkillNamed(path.Base(folder), file)
 }
 
 func (m *Mention) isStaleSkillPath() bool { return m.staleSkillPath() != "" }
+
+// leadsIntoSkill holds for a file of a skill that is there, and for one reached by climbing out of this skill.
+func (m *Mention) leadsIntoSkill() bool {
+	folder, _, found := m.cutAtSkill()
+	return found && hasExtension(m.Path) && (m.topFolder() == ".." || m.page.fromAbove(folder+"/"+skill.FileName).Exists())
+}
+
+func withoutClimb(name string) string {
+	for strings.HasPrefix(name, "../") {
+		name = name[len("../"):]
+	}
+	return name
+}
 
 // startsAtOwnFolder holds for a variable or install prefix. Skills also keep state there, so the
 // rest must look like something that is shipped.
@@ -71,7 +98,7 @@ func (m *Mention) isInBundleFolder() bool {
 	top := m.topFolder()
 	switch {
 	case !bundleFolders.has(top):
-		return false
+		return top == "reference" && m.isMarkdown()
 	case m.Path == top+"/":
 		cue, distance := m.cue()
 		return top == "references" && cue == points && distance <= 1
@@ -80,7 +107,7 @@ func (m *Mention) isInBundleFolder() bool {
 	case m.isFolder():
 		return m.isPointedTo() || m.isListedAsBundled() || m.page.inSiblingSkill(m.Path) != ""
 	case frameworkFolders.has(top) && !m.isMarkdown() && (strings.Count(m.Path, "/") > 1 || mediaExtensions.has(path.Ext(m.Path))):
-		return m.isListedAsBundled()
+		return m.isListedAsBundled() || top != "resources" && m.isSentTo() && !mediaExtensions.has(path.Ext(m.Path))
 	}
 	return true
 }
@@ -93,6 +120,13 @@ func (m *Mention) namesSomething() bool {
 func (m *Mention) isPointedTo() bool {
 	cue, _ := m.cue()
 	return cue == points || m.role() == roleRead
+}
+
+// isSentTo is the plainest pointer: "see", "read" or the like, right before the path.
+func (m *Mention) isSentTo() bool {
+	before, _ := m.sentence()
+	words := wordsOf(before)
+	return len(words) > 0 && readingVerbs.has(words[len(words)-1])
 }
 
 func (m *Mention) isPointedToDocument() bool {

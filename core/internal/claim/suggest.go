@@ -48,7 +48,9 @@ func (f *finder) guess(from, name string) Guess {
 
 func (f *finder) movedFrom(from, name string) string {
 	moved := f.moved(name)
-	if moved == "" || projectFiles.has(strings.ToLower(stem(path.Base(name)))) && lastTwo(moved) != lastTwo(name) {
+	isCommon := projectFiles.has(strings.ToLower(stem(path.Base(name)))) && lastTwo(moved) != lastTwo(name)
+	namesAnotherSkill := strings.HasPrefix(name, "../") && strings.Count(withoutClimb(name), "/") > 1
+	if moved == "" || isCommon || namesAnotherSkill {
 		return ""
 	}
 	return tree.Rel(from, tree.Join(f.dir, moved))
@@ -56,10 +58,7 @@ func (f *finder) movedFrom(from, name string) string {
 
 // elsewhere returns the FS path of what a relative path names at another depth or in another skill, or "".
 func (f *finder) elsewhere(name string) string {
-	ending := path.Clean(name)
-	for strings.HasPrefix(ending, "../") {
-		ending = ending[len("../"):]
-	}
+	ending := withoutClimb(path.Clean(name))
 	if target := f.at(f.dir, ending); target.Exists() {
 		return target.Path
 	}
@@ -72,11 +71,11 @@ func (f *finder) elsewhere(name string) string {
 	if !strings.Contains(ending, "/") {
 		return f.inSkillNamed(ending, "")
 	}
-	if sibling := f.inSiblingSkill(ending); sibling != "" {
+	if sibling := f.inSiblingSkill(ending); sibling != "" && f.owner != nil && f.owner.Plugin != "" {
 		return sibling
 	}
-	// Far from the skill, only a name that nothing else has is likely to be the same file.
-	if found := f.namesakes(ending); len(found) == 1 {
+	// Outside a plugin, only a compound name that nothing else has is likely to be the same file.
+	if found := f.namesakes(ending); len(found) == 1 && strings.ContainsAny(path.Base(ending), "-_") {
 		return found[0]
 	}
 	return ""

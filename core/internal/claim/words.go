@@ -46,7 +46,9 @@ var (
 	placeholderParts = setOf(`foo bar baz qux xyz abc x y n name filename file file1 file2 path something whatever topic example
 		some-file your-file script script_name script-name scriptname url link`)
 	// projectFiles are in most projects, so the same name in a skill is a coincidence.
-	projectFiles    = setOf("skill readme license licence changelog contributing claude agents gemini index package config main __init__ requirements")
+	projectFiles = setOf("skill readme license licence changelog contributing claude agents gemini index package config main __init__ requirements")
+	// repositoryPages are what a copied README links to.
+	repositoryPages = setOf("readme contributing license licence changelog code_of_conduct security")
 	mediaExtensions = setOf(".png .jpg .jpeg .gif .svg .webp .ico .mp3 .mp4 .ttf .otf .woff .woff2")
 )
 
@@ -58,6 +60,9 @@ var (
 
 // Commands.
 var (
+	checkoutCommands = []string{"git clone ", "gh repo clone ", "pip install -e "}
+	installCommands  = []string{"pip install ", "conda install ", "conda create ", "docker pull "}
+
 	interpreters = setOf(`python python2 python3 py node bun deno tsx ts-node bash sh zsh source ruby perl php pwsh powershell
 		rscript swift osascript uv`)
 	// launchers stand before the real command.
@@ -75,9 +80,10 @@ var (
 	pointerCues = setOf(`see read reads reading re-read load loads loading open consult refer follow follows following run runs running execute
 		use uses using via per check review reference references documented described defined detailed explained listed bundled included
 		ships call invoke details`)
-	outputCues = setOf(`create creates created creating write writes written writing save saves saved saving generate generates generated
+	readingVerbs = setOf("see read load open consult follow")
+	outputCues   = setOf(`create creates created creating write writes written writing save saves saved saving generate generates generated
 		produce produces produced output outputs emit emits add adds put place store stores stored move moves rename append export exports
-		scaffold scaffolds extract persist into delete deletes remove removes`)
+		scaffold scaffolds installs extract persist into delete deletes remove removes`)
 	// neutralCues end the search: in "write the report with scripts/a.py" the script is not written.
 	neutralCues = setOf("with from by template templates script scripts guide")
 	exampleCues = setOf("e.g eg i.e like imagine suppose hypothetical say")
@@ -90,7 +96,7 @@ var (
 var (
 	examplePhrases  = []string{"for example", "for instance", "such as", "example:", "examples:", "would be", "might ", "could "}
 	optionalPhrases = []string{
-		" exist", "if present", "when present", "if available", "if any", "if missing", "if absent", "if there is", "if it has", "if found",
+		" exists", "not exist", "n't exist", "they exist", "is missing", "if present", "when present", "if available", "if any", "if missing", "if absent", "if there is", "if it has", "if found",
 		"look for", "planned", "coming soon", "todo", "to be created", "to be added", "not yet", "(future", "(optional", "(generated", "auto-generated",
 		"is created", "be created", "is generated", "be generated", "is written", "gitignored", "git-ignored",
 	}

@@ -1,8 +1,6 @@
 package references
 
 import (
-	"fmt"
-
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/skill"
@@ -12,19 +10,11 @@ import (
 // boundary names what gets installed.
 type boundary string
 
-// UnmarshalText refuses any other word.
-func (b *boundary) UnmarshalText(text []byte) error {
-	switch *b = boundary(text); *b {
-	case "auto", "skill", "plugin", "repository":
-		return nil
-	}
-	return fmt.Errorf("unknown boundary %s; use auto, skill, plugin or repository", diag.Quote(string(text)))
-}
-
 // around returns the folder that a skill's links must stay in, and what to call it.
 func (b boundary) around(s *skill.Skill) (dir, name string) {
-	switch {
-	case b == "repository" || b == "auto" && tree.Within(s.Repo, skill.HostFolder(s.Dir)) && skill.HostFolder(s.Dir) != "":
+	hostFolder := skill.HostFolder(s.Dir)
+	switch isProjects := hostFolder != "" && tree.Within(s.Repo, hostFolder); {
+	case b == "repository" || b == "auto" && isProjects:
 		return s.Repo, "repository"
 	case b != "skill" && s.Plugin != "":
 		return s.Plugin, "plugin"
@@ -33,7 +23,7 @@ func (b boundary) around(s *skill.Skill) (dir, name string) {
 }
 
 type escapingLinkOptions struct {
-	Boundary boundary `toml:"boundary" doc:"skill, plugin or repository; auto is the repository for a project's own skills, else the plugin, else the skill"`
+	Boundary boundary `toml:"boundary" oneof:"auto skill plugin repository" doc:"skill, plugin or repository; auto is the repository for a project's own skills, else the plugin, else the skill"`
 }
 
 func escapingLink() *lint.Rule {
