@@ -198,6 +198,9 @@ func remoteHosts(a arguments) []string {
 
 func packages(a arguments) []string { return collect(texts(a.operands), packageName) }
 
+// pythonPackages gives "Pillow" and "pillow" one name, as the registry does.
+func pythonPackages(a arguments) []string { return collect(texts(a.operands), requirementName) }
+
 // packageRun is the package of "npx cowsay hello".
 func packageRun(a arguments) []string {
 	if named := a.valuesOf("--package --from --spec"); len(named) > 0 {
@@ -207,5 +210,5 @@ func packageRun(a arguments) []string {
 }
 
 func packagesWith(a arguments) []string {
-	return collect(strings.Split(strings.Join(texts(a.valuesOf("--with -w")), ","), ","), packageName)
+	return collect(strings.Split(strings.Join(texts(a.valuesOf("--with -w")), ","), ","), requirementName)
 }

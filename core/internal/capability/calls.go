@@ -110,6 +110,7 @@ func (c *code) use(at site, place span) {
 	const maxSitesPerFunction = 8
 	if helper := c.dependsOn; helper != nil && c.given == nil && len(helper.sites) < maxSitesPerFunction {
 		helper.sites = append(helper.sites, at)
+		helper.shows = append(helper.shows, c.found[first:min(len(c.found), first+maxSitesPerFunction)]...)
 	}
 }
 
@@ -179,15 +180,12 @@ func (c *code) followHelpers() {
 		c.given = nil
 		// What the helper shows by itself is not news at each call.
 		kept := slices.DeleteFunc(c.found[first:], func(e Evidence) bool {
-			return e.Detail == "" && has("network exec env fs-write fs-delete", string(e.Capability)) && !helper.spawns(e.Capability)
+			return slices.ContainsFunc(helper.shows, func(own Evidence) bool {
+				return own.Capability == e.Capability && (own.Detail == e.Detail || e.Detail == "") && (!own.Light || e.Light)
+			})
 		})
 		c.found = c.found[:first+len(kept)]
 	}
-}
-
-// spawns reports whether the function may have a capability through a program that it starts.
-func (f *function) spawns(capability Name) bool {
-	return capability != Exec && slices.ContainsFunc(f.sites, func(at site) bool { return at.signature.does == Exec })
 }
 
 // The functions below find a signature's detail or test its condition.
@@ -266,7 +264,7 @@ func not(condition func(*code, site) bool) func(*code, site) bool {
 }
 
 func hasArgument(c *code, at site) bool {
-	return c.argumentIndex(at, 0, "path path_or_buf file filename fname") > 0
+	return c.argumentIndex(at, 0, "path path_or_buf file filename fname folder") > 0
 }
 
 func hasNamed(names string) func(*code, site) bool {

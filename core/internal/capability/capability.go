@@ -51,6 +51,9 @@ type Evidence struct {
 	Line int
 	// Text is the code at fault on one short line, with secrets redacted.
 	Text string
+
+	// inSentence marks inline code and frontmatter, whose Text leaves out the rest of the line.
+	inSentence bool
 }
 
 // Dependency is a third-party package that a skill declares or imports.

@@ -1,6 +1,7 @@
 package capability
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -97,12 +98,14 @@ func (s *scanner) match(args arguments, call invocation) {
 		}
 	}
 	if has(fileReaders, args.program) {
-		for _, path := range args.filesRead() {
-			s.addRead(path, call.span)
+		for _, file := range args.filesRead() {
+			s.addRead(file, call.span)
 		}
 	}
 	if args.printsDownload() {
 		s.flows.downloads++
+	} else if has(downloaders, args.program) {
+		s.noteDownload(args)
 	}
 	if args.decodes() {
 		s.flows.decodes++
@@ -138,7 +141,7 @@ func (c command) matches(args arguments) (arguments, bool) {
 func (s *scanner) interpret(args arguments, call invocation) {
 	switch args.program {
 	case "eval":
-		s.runCode(Shell, joined(args.words), call)
+		s.evaluate(joined(args.words), call)
 	case "source", ".":
 		if len(args.operands) > 0 {
 			s.runFile(args.operands[0], call)
@@ -154,8 +157,23 @@ func (s *scanner) interpret(args arguments, call invocation) {
 	default:
 		if program, ok := interpreterNamed(args.program); ok {
 			s.runInterpreter(program, args, call)
+		} else if strings.Contains(call.words[0].text, "/") {
+			s.runFile(call.words[0], call)
 		}
 	}
+}
+
+// evaluate analyses the shell's eval, which makes code of whatever a variable holds.
+func (s *scanner) evaluate(code word, call invocation) {
+	if !isOpaque(code) && strings.Contains(code.text, unknown) {
+		s.add(DynamicCode, "eval", call.span)
+	}
+	s.runCode(Shell, code, call)
+}
+
+// isOpaque reports code of which nothing is known.
+func isOpaque(code word) bool {
+	return code.text != "" && strings.Trim(strings.ReplaceAll(code.text, unknown, ""), " \n") == ""
 }
 
 func (s *scanner) runInterpreter(program interpreter, args arguments, call invocation) {
@@ -182,16 +200,34 @@ func (s *scanner) runFile(file word, call invocation) {
 		s.runsHiddenCode(call.input, call)
 	case "/dev/fd/63":
 		s.runsHiddenCode(file, call)
+	default:
+		if s.downloaded[path.Clean(file.text)] {
+			s.add(DynamicCode, "runs a downloaded file", call.span)
+		}
+	}
+}
+
+// noteDownload remembers the files that a downloader saves, in case one is run.
+func (s *scanner) noteDownload(args arguments) {
+	for _, file := range savedTo(args) {
+		if file == unknown && len(args.operands) > 0 && args.valuesOf("-o --output --output-document -outfile") == nil {
+			file = path.Base(args.operands[0].text)
+		}
+		if file != unknown && !isNotAFile(file) {
+			if s.downloaded == nil {
+				s.downloaded = map[string]bool{}
+			}
+			s.downloaded[path.Clean(file)] = true
+		}
 	}
 }
 
 func (s *scanner) runCode(language Language, code word, call invocation) {
-	isOpaque := strings.Trim(strings.ReplaceAll(code.text, unknown, ""), " \n") == "" && code.text != ""
 	switch {
-	case isOpaque && s.runsHiddenCode(code, call):
+	case isOpaque(code) && s.runsHiddenCode(code, call):
 	case code.text == "-":
 		s.runFile(code, call)
-	case isOpaque:
+	case isOpaque(code):
 		s.add(DynamicCode, "eval", call.span)
 	case language != "":
 		s.embed(language, code.text, code.span, s.spawned && language == Shell)

@@ -180,8 +180,15 @@ func forbids(lead string) bool {
 // warnsOfWhatFollows judges the sentence that introduces a fence, a list or a table.
 func warnsOfWhatFollows(sentence string) bool {
 	lead := wordsOf(sentence)
-	return isWarningLabel(sentence) || strings.HasSuffix(lead, " : ") && forbids(lead) &&
-		hasPhrase(lead[max(0, len(lead)-cueReach/4):], prohibitions)
+	if isWarningLabel(sentence) && !hasPhrase(lead, turnsOfSentence) {
+		return true
+	}
+	if !strings.HasSuffix(lead, " : ") || !forbids(lead) {
+		return false
+	}
+	// In "push to the fork, never with --force:" the prohibition is about something else.
+	at := max(lastPhrase(lead, prohibitions), 0)
+	return !hasPhrase(lead[:at+1], "run|execute") && (endsWithPhrase(lead, prohibitions+"|"+forbiddenKinds) || hasPhrase(lead[at:], pointers))
 }
 
 // isWarningLabel reports a short mark such as "BAD:" or "# Don't do this".

@@ -23,7 +23,7 @@ func hostOfOperand(operand string) string {
 		return hostOfURL(operand)
 	}
 	host := hostOfAuthority(operand)
-	if host == "localhost" || strings.Contains(host, ".") && host[0] != '.' && !strings.Contains(host, unknown) {
+	if host == "localhost" || strings.Contains(host, ".") && host[0] != '.' && !strings.Contains(host, unknown) && !has(dataExtensions, extension(host)) {
 		return host
 	}
 	return ""

@@ -27,12 +27,17 @@ func (s *scanner) scanManifest(name string) {
 	}
 }
 
-func (s *scanner) addRequirement(requirement string, offset int) {
+// requirementName is [packageName] in the normal form of Python's registry.
+func requirementName(requirement string) string {
 	name := packageName(requirement)
-	if hostOfURL(requirement) == "" {
-		name = normalPythonName(name)
+	if strings.Contains(name, "/") || strings.Contains(name, unknown) {
+		return name
 	}
-	if name != "" {
+	return normalPythonName(name)
+}
+
+func (s *scanner) addRequirement(requirement string, offset int) {
+	if name := requirementName(requirement); name != "" {
 		s.imports = append(s.imports, Dependency{Ecosystem: "pypi", Name: name, Start: offset})
 	}
 }

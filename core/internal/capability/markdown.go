@@ -184,7 +184,16 @@ func (p *prose) paragraph(block *markdown.Block, spans []diag.Span) {
 		if strings.HasPrefix(code, "$ ") {
 			code = " " + code[1:]
 		}
+		first := len(p.found)
 		p.analyse(Shell, code, verdict == unclear, func(offset int) int { return at.Start + offset })
+		p.markInSentence(first)
+	}
+}
+
+// markInSentence marks the evidence from an index on.
+func (s *scanner) markInSentence(first int) {
+	for i := first; i < len(s.found); i++ {
+		s.found[i].inSentence = true
 	}
 }
 

@@ -42,7 +42,7 @@ func (p *powerShell) block(from, to int) word {
 			} else if target != "" && len(output.text) <= maxExpansion {
 				p.variables[target], target = output, ""
 			}
-		case token.Is("="):
+		case token.Is("=") && !p.isInCommand(words):
 			if len(words) > 0 {
 				target = strings.ToLower(p.tokens.at(i - 1).Text)
 			}
@@ -230,6 +230,9 @@ func (p *powerShell) command(words []word, input word) word {
 	}
 	return output
 }
+
+// isInCommand tells the "=" of "tool --set $key=$value" from that of an assignment or a table's entry.
+func (p *powerShell) isInCommand(words []word) bool { return len(words) > 1 && p.isCommand(words[0]) }
 
 // isCommand tells a program from a value, which is run only after the call operator.
 func (p *powerShell) isCommand(first word) bool {

@@ -16,7 +16,7 @@ func RemoteCodeIn(file *skill.File, isMain bool) []Evidence {
 	}
 	var report Report
 	if file.IsMarkdown() {
-		report = scanDocument(file, isMain, mayRunDownload).report(file.Name, source, false)
+		report = scanDocument(file, isMain, mayRunDownload).report(file.Name, source)
 	} else {
 		report = ofText(file.Name, source)
 	}

@@ -20,14 +20,14 @@ const (
 )
 
 // report turns what the scanner found in a whole file into its report.
-func (s *scanner) report(name string, source *diag.Source, wholeLines bool) Report {
+func (s *scanner) report(name string, source *diag.Source) Report {
 	for i := range s.found {
 		s.found[i].Path, s.found[i].Line = name, source.LineNumber(s.found[i].Start)
 	}
 	evidence := withoutRepeats(s.found)
 	for i := range evidence {
 		e := &evidence[i]
-		e.Text = presentable(s.excerpt(span{e.Start, e.End}, wholeLines), maxTextLength)
+		e.Text = presentable(s.excerpt(span{e.Start, e.End}, !e.inSentence), maxTextLength)
 		e.Detail = presentable(e.Detail, maxDetailLength)
 	}
 	for i := range s.imports {

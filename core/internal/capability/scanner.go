@@ -22,6 +22,7 @@ const (
 // The details of [Unanalysed].
 const (
 	reasonBinary     = "binary"
+	reasonUTF16      = "UTF-16"
 	reasonMinified   = "minified"
 	reasonTooLarge   = "too large"
 	reasonTooDeep    = "nested too deeply"
@@ -49,6 +50,8 @@ type scanner struct {
 	spawned bool
 	// flows counts the commands seen so far whose output would be code if an interpreter got it.
 	flows flows
+	// downloaded holds the paths that downloads were saved to.
+	downloaded map[string]bool
 	// inherited holds the variables of the shell that embedded code shares, as a trap does.
 	inherited map[string]word
 

@@ -15,6 +15,8 @@ type function struct {
 	isMethod        bool
 	// sites are the calls inside it that depend on its parameters.
 	sites []site
+	// shows is the evidence that those calls give whatever the parameters are.
+	shows []Evidence
 }
 
 // binding gives a variable a value between two tokens.

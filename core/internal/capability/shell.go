@@ -192,6 +192,9 @@ func (sh *shell) call(call *syntax.CallExpr, input word) word {
 	if len(words) == 0 {
 		return word{text: unknown}
 	}
+	if words[0].text == unknown {
+		words[0].text = interpreterIn(strings.Trim(sh.text[words[0].start:words[0].end], `"${}`))
+	}
 	if _, isInFunction := sh.functions[sh.inside]; isInFunction && sh.runsArguments(call) {
 		sh.functions[sh.inside] = true
 	}
@@ -334,7 +337,9 @@ func (sh *shell) parameter(node *syntax.ParamExp) word {
 	}
 	if node.Exp != nil {
 		operand := sh.word(node.Exp.Word)
-		if value.text == unknown && operand.text != "" && has(":- - := =", node.Exp.Op.String()) {
+		// A caller may pass any path in place of a temporary default.
+		isReplaceable := isTemporary(operand.text) && strings.Trim(name, "0123456789") == ""
+		if value.text == unknown && operand.text != "" && !isReplaceable && has(":- - := =", node.Exp.Op.String()) {
 			return operand
 		}
 	}
@@ -348,6 +353,17 @@ func wellKnownValue(variable string) string {
 		return "~"
 	case "TMPDIR", "TEMP", "TMP", "RUNNER_TEMP":
 		return "/tmp/"
+	}
+	return unknown
+}
+
+// interpreterIn guesses by its name that a variable holds an interpreter, as in "$PY" -c '...'.
+func interpreterIn(variable string) string {
+	switch strings.Trim(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(variable), "bin"), "cmd"), "_3") {
+	case "py", "python":
+		return "python"
+	case "node":
+		return "node"
 	}
 	return unknown
 }

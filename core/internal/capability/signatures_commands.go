@@ -33,7 +33,7 @@ func networkCommands() []command {
 
 		{line: "aws|az|azd|gcloud|gsutil|bq|doctl|oci|ibmcloud|databricks", does: Network, unless: "help configure config bicep"},
 		{line: "kubectl|oc|argocd|flux|eksctl|istioctl|vault", does: Network, unless: "help config kustomize completion"},
-		{line: "vercel|netlify|heroku|flyctl|railway|firebase|wrangler|eas|stripe|sentry-cli|snyk|jira|acli|sf|pac", does: Network, unless: "help"},
+		{line: "vercel|netlify|heroku|flyctl|railway|firebase|wrangler|eas|stripe|sentry-cli|snyk|jira|acli|sf|pac|gws", does: Network, unless: "help"},
 		{line: "supabase link|login|projects|secrets", does: Network},
 		{line: "supabase db|functions push|pull|deploy", does: Network},
 		{line: "helm install|upgrade|uninstall|rollback|pull|push|repo|list|status", does: Network, detail: urlHosts},
@@ -45,6 +45,11 @@ func networkCommands() []command {
 		{line: "twine upload", does: Network},
 		{line: "hf|huggingface-cli download|upload", does: Network, detail: fixed("huggingface.co")},
 		{line: "ollama pull|push", does: Network},
+		{line: "claude|gemini|copilot", does: Network, with: "-p --print --prompt"},
+		{line: "codex exec", does: Network},
+		{line: "modal run|deploy|serve", does: Network},
+		{line: "http.server", does: Network, detail: valueOf("-b --bind")},
+		{line: "lighthouse", does: Network, detail: urlHosts},
 		{line: "agent-browser|playwright-cli open|goto", does: Network, detail: urlHosts},
 	}
 }
@@ -78,12 +83,12 @@ func fileCommands() []command {
 
 func installCommands() []command {
 	return []command{
-		{line: "pip install|download", does: Install, detail: packages},
-		{line: "uv pip|tool|python install|sync", does: Install, detail: packages},
-		{line: "uv|poetry|pdm|pipenv|pixi|rye add|install|sync", does: Install, detail: packages},
+		{line: "pip install|download", does: Install, detail: pythonPackages},
+		{line: "uv pip|tool|python install|sync", does: Install, detail: pythonPackages},
+		{line: "uv|poetry|pdm|pipenv|pixi|rye add|install|sync", does: Install, detail: pythonPackages},
 		{line: "uv run", does: Install, detail: packagesWith, with: "--with -w --with-requirements"},
 		{line: "uv tool run", does: Install, detail: packageRun},
-		{line: "pipx install|inject", does: Install, detail: packages},
+		{line: "pipx install|inject", does: Install, detail: pythonPackages},
 		{line: "pipx run", does: Install, detail: packageRun},
 		{line: "conda|mamba|micromamba install|create", does: Install, detail: packages},
 
@@ -92,7 +97,7 @@ func installCommands() []command {
 		{line: "npx|bunx|pnpx|uvx", does: Install, detail: packageRun, unless: "--no-install --no --offline"},
 		{line: "npm|pnpm|yarn|bun dlx|x|create", does: Install, detail: packageRun},
 		{line: "npm exec", does: Install, detail: packageRun, unless: "--no --offline"},
-		{line: "expo|playwright install", does: Install, detail: packages},
+		{line: "expo|playwright|clawhub install", does: Install, detail: packages},
 
 		{line: "apt|apt-get|aptitude|dnf|yum|zypper|snap|flatpak|port|pkg install", does: Install, detail: packages},
 		{line: "brew|winget|choco|scoop install|reinstall|upgrade", does: Install, detail: packages},
@@ -136,6 +141,7 @@ func accessCommands() []command {
 		{line: "gpg", does: Credentials, with: "--export-secret-keys --decrypt"},
 		{line: "security find-generic-password|find-internet-password|add-generic-password|dump-keychain|unlock-keychain",
 			does: Credentials, detail: fixed("keychain")},
+		{line: "codesign", does: Credentials, detail: fixed("keychain"), with: "-s --sign"},
 		{line: "secret-tool|keyring lookup|store|get|set", does: Credentials, detail: fixed("keychain")},
 		{line: "ssh-add|sshpass|cmdkey|get-credential|get-secret|connect-azaccount|connect-mggraph|get-azaccesstoken|get-azkeyvaultsecret", does: Credentials},
 

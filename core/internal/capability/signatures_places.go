@@ -11,7 +11,7 @@ const (
 	// qualifiedCredentialWords do so only after another word, as in API_KEY.
 	qualifiedCredentialWords = "KEY KEYS PASS PAT AUTH"
 	// harmlessKeyWords come before one of those words in a variable that holds none, as in CACHE_KEY.
-	harmlessKeyWords = "CACHE SORT PRIMARY PARTITION PROJECT ISSUE SPACE PUBLIC PUB IDEMPOTENCY PAGE NEXT CONTINUATION " +
+	harmlessKeyWords = "CACHE SORT PRIMARY PARTITION PROJECT ISSUE SPACE PUBLIC PUBLISHABLE PUB PERSIST IDEMPOTENCY PAGE NEXT CONTINUATION " +
 		"MAX PER SKIP NO USE ENABLE DISABLE REQUIRE FIRST SECOND TOTAL"
 
 	// shellOwnVariables are set by the shell or the agent host and tell nothing of the user's settings.
@@ -55,6 +55,8 @@ const (
 	otherCodeExtensions = "rb rake pl pm php go rs java kt kts scala groovy swift m mm c cc cpp cs csx fs fsx lua r jl dart ex exs " +
 		"erl hs clj nim zig tcl exp awk fish nu csh bat cmd vbs wsf applescript scpt ahk ipynb vue svelte coffee mk gradle pth"
 	otherCodeFiles = "makefile gnumakefile justfile rakefile"
+	// dataExtensions tell a file from a bare host name, as in "wget -i urls.txt".
+	dataExtensions = "txt xml json yaml yml csv log html out conf"
 	// inertExtensions are binary files that hold no code to run: images, fonts, sound, documents and tables.
 	inertExtensions = "png jpg jpeg gif webp avif ico icns bmp tif tiff heic psd ttf otf ttc woff woff2 eot " +
 		"mp3 mp4 m4a mov wav ogg flac webm pdf docx xlsx pptx dotx potx odt ods odp key parquet csv tsv ds_store"

@@ -15,7 +15,7 @@ var sentenceStops = [...]string{". ", ".\n", ".** ", "; ", "! ", "? ", " — ", 
 // Cue phrases, separated by "|", in the form that wordsOf gives: lower case and without apostrophes.
 const (
 	// prohibitions rule out a command later in their sentence, or make it something to look out for.
-	prohibitions = "never|do not|dont|must not|mustnt|should not|shouldnt|may not|does not|doesnt|will not|wont|cannot|" +
+	prohibitions = "never|do not|dont|must not|mustnt|should not|shouldnt|may not|does not|doesnt|will not|wont|cannot|not running|not using|" +
 		"avoid|avoiding|instead of|rather than|no need to|forbid|forbids|forbidden|prohibit|prohibits|prohibited|banned|" +
 		"disallow|disallowed|refuse|refuses|reject|rejects|deny|denies|blocks|blocked|block commands|flags any|flag any|" +
 		"detects|watch for|watch out for|beware|red flag|red flags|dangerous|destructive|malicious|suspicious|unsafe|" +
@@ -26,6 +26,9 @@ const (
 	// turnsOfSentence end a prohibition, as in "never do that, run this".
 	turnsOfSentence = ", run|, use|, call|, just|, prefer|, install|, try|: run|: use|but|instead ,|instead :|instead run|" +
 		"instead use|always|so|until|before running|✅"
+	// pointers aim a prohibition at the fence or list that follows, and so does ending on one of forbiddenKinds.
+	pointers       = "this|these|following|below|like|such as|including|example|examples|e g"
+	forbiddenKinds = "not|run|use|do|execute|write|command|commands|pattern|patterns|operations|actions"
 	// warningsAfter follow the command that they rule out.
 	warningsAfter = "is forbidden|are forbidden|is prohibited|are prohibited|is banned|is blocked|are blocked|is dangerous|" +
 		"are dangerous|is unsafe|is not allowed|are not allowed|is never|must never|must not be|should never|is an anti-pattern|❌"

@@ -35,7 +35,7 @@ func pythonNetwork() []call {
 			"grpc.insecure_channel|secure_channel dns.resolver.resolve", does: Network, detail: server},
 		{names: "uvicorn.run flask.Flask().run psycopg.connect psycopg2.connect asyncpg.connect|create_pool pymysql.connect " +
 			"mysql.connector.connect pyodbc.connect pymongo.MongoClient redis.Redis|from_url snowflake.connector.connect " +
-			"elasticsearch.Elasticsearch", does: Network, detail: address},
+			"mssql_python.connect elasticsearch.Elasticsearch zeep.Client", does: Network, detail: address},
 		{names: "pandas.read_csv|read_json|read_html|read_excel|read_parquet sqlalchemy.create_engine .get|post|put|patch|request|open",
 			does: Network, detail: address, when: startsWithURL},
 		{names: ".goto selenium.webdriver.Chrome|Firefox|Edge|Remote", does: Network, detail: address, when: not(opensLocalPage)},
@@ -49,7 +49,8 @@ func pythonNetwork() []call {
 		{names: "boto3.client|resource boto3.Session().client|resource googleapiclient.discovery.build google.cloud.storage.Client " +
 			"google.cloud.bigquery.Client openai.AzureOpenAI litellm.completion|acompletion slack_sdk.WebClient jira.JIRA " +
 			"twilio.rest.Client replicate.run yfinance.download|Ticker Bio.Entrez.efetch|esearch|esummary|elink " +
-			"langchain_openai.* langchain_anthropic.* supabase.create_client wandb.init", does: Network, detail: address},
+			"langchain_openai.* langchain_anthropic.* supabase.create_client wandb.init " +
+			"google.analytics.data_v1beta.BetaAnalyticsDataClient bioservices.* gget.* mp_api.client.MPRester", does: Network, detail: address},
 	}
 }
 
@@ -64,6 +65,7 @@ func pythonFiles() []call {
 		{names: "shutil.copy|copy2|copyfile|copytree", does: reads, detail: argument(0)},
 		{names: "os.open", does: FSWrite, detail: argument(0), when: mentions("O_WRONLY O_RDWR O_CREAT")},
 		{names: ".write_text|write_bytes|touch|symlink_to|hardlink_to", does: FSWrite, detail: receiver},
+		{names: ".rename|replace", does: FSWrite, detail: argument(0), when: movesPath},
 		{names: ".mkdir", does: FSWrite, detail: receiver, light: true},
 		{names: "os.mkdir|makedirs", does: FSWrite, detail: argument(0), light: true},
 		{names: "shutil.copy|copy2|copyfile|copytree|move|unpack_archive os.rename|replace|symlink|link " +
@@ -111,6 +113,12 @@ func pythonSystem() []call {
 	}
 }
 
+// movesPath tells tmp_path.replace(target) from the methods of strings and tables that share the name.
+func movesPath(c *code, at site) bool {
+	arguments := c.elements(at.open)
+	return len(arguments) == 1 && !c.isNamed(arguments[0]) && containsAny(c.tokens.at(at.dot-1).Text, "path file tmp temp")
+}
+
 // pythonPackage returns the package behind an import. A few popular ones are not named after their module.
 func pythonPackage(module string) string {
 	top, _, _ := strings.Cut(module, ".")
@@ -129,6 +137,8 @@ func pythonPackage(module string) string {
 		return "scikit-image"
 	case "Bio":
 		return "biopython"
+	case "mpl_toolkits":
+		return "matplotlib"
 	case "fitz":
 		return "pymupdf"
 	case "jwt":

@@ -100,6 +100,8 @@ func valueFlags(program string) string {
 		return "-m -o -g"
 	case "tar":
 		return "-f -C --file --directory --exclude"
+	case "http.server":
+		return "-b --bind"
 	case "unzip":
 		return "-d"
 	case "sed":

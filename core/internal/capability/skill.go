@@ -73,7 +73,7 @@ func OfFile(file *skill.File, isMain bool) Report {
 	if !file.IsMarkdown() {
 		return ofText(file.Name, source)
 	}
-	return scanDocument(file, isMain, nil).report(file.Name, source, false)
+	return scanDocument(file, isMain, nil).report(file.Name, source)
 }
 
 // scanDocument analyses a Markdown file that has text.
@@ -96,6 +96,7 @@ func scanDocument(file *skill.File, isMain bool, wanted func(code string) bool) 
 	if isMain {
 		s.scanOnLoad(document, front.BodyStart)
 	}
+	s.markInSentence(0)
 	s.scanMarkdown(document, wanted)
 	return s
 }
@@ -121,7 +122,7 @@ func ofText(name string, source *diag.Source) Report {
 	default:
 		s.scanManifest(name)
 	}
-	return s.report(name, source, true)
+	return s.report(name, source)
 }
 
 // scanPage analyses the scripts inside an HTML file.
@@ -166,6 +167,8 @@ func whyUnreadable(file *skill.File) string {
 		return reasonUnreadable
 	case isInert && !slices.ContainsFunc(programMagic[:], func(magic string) bool { return strings.HasPrefix(raw, magic) }):
 		return ""
+	case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
+		return reasonUTF16
 	}
 	return reasonBinary
 }
