@@ -44,17 +44,13 @@ func (s *scanner) addRequirement(requirement string, offset int) {
 
 // find returns the place of some text, which a decoder does not tell, or the offset from which it looked.
 func (s *scanner) find(text string, from int) span {
-	*s.budget -= len(s.text) / searchDiscount
-	if *s.budget > 0 {
+	if s.spend(len(s.text)/searchDiscount, span{from, from}) {
 		if n := strings.Index(s.text[from:], text); n >= 0 {
 			return span{from + n, from + n + len(text)}
 		}
 	}
 	return span{from, from}
 }
-
-// searchDiscount is about how much quicker it is to search a byte than to analyse it.
-const searchDiscount = 256
 
 func (s *scanner) scanPackageJSON() {
 	var manifest struct {

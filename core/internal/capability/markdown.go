@@ -83,6 +83,9 @@ func (p *prose) fence(block *markdown.Block) {
 
 // analyse scans code from the document, given a way to turn its offsets into the document's.
 func (p *prose) analyse(language Language, code string, mayBeMention bool, place func(offset int) int) {
+	if !p.spend(pieceCost+len(code), span{place(0), place(0)}) {
+		return
+	}
 	if language == Shell || language == PowerShell {
 		code = fillPlaceholders(code)
 	}
@@ -170,7 +173,7 @@ func (p *prose) paragraph(block *markdown.Block, spans []diag.Span) {
 	var context *paragraphContext
 	for _, at := range spans {
 		code := p.slice(at)
-		if !strings.ContainsAny(code, " \n") || !startsWithCommand(strings.TrimPrefix(code, "$ ")) || !p.wants(code) {
+		if *p.budget < 0 || !strings.ContainsAny(code, " \n") || !startsWithCommand(strings.TrimPrefix(code, "$ ")) || !p.wants(code) {
 			continue
 		}
 		if context == nil {

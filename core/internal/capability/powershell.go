@@ -60,7 +60,7 @@ func (p *powerShell) block(from, to int) word {
 func (p *powerShell) group(open int) word {
 	at := span{p.tokens[open].Start, p.tokens[min(p.tokens[open].Partner, len(p.tokens)-1)].End}
 	if p.nesting == maxPowerShellDepth {
-		p.add(Unanalysed, reasonTooDeep, at)
+		p.refuse(at)
 		return word{text: unknown, span: at}
 	}
 	p.nesting++

@@ -13,10 +13,20 @@ const (
 	unknown = "__unknown__"
 	// maxEmbedding bounds code within code, such as Python in a shell string in JavaScript.
 	maxEmbedding = 5
-	// embeddedFactor and embeddedAllowance bound the embedded code that one text may have analysed,
-	// since a variable can be run many times.
-	embeddedFactor    = 8
-	embeddedAllowance = 64 << 10
+	// maxEvidence bounds what one piece of code may report.
+	maxEvidence = 10_000
+)
+
+// A file has a budget for the work that its size does not bound, since a variable can be run many
+// times. The unit is about the cost of one byte of embedded code.
+const (
+	budgetPerByte = 32
+	minBudget     = 64 << 10
+	maxBudget     = 2 << 20
+	// pieceCost is for starting on a fence, a code span or a string of code, however short.
+	pieceCost = 256
+	// searchDiscount is about how much quicker it is to search a byte than to analyse it.
+	searchDiscount = 256
 )
 
 // The details of [Unanalysed].
@@ -25,7 +35,7 @@ const (
 	reasonUTF16      = "UTF-16"
 	reasonMinified   = "minified"
 	reasonTooLarge   = "too large"
-	reasonTooDeep    = "nested too deeply"
+	reasonTooComplex = "too complex"
 	reasonSyntax     = "syntax error"
 	reasonLanguage   = "unknown language"
 	reasonAlias      = "YAML alias"
@@ -75,8 +85,23 @@ func (f flows) plus(other flows) flows {
 func (f flows) once() flows { return flows{min(f.downloads, 1), min(f.decodes, 1)} }
 
 func newScanner(text string) *scanner {
-	budget := embeddedFactor*len(text) + embeddedAllowance
+	budget := min(minBudget+budgetPerByte*len(text), maxBudget)
 	return &scanner{text: text, budget: &budget}
+}
+
+// spend reports whether the budget allows some work at a place. The first refusal is recorded.
+func (s *scanner) spend(cost int, at span) bool {
+	if *s.budget < 0 {
+		return false
+	}
+	if *s.budget -= cost; *s.budget < 0 {
+		s.refuse(at)
+	}
+	return *s.budget >= 0
+}
+
+func (s *scanner) refuse(at span) {
+	s.found = append(s.found, Evidence{Capability: Unanalysed, Detail: reasonTooComplex, Start: at.start, End: at.end})
 }
 
 func (s *scanner) scan(language Language) {
@@ -93,8 +118,8 @@ func (s *scanner) scan(language Language) {
 	}
 	switch {
 	case problem == nil:
-	case problem.TooDeep:
-		s.add(Unanalysed, reasonTooDeep, span{problem.Offset, problem.Offset})
+	case problem.TooComplex:
+		s.refuse(span{problem.Offset, problem.Offset})
 	case !s.inProse && !strings.Contains(s.text, unknown):
 		s.add(Unanalysed, reasonSyntax, span{problem.Offset, problem.Offset})
 	}
@@ -102,15 +127,20 @@ func (s *scanner) scan(language Language) {
 
 // embed analyses code that stands at a place in the text, though perhaps quoted or with variables filled in.
 func (s *scanner) embed(language Language, code string, at span, spawned bool) {
-	*s.budget -= len(code)
-	if s.depth == maxEmbedding || *s.budget < 0 {
-		s.add(Unanalysed, reasonTooDeep, at)
+	if s.depth == maxEmbedding {
+		s.refuse(at)
+		return
+	}
+	if !s.spend(pieceCost+len(code)+(at.end-at.start)/searchDiscount, at) {
 		return
 	}
 	inner := scanner{text: code, inProse: s.inProse, spawned: spawned, inherited: s.inherited, depth: s.depth + 1, budget: s.budget}
 	inner.scan(language)
 	s.flows = s.flows.plus(inner.flows)
 
+	if len(inner.found)+len(inner.imports) == 0 {
+		return
+	}
 	place := s.placer(code, at)
 	for _, evidence := range inner.found {
 		outer := place(span{evidence.Start, evidence.End})
@@ -133,7 +163,6 @@ func (s *scanner) placer(code string, at span) func(span) span {
 			return func(inner span) span { return span{at.start + n + inner.start, at.start + n + inner.end} }
 		}
 	}
-	*s.budget -= len(written)
 	innerLines, outerLines := lineStarts(code), lineStarts(written)
 	if extra := len(outerLines) - len(innerLines); len(innerLines) == 1 || extra < 0 || extra > 1 {
 		return func(span) span { return at }
@@ -157,6 +186,10 @@ func lineStarts(text string) []int {
 
 // add records evidence. For a write or a deletion the detail is the path, which decides how much it matters.
 func (s *scanner) add(capability Name, detail string, at span) {
+	if len(s.found) >= maxEvidence {
+		s.spend(maxBudget+1, at)
+		return
+	}
 	light := false
 	switch capability {
 	case FSWrite, FSDelete:

@@ -228,9 +228,26 @@ func TestEvidenceHidesSecrets(t *testing.T) {
 	}
 }
 
+func TestWorkPastTheBudgetIsNeverSilent(t *testing.T) {
+	for name, text := range map[string]string{
+		"evidence.sh": strings.Repeat("rm a\n", maxEvidence+1),
+		"errors.sh":   strings.Repeat(")\n", 501),
+		"embedded.sh": "a='" + strings.Repeat("b;", 500) + "'\n" + strings.Repeat("eval \"$a\"\n", 200),
+		"values.py":   "import os\n" + strings.Repeat("os.system(a);a=a+a\n", 1000),
+		"SKILL.md":    strings.Repeat("Run `ls a`.\n\n", maxBudget/pieceCost),
+	} {
+		if got := summary(Of(open(t, map[string]string{"SKILL.md": "", name: text}))); !strings.Contains(got, "unanalysed:too complex") {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+	if got := summary(ofScript("a.sh", strings.Repeat("rm a\n", maxEvidence))); got != "fs-delete" {
+		t.Errorf("at the limit: got %q", got)
+	}
+}
+
 func TestDeepNestingIsRefused(t *testing.T) {
 	for _, unit := range []string{"$(", `$(echo ")" `, "${a:-", "(", "{ ", "if ", "$((", "a && ", "a | ", "time ", "sudo "} {
-		if got := summary(ofScript("a.sh", strings.Repeat(unit, 90_000)+"a")); !strings.Contains(got, "unanalysed:nested too deeply") {
+		if got := summary(ofScript("a.sh", strings.Repeat(unit, 90_000)+"a")); !strings.Contains(got, "unanalysed:too complex") {
 			t.Errorf("%q: got %q", unit, got)
 		}
 	}

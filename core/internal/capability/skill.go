@@ -90,7 +90,7 @@ func scanDocument(file *skill.File, isMain bool, wanted func(code string) bool) 
 		s.scanFrontmatter(front)
 	}
 	if document == nil {
-		s.add(Unanalysed, reasonTooDeep, span{})
+		s.refuse(span{})
 		return s
 	}
 	if isMain {

@@ -42,8 +42,8 @@ func (t Token) Is(text string) bool { return t.Text == text && t.Kind != String 
 // Problem is the first place where a script breaks the rules of its language.
 type Problem struct {
 	Offset int
-	// TooDeep tells that the script nests past the limit; otherwise it has a syntax error.
-	TooDeep bool
+	// TooComplex tells that the script is past a limit on nesting or errors; otherwise it has a syntax error.
+	TooComplex bool
 }
 
 // stream collects tokens and pairs their brackets.

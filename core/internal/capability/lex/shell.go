@@ -20,6 +20,8 @@ const (
 	rereadFactor = 8
 	// maxRepairs is how many offending words are dropped from a bad line before it is given up.
 	maxRepairs = 4
+	// maxBadLines ends the reading of a text that is not shell.
+	maxBadLines = 500
 )
 
 var errTooDeep = errors.New("nested too deeply")
@@ -36,7 +38,7 @@ type Statement struct {
 func ParseShell(text string) ([]Statement, *Problem) {
 	p := shellParser{parser: syntax.NewParser(syntax.KeepComments(true))}
 	budget := rereadFactor * len(text)
-	for at := 0; at < len(text); {
+	for at, badLines := 0, 0; at < len(text); {
 		end := len(text)
 		if p.bytesRead > budget {
 			end = logicalLineEnd(text, at)
@@ -46,12 +48,15 @@ func ParseShell(text string) ([]Statement, *Problem) {
 			at = end + 1
 			continue
 		}
-		if p.problem == nil {
+		if badLines++; badLines > maxBadLines {
+			return p.statements, &Problem{Offset: problem.Offset, TooComplex: true}
+		}
+		if p.problem == nil || problem.TooComplex && !p.problem.TooComplex {
 			p.problem = problem
 		}
 		resume = skipBlank(text, resume)
 		end = logicalLineEnd(text, resume)
-		if !problem.TooDeep {
+		if !problem.TooComplex {
 			p.repair([]byte(text[resume:end]), resume)
 		}
 		at = end + 1
@@ -75,9 +80,9 @@ func (p *shellParser) parse(text string, base int) (resume int, problem *Problem
 		switch {
 		case problem != nil:
 		case err != nil:
-			problem = &Problem{Offset: max(resume, base+min(errorOffset(err), len(text))), TooDeep: reader.tooDeep}
+			problem = &Problem{Offset: max(resume, base+min(errorOffset(err), len(text))), TooComplex: reader.tooDeep}
 		case isTooDeep(stmt):
-			problem = &Problem{Offset: base + int(stmt.Pos().Offset()), TooDeep: true}
+			problem = &Problem{Offset: base + int(stmt.Pos().Offset()), TooComplex: true}
 		default:
 			p.statements = append(p.statements, Statement{stmt, base})
 			resume = max(resume, base+min(int(stmt.End().Offset()), len(text)))
@@ -91,7 +96,7 @@ func (p *shellParser) parse(text string, base int) (resume int, problem *Problem
 func (p *shellParser) repair(line []byte, base int) {
 	for range maxRepairs + 1 {
 		resume, problem := p.parse(string(line), base)
-		if problem == nil || problem.TooDeep || problem.Offset-base >= len(line) {
+		if problem == nil || problem.TooComplex || problem.Offset-base >= len(line) {
 			return
 		}
 		at := problem.Offset - base
