@@ -48,6 +48,7 @@ var tiers = []struct {
 		{"stale path to a skill", (*Mention).isStaleSkillPath},
 	}},
 	{NotAClaim, []signal{
+		{"stand-in name", (*Mention).hasStandInName},
 		{"example", (*Mention).isExample},
 		{"example in a skill about skills", (*Mention).isAuthoringExample},
 		{"someone else's", (*Mention).belongsElsewhere},

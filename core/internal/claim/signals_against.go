@@ -26,6 +26,10 @@ func isPlaceholder(name string) bool {
 	return false
 }
 
+func (m *Mention) hasStandInName() bool {
+	return standInNames.has(strings.ToLower(stem(path.Base(m.Path)))) && !m.isSentTo() && !m.isCommand()
+}
+
 func (m *Mention) isInstalledElsewhere() bool {
 	return m.origin == fromInstall && !m.page.isOwnName(m.installedAs)
 }

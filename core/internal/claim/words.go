@@ -43,8 +43,9 @@ var (
 	skillVariables = setOf(`claudeskilldir skilldir skillpath skillroot skillfolder skillhome skilldirectory skillbasedir skillbase
 		thisskill thisskilldir thisskilldirectory thisskillfolder pathtothisskill`)
 	pluginVariables  = setOf("claudepluginroot pluginroot plugindir codexpluginroot cursorpluginroot extensionpath basedir")
-	placeholderParts = setOf(`foo bar baz qux xyz abc x y n name filename file file1 file2 path something whatever topic example
-		some-file your-file script script_name script-name scriptname url link`)
+	placeholderParts = setOf("filename something whatever some-file script_name script-name scriptname skill-name")
+	// standInNames are mostly placeholders, though a real file may have one.
+	standInNames = setOf("foo bar baz qux xyz abc x y n name file file1 file2 path topic example script")
 	// projectFiles are in most projects, so the same name in a skill is a coincidence.
 	projectFiles = setOf("skill readme license licence changelog contributing claude agents gemini index package config main __init__ requirements")
 	// repositoryPages are what a copied README links to.

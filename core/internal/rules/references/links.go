@@ -47,7 +47,11 @@ func brokenLink() *lint.Rule {
 				}
 				guess := link.Guess()
 				written, _, _ := strings.Cut(link.Text, "#")
+				written, _, _ = strings.Cut(written, "?")
 				issue := lint.Issue{Span: link.Span, Claim: written, Message: "link target " + diag.Quote(written) + " does not exist"}
+				if link.Path == guess.Path+"/" {
+					issue.Message = "link target " + diag.Quote(written) + " is a file, not a folder"
+				}
 				if !everywhere && file != p.Skill.Main {
 					issue.AtMost = diag.Warning
 				}

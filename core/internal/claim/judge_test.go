@@ -1,0 +1,153 @@
+package claim
+
+import (
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/skillvet/skillvet/core/internal/memfs"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// open returns the skill team/skills/report, with empty files at paths from its folder.
+func open(t testing.TB, body string, files ...string) *skill.Skill {
+	t.Helper()
+	const dir = "team/skills/report"
+	fsys := memfs.New()
+	add := func(name, text string) {
+		if err := fsys.Add(path.Join(dir, name), 0o644, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	add(skill.FileName, "---\nname: report\ndescription: Totals sales.\n---\n"+body+"\n")
+	for _, name := range files {
+		add(name, "")
+	}
+	return skill.Open(&skill.Location{Tree: tree.New(fsys, ".", true), Dir: dir, MainName: skill.FileName, Repo: "."})
+}
+
+func fence(language, text string) string { return "```" + language + "\n" + text + "\n```" }
+
+// Each case is judged by the last path in its text.
+var judgements = []struct {
+	signal, body, files string
+}{
+	{"placeholder", "Read `references/<topic>.md`.", ""},
+	{"placeholder", "Run any of `scripts/*.py`.", "scripts/a.py"},
+	{"placeholder", "Run `python scripts/my_script.py`.", "scripts/a.py"},
+	{"another skill's installed file", "Run `python ~/.claude/skills/other/scripts/run.py`.", ""},
+	{"bare name", "Update the README.md of the project.", "readme.md"},
+	{"bare name", "Fill in glossary.md, which becomes GLOSSARY.md.", "glossary.md"},
+	{"exists in another case", "For forms, read FORMS.md.", "forms.md"},
+	{"exists in another case", fence("python", `open("Assets/Logo.png")`), "assets/logo.png"},
+	{"output", "Save the result to `assets/chart.svg`.", "assets/chart.png"},
+	{"output", fence("bash", "python scripts/a.py --output assets/chart.svg"), "scripts/a.py"},
+	{"output", "Create `scripts/deploy.sh`.\n\n" + fence("bash", "./scripts/deploy.sh --prod"), ""},
+	{"output", "This creates:\n\n- `scripts/build.sh`\n- `scripts/deploy.sh`", ""},
+	{"output", "**templates/service.yaml**\n\n" + fence("yaml", "kind: Service") + "\n\nEdit `templates/service.yaml`.", ""},
+	{"negation", "Do not use `scripts/old.py`.", "scripts/new.py"},
+	{"may be absent", "Read `references/local.md` if it exists.", "references/a.md"},
+	{"short for a file that the text locates", "In the assets folder, see `templates/memo.md`.", "assets/templates/memo.md"},
+	{"exists nearby", "Run `node scripts/chart.js`.", "scripts/chart.ts"},
+	{"exists nearby", "See `reference/terms.md`.", "references/terms.md"},
+	{"exists nearby", fence("bash", "python ./total.py"), "scripts/total.py"},
+	{"stale path to a skill", fence("yaml", "run: python team/report/scripts/total.py"), "scripts/total.py"},
+	{"stale path to a skill", "See `../../team/costs/SKILL.md`.", "../costs/SKILL.md"},
+	{"stand-in name", "Helpers go by names of the form `scripts/foo.py`.", ""},
+	{"example", "Keep helpers apart (e.g. `scripts/rotate.py`).", ""},
+	{"example in a skill about skills", "A SKILL.md keeps its schema in `references/schema.md`.", ""},
+	{"someone else's", "Check your `templates/base.html`.", ""},
+	{"someone else's", "The entry point is `scripts/start.sh` in the project root.", ""},
+	{"code or sample output", fence("js", `import logo from "./assets/logo.svg";`), "assets/a.txt"},
+	{"code or sample output", fence("", "CRITICAL scripts/helper.py:42"), "scripts/a.py"},
+	{"code or sample output", fence("", "└── scripts/deploy.sh"), ""},
+	{"code or sample output", fence("bash", "python scripts/a.py --input assets/data.json"), "scripts/a.py"},
+	{"code or sample output", "```markdown\n```bash\nls\n```\nSee `references/deep.md`.\n```", ""},
+	{"among the project's commands", fence("bash", "pytest -q\ndocker build .\npython scripts/train.py"), "scripts/a.py"},
+	{"among the project's commands", fence("bash", "cd webapp\n./scripts/start.sh"), ""},
+	{"script of a tool that the skill teaches", fence("bash", "git clone https://example.com/tool") + "\n\n" + fence("bash", "python scripts/convert.py"), ""},
+	{"folder variable", fence("bash", `python3 "${CLAUDE_SKILL_DIR}/total.py"`), ""},
+	{"folder variable", "Run `bash {baseDir}/scripts/total.sh`.", ""},
+	{"folder variable", "Read `/mnt/skills/user/report/references/terms.md`.", ""},
+	{"folder that the skill ships", "Rules are in `rules/naming.md`.", "rules/style.md"},
+	{"folder that the skill ships", "**references/terms.md**: the terms", "references/a.md"},
+	{"folder that the skill ships", "Read `references/sales terms.md`.", "references/a.md"},
+	{"folder that the skill ships", fence("bash", "pip install pypdf\npython scripts/fill.py"), "scripts/a.py"},
+	{"bundle folder", "To create the chart, run `scripts/chart.py`.", ""},
+	{"bundle folder", "Write the memo with `templates/memo.md`.", ""},
+	{"bundle folder", "If the terms are not clear see references/terms.md#net.", ""},
+	{"bundle folder", "详见references/terms.md了解", ""},
+	{"bundle folder", fence("python", "# See references/api.md"), ""},
+	{"bundle folder", "See `references/` for more.", ""},
+	{"path into another skill", "Follow `../costs/references/terms.md`.", ""},
+	{"pointed to", "Load `workflows/create.md`.", ""},
+	{"listed as a reference", "## Reference files\n\n- `notes/terms.md`", ""},
+	{"in a skill that the text names", "The cost-model skill does it:\n\n" + fence("bash", "python scripts/model.py"), "../cost-model/SKILL.md ../cost-model/scripts/model.py"},
+	{"no evidence either way", "The layout follows docs/a.md closely.", ""},
+	{"no evidence either way", "Scripts live in `scripts/`.", ""},
+	{"not shaped like a skill's file", "Blade views are in `resources/views/home.blade.php`.", ""},
+	{"not known to be missing", "Read `shared/terms.md`.", "../../shared/terms.md"},
+	{"not known to be missing", "Read `../../../../terms.md`.", ""},
+}
+
+func TestEachSignalDecidesItsCases(t *testing.T) {
+	tested := map[string]bool{}
+	for _, test := range judgements {
+		tested[test.signal] = true
+		mentions := Mentions(open(t, test.body, strings.Fields(test.files)...))
+		if len(mentions) == 0 {
+			t.Errorf("%q: no path found", test.body)
+			continue
+		}
+		last := mentions[len(mentions)-1]
+		if _, signal := last.Judge(); signal != test.signal {
+			t.Errorf("%q: %s was decided by %q, want %q", test.body, last.Text, signal, test.signal)
+		}
+	}
+	for _, tier := range tiers {
+		for _, signal := range tier.signals {
+			if !tested[signal.name] {
+				t.Errorf("signal %q has no case", signal.name)
+			}
+		}
+	}
+}
+
+func TestWhatIsNoPathIsNotAMention(t *testing.T) {
+	for _, body := range []string{
+		"Pick one and/or the other for CI/CD, 24/7, at v1.2/v1.3.",
+		"See https://example.com/references/a.md and `/etc/a.conf`, `~/a.md`, `.github/ci.yml`, `$OUT/a.md` or `C:/a.md`.",
+		"[references/a.md](references/a.md) <!-- see references/b.md -->",
+		"Edit package.json.",
+	} {
+		if mentions := Mentions(open(t, body, "notes.md")); len(mentions) > 0 {
+			t.Errorf("%q: found %s", body, mentions[0].Text)
+		}
+	}
+}
+
+func FuzzPaths(f *testing.F) {
+	for _, test := range judgements {
+		f.Add(test.body)
+	}
+	f.Add("[a](references/A.md#b) [c][d]\n\n[d]: ../e/\n> - ```\n>   scripts/a.py")
+	f.Fuzz(func(t *testing.T, body string) {
+		s := open(t, body, "scripts/a.py", "references/a.md", "forms.md")
+		for _, m := range Mentions(s) {
+			if written := s.Main.Text().Slice(m.Span); written != m.Text {
+				t.Errorf("the span holds %q, not %q", written, m.Text)
+			}
+			m.Judge()
+			m.Guess()
+			m.RunsDirectly()
+			m.InstallFolder()
+		}
+		for _, link := range Links(s, s.Main) {
+			if link.IsBroken() && link.Target.Exists() {
+				t.Errorf("%q is there, and broken", link.Text)
+			}
+			link.Guess()
+		}
+	})
+}
