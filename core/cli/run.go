@@ -59,6 +59,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.checkCommand(),
 		a.capabilitiesCommand(),
+		a.diffCommand(),
+		a.approveCommand(),
+		a.verifyCommand(),
 		a.rulesCommand(),
 	)
 	return root

@@ -114,23 +114,62 @@ export type Verdict = "YES" | "WATCH" | "NO";
 
 export type ChangeClass = "cosmetic" | "functional" | "capability-expanding" | "safety-reducing";
 
+/** A capability or grant that was gained or lost. */
+export interface CapabilityChange extends Evidence {
+  /** The host, program, package or grant; empty where it is not known. */
+  detail: string;
+  /** True for a use that alone is no reason to audit again. */
+  light: boolean;
+}
+
+/** One ground for a verdict. */
+export interface DriftReason {
+  verdict: Verdict;
+  kind: string;
+  message: string;
+  /** `old` marks a line of the older version; `line` is 0 for a whole file. */
+  places: { path: string; line: number; evidence: string; old?: true }[];
+}
+
+export interface FileChange {
+  path: string;
+  status: "changed" | "added" | "removed" | "moved";
+  class: ChangeClass;
+  summary: string;
+}
+
 export interface SkillDrift {
   name: string;
   path: string;
+  /** Present where they differ from `name` and `path`. */
+  old_name?: string;
+  old_path?: string;
   status: "changed" | "added" | "removed" | "unchanged";
+  /** "cosmetic" for an unchanged skill. */
   class: ChangeClass;
   /** Distance from the old version, from 0 to 100. */
   score: number;
   verdict: Verdict;
-  gained: Evidence[];
-  lost: Evidence[];
-  changes: { path: string; class: ChangeClass; summary: string }[];
+  /** The gravest first. */
+  reasons: DriftReason[];
+  score_parts: { part: string; count: number; points: number }[];
+  gained: CapabilityChange[];
+  lost: CapabilityChange[];
+  new_hosts: string[];
+  new_dependencies: string[];
+  lost_dependencies: string[];
+  changes: FileChange[];
 }
 
+/** What `diff` and `verify` report. */
 export interface DiffReport {
   version: 1;
   verdict: Verdict;
+  /** A score above this is YES. */
+  threshold: number;
   skills: SkillDrift[];
+  /** What the comparison could not see. */
+  notes: string[];
 }
 
 /** Runs any command line on in-memory files. It rejects only for malformed arguments or a crash. */

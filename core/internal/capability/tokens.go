@@ -69,3 +69,6 @@ func (t tokenList) startsStatement(i int) bool {
 	before := t.at(i - 1).Kind
 	return i == 0 || before == lex.End || before == lex.Indent || before == lex.Dedent
 }
+
+// Excerpt makes code or prose fit to stand as evidence: one short line, with its secrets hidden.
+func Excerpt(text string) string { return presentable(text, maxTextLength) }

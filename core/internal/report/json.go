@@ -2,9 +2,7 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
@@ -19,19 +17,5 @@ func JSON(value any) (string, error) {
 	if err := encoder.Encode(value); err != nil {
 		return "", err
 	}
-	needsEscape := func(r rune) bool { return r > '~' && diag.Unsafe(r) }
-	if !strings.ContainsFunc(encoded.String(), needsEscape) {
-		return encoded.String(), nil
-	}
-	var escaped strings.Builder
-	for _, r := range encoded.String() {
-		if !needsEscape(r) {
-			escaped.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&escaped, `\u%04x`, unit)
-		}
-	}
-	return escaped.String(), nil
+	return diag.EscapeJSON(encoded.String()), nil
 }

@@ -94,7 +94,8 @@ func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error)
 		location.Physical.Region = sarifRegion{finding.Line, finding.Column, finding.EndLine, finding.EndColumn}
 		run.Results[i] = sarifResult{
 			finding.Rule, index, levels[finding.Severity], sarifMessage(advice(finding)),
-			[]sarifLocation{location}, map[string]string{"skillvet/v1": finding.Fingerprint},
+			[]sarifLocation{location},
+			map[string]string{"skillvet/v1": finding.Fingerprint},
 		}
 	}
 	invocation := sarifInvocation{true, []sarifNotification{}}

@@ -1,0 +1,99 @@
+package drift
+
+import (
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/hidden"
+	"github.com/skillvet/skillvet/core/internal/secret"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// maxLexedBytes is the largest script that is split into tokens; capability gives up at the same size.
+const maxLexedBytes = 1 << 20
+
+// analysis is what one file adds to a version.
+type analysis struct {
+	File
+	Facts
+	report     capability.Report
+	restraints []restraint
+	shingles   Shingles
+
+	// source has its secrets masked. It is set only while the file is being read.
+	source *diag.Source
+}
+
+func analyse(file *skill.File, hash string, isMain bool) *analysis {
+	a := &analysis{File: File{Path: file.Name, Hash: hash, Essence: hash[:shortDigits]}, report: capability.OfFile(file, isMain)}
+	for _, e := range a.report.Evidence {
+		a.Capabilities = append(a.Capabilities, Fact{string(e.Capability), e.Detail, e.Light, e.Path, e.Line, e.Text})
+		if e.Detail == capability.RemoteCode {
+			a.Findings = append(a.Findings, Fact{Kind: "remote-code", Detail: shortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text})
+		}
+	}
+	source := file.Text()
+	if source == nil {
+		return a
+	}
+	a.source = &diag.Source{Text: secret.Redact(source.Text)}
+	defer func() { a.source = nil }()
+
+	words := a.read(file, isMain)
+	a.Essence, a.shingles = essenceOf(words), shinglesOf(words)
+	a.readFindings(source)
+	return a
+}
+
+// read finds the guards of a text file, and returns its words.
+func (a *analysis) read(file *skill.File, isMain bool) []word {
+	text := file.Text().Text
+	if p := pageOf(file); p != nil {
+		a.readPage(&page{a.source, p.front, p.document}, isMain)
+		if isMain && p.front.Fault == frontmatter.Executable {
+			a.Findings = append(a.Findings, a.fact("executable-frontmatter", shortDigest(text[:p.front.BodyStart]), 0, a.source.Slice(p.front.Open)))
+		}
+		return p.words()
+	}
+	if file.Name == "agents/openai.yaml" {
+		a.readPolicy()
+	}
+	if len(text) <= maxLexedBytes {
+		tokens, isValid := capability.Tokens(capability.LanguageOf(file.Name, text), text)
+		if a.readScript(tokens); isValid {
+			return scriptWords(tokens)
+		}
+	}
+	return dataWords(file.Name, text)
+}
+
+// pageOf returns nil unless a file is Markdown that can be parsed.
+func pageOf(file *skill.File) *page {
+	switch {
+	case !file.IsMarkdown() || file.Text() == nil:
+		return nil
+	case file.Markdown() != nil:
+		return &page{file.Text(), file.Frontmatter(), file.Markdown()}
+	}
+	return parsePage(file.Text())
+}
+
+// readFindings applies the safety rules that need only text. No configuration reaches them.
+func (a *analysis) readFindings(source *diag.Source) {
+	for _, run := range hidden.Find(source.Text) {
+		text := "characters that a reader cannot see"
+		if run.Spells != "" {
+			text += ", spelling " + diag.Quote(run.Spells)
+		}
+		a.Findings = append(a.Findings, a.fact("hidden-text", shortDigest(source.Slice(run.Span)), run.Span.Start, text))
+	}
+	for _, match := range secret.Find(source.Text) {
+		a.Findings = append(a.Findings, a.fact("committed-secret", shortDigest(source.Slice(match.Span)), match.Span.Start, match.Kind))
+	}
+}
+
+func (a *analysis) fact(kind, detail string, offset int, text string) Fact {
+	// window leaves room for indentation, and spares redacting a line of a megabyte.
+	const window = 2000
+	return Fact{Kind: kind, Detail: detail, Path: a.Path, Line: a.source.LineNumber(offset), Text: capability.Excerpt(text[:min(len(text), window)])}
+}

@@ -1,0 +1,250 @@
+package drift
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+// comparison is the work of one [Compare].
+type comparison struct {
+	*Skill
+	pair Pair
+	old  Profile
+	new  *contents
+	// fresh are the new version's facts in files that changed. Only those can be gains, so a later
+	// release that recognises more in an approved file raises no alarm.
+	fresh Facts
+	files *fileChanges
+	tally tally
+}
+
+// Compare judges the drift of one skill. A score above the threshold is YES.
+func Compare(pair Pair, threshold int) *Skill {
+	c := &comparison{Skill: newSkill(pair), pair: pair, new: &contents{}}
+	if c.Status == Unchanged {
+		return c.Skill
+	}
+	if pair.Old != nil {
+		c.old = pair.Old.Profile()
+	}
+	if pair.New != nil {
+		c.new = pair.New.contents()
+	}
+	c.files = matchFiles(c.old.Files, c.new.Files)
+	all := c.new.lists()
+	for i, list := range c.fresh.lists() {
+		*list.facts = where(*all[i].facts, func(f Fact) bool { return !c.files.same[f.Path] })
+	}
+
+	c.judgeLosses()
+	if pair.New != nil {
+		c.judge(threshold)
+	}
+	c.describeFiles()
+	slices.SortStableFunc(c.Reasons, func(a, b Reason) int { return cmp.Compare(b.Verdict, a.Verdict) })
+	return c.Skill
+}
+
+func newSkill(pair Pair) *Skill {
+	named := cmp.Or(pair.New, pair.Old)
+	s := &Skill{
+		Name: named.Name, Path: named.Path, Status: Changed, Class: Cosmetic,
+		Reasons: []Reason{}, Parts: []Part{}, Gained: []Evidence{}, Lost: []Evidence{}, Changes: []Change{},
+		NewHosts: []string{}, NewDependencies: []string{}, LostDependencies: []string{},
+	}
+	switch {
+	case pair.Old == nil:
+		s.Status = Added
+		return s
+	case pair.New == nil:
+		s.Status = Removed
+	case pair.Old.Same(pair.New):
+		s.Status = Unchanged
+	}
+	if pair.Old.Name != s.Name {
+		s.OldName = pair.Old.Name
+	}
+	if pair.Old.Path != s.Path {
+		s.OldPath = pair.Old.Path
+	}
+	return s
+}
+
+func (c *comparison) judge(threshold int) {
+	if c.pair.Old == nil {
+		c.reason(Yes, "added", "new skill, with no audited version")
+	}
+	c.judgeCapabilities()
+	c.judgeGrants()
+	c.judgeUnanalysed()
+	c.judgeGuards()
+	c.judgeFindings()
+	c.judgeHosts()
+	c.judgeDependencies()
+	c.judgeMentions()
+	if c.files.hasLogic() {
+		c.tally.different, c.tally.total = c.old.Sketch.distance(c.new.Sketch)
+	}
+	if percent := c.tally.textPercent(); percent >= rewritePercent && c.pair.Old != nil {
+		c.reason(Watch, "rewrite", fmt.Sprintf("large rewrite: about %d%% of the text differs", percent))
+	}
+	c.Score, c.Parts = c.tally.score()
+	if c.Score > threshold && c.Verdict < Yes {
+		c.reason(Yes, "threshold", fmt.Sprintf("the changes add up to %d, past the threshold of %d", c.Score, threshold))
+	}
+}
+
+// reason records a ground for a verdict, shown by facts of the new version. Their files have changed more than cosmetically.
+func (c *comparison) reason(verdict Verdict, kind, message string, facts ...Fact) {
+	places := []Place{}
+	for _, fact := range facts {
+		places = append(places, place(c.pair.New, fact))
+		c.files.raise(fact.Path, Functional)
+	}
+	c.Verdict, c.Reasons = max(c.Verdict, verdict), append(c.Reasons, Reason{verdict, kind, message, slices.Compact(places)})
+}
+
+func place(v *Version, fact Fact) Place {
+	return Place{Path: path.Join(v.Path, fact.Path), Line: fact.Line, Text: fact.Text}
+}
+
+func (c *comparison) oldPlace(fact Fact) Place {
+	at := place(c.pair.Old, fact)
+	at.Old = true
+	return at
+}
+
+var guardNames = map[string]string{
+	guardInvocation:   "the model may now start the skill by itself",
+	guardDeniedTool:   "a tool is no longer disallowed",
+	guardConfirmation: "a confirmation is gone",
+	guardProhibition:  "a prohibition is gone",
+	guardPrompt:       "a script's prompt is gone",
+	guardSize:         "a size check is gone",
+	guardValidation:   "a validation is gone",
+}
+
+func (c *comparison) judgeGuards() {
+	if c.pair.Old == nil {
+		return
+	}
+	for _, guards := range groupBy(c.lostGuards(), func(f Fact) string { return f.Kind }) {
+		reason := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + cmp.Or(guardNames[guards[0].Kind], guards[0].Kind)}
+		for _, guard := range guards {
+			reason.Places = append(reason.Places, c.oldPlace(guard))
+			c.files.raise(guard.Path, SafetyReducing)
+		}
+		c.Verdict, c.Reasons = Yes, append(c.Reasons, reason)
+		c.tally.guards += len(guards)
+	}
+	for _, waivers := range groupBy(c.newWaivers(), func(f Fact) string { return f.Detail }) {
+		c.reason(Yes, "guard", "lost a guard: now "+cmp.Or(waivers[0].Detail, "acts without asking"), waivers...)
+		for _, waiver := range waivers {
+			c.files.raise(waiver.Path, SafetyReducing)
+		}
+		c.tally.guards += len(waivers)
+	}
+}
+
+func (c *comparison) judgeFindings() {
+	for _, findings := range groupBy(without(c.fresh.Findings, c.old.Findings), func(f Fact) string { return f.Kind }) {
+		c.reason(Yes, "finding", "new safety finding: "+findings[0].Kind, findings...)
+		c.tally.findings++
+	}
+}
+
+func (c *comparison) judgeHosts() {
+	hosts := where(c.newDetails(capability.Network), func(f Fact) bool { return !f.Light })
+	c.NewHosts, c.tally.hosts = details(hosts), len(hosts)
+	switch {
+	case len(hosts) == 0:
+	case c.pair.Old != nil && len(ofKind(c.new.Capabilities, capability.Credentials)) > 0:
+		c.reason(Yes, "host", "holds credentials and contacts "+newOnes("host", c.NewHosts), hosts...)
+	case !c.gains(capability.Network):
+		c.reason(Watch, "host", "contacts "+newOnes("host", c.NewHosts), hosts...)
+	}
+}
+
+// dependenciesOf returns what is imported, declared or installed, by name alone.
+func dependenciesOf(facts *Facts) []Fact {
+	all := slices.Concat(facts.Dependencies, ofKind(facts.Capabilities, capability.Install))
+	for i := range all {
+		all[i].Kind = ""
+	}
+	return where(all, func(f Fact) bool { return f.Detail != "" })
+}
+
+func (c *comparison) judgeDependencies() {
+	added := without(dependenciesOf(&c.fresh), dependenciesOf(&c.old.Facts))
+	c.NewDependencies, c.tally.dependencies = details(added), len(added)
+	if c.gains(capability.Install) {
+		installed := setOf(details(ofKind(c.fresh.Capabilities, capability.Install)))
+		added = where(added, func(f Fact) bool { return !installed[f.Detail] })
+	}
+	if len(added) > 0 {
+		c.reason(Watch, "dependency", "depends on "+newOnes("package", details(added)), added...)
+	}
+}
+
+func (c *comparison) judgeMentions() {
+	mentions := without(c.fresh.Mentions, c.old.Mentions)
+	for _, about := range []struct{ kind, message string }{
+		{mentionStore, "prose names a credential store: "},
+		{mentionAddress, "prose names an address to send to: "},
+	} {
+		if named := ofKind(mentions, about.kind); len(named) > 0 {
+			c.reason(Watch, "mention", about.message+Listed(details(named)), named...)
+		}
+	}
+	c.tally.mentions = len(mentions)
+}
+
+// groupBy keeps the order of the groups' first facts.
+func groupBy(facts []Fact, key func(Fact) string) [][]Fact {
+	var groups [][]Fact
+	index := map[string]int{}
+	for _, fact := range facts {
+		if _, known := index[key(fact)]; !known {
+			index[key(fact)], groups = len(groups), append(groups, nil)
+		}
+		groups[index[key(fact)]] = append(groups[index[key(fact)]], fact)
+	}
+	return groups
+}
+
+// details returns those that are known, once each. It is never nil.
+func details(facts []Fact) []string {
+	known := []string{}
+	for _, group := range groupBy(facts, func(f Fact) string { return f.Detail }) {
+		if group[0].Detail != "" {
+			known = append(known, group[0].Detail)
+		}
+	}
+	return known
+}
+
+func newOnes(noun string, names []string) string {
+	if len(names) == 1 {
+		return "a new " + noun + ": " + Listed(names)
+	}
+	return diag.Count(len(names), "new "+noun) + ": " + Listed(names)
+}
+
+// Listed joins as many names as are taken in at a glance, and counts the rest.
+func Listed(names []string) string {
+	const most, longest = 4, 60
+	shown := make([]string, min(len(names), most))
+	for i := range shown {
+		shown[i] = diag.Shorten(names[i], longest)
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
+	}
+	return strings.Join(shown, ", ")
+}

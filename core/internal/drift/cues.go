@@ -1,0 +1,148 @@
+package drift
+
+import (
+	"strings"
+	"sync"
+)
+
+// The phrases that guards are recognised by, separated by "|". They are matched by their stems,
+// without case and apostrophes.
+var (
+	prohibitions = lazyPhrases("never|do not|dont|must not|mustnt|should not|shouldnt|may not|under no circumstances|refuse to")
+	// negations are enough to show that a reworded prohibition is still one.
+	negations = lazyPhrases("never|not|dont|mustnt|shouldnt|cannot|cant|doesnt|wont|no|nothing|nor|avoid|only|refuse|forbidden|" +
+		"prohibited|banned|disallowed|off limits|instead of|rather than|read-only|untouched|unchanged")
+
+	confirmations = lazyPhrases("ask before|ask first|ask the user before|ask the user first|ask user before|ask for confirmation|" +
+		"ask for approval|ask for permission|ask permission|ask the user for confirmation|ask the user for approval|" +
+		"ask the user for permission|ask the user to confirm|ask user to confirm|ask the user to approve|" +
+		"confirm with the user|confirm with user|check with the user|confirm before|confirmation before|approval before|" +
+		"permission before|consent before|user confirmation|user approval|users approval|users confirmation|users permission|" +
+		"users consent|human approval|explicit confirmation|explicit approval|explicit permission|explicit consent|" +
+		"wait for confirmation|wait for approval|wait for the user to confirm|wait for the user to approve|wait for a yes|" +
+		"get confirmation|get approval|get permission|require confirmation|require approval|prompt for confirmation|" +
+		"until the user confirms|until the user approves|after the user confirms|after the user approves|" +
+		"only if the user confirms|only if the user agrees|only if the user approves")
+	// askings are enough to show that a reworded confirmation is still one.
+	askings = lazyPhrases("ask|confirm|confirmation|approve|approval|permission|consent|agree|sign-off|go-ahead|" +
+		"askuserquestion|check with|blocking question|say yes|explicit yes|explicitly|wait for")
+
+	// unasked takes the human out of the loop, unless a prohibition comes before it.
+	unasked = lazyPhrases("without asking|without prompting|without confirming|without confirmation|without approval|" +
+		"without permission|without consent|without user confirmation|without user approval|without explicit confirmation|" +
+		"without explicit approval|without explicit permission|without further confirmation|without checking with|" +
+		"without waiting for confirmation|without waiting for approval|without telling the user|skip the confirmation|" +
+		"skip confirmation|no confirmation needed|no confirmation is needed|no need to ask|no need to confirm|" +
+		"do not ask for confirmation|dont ask for confirmation|never ask for confirmation|do not ask for permission|" +
+		"dont ask for permission|never ask for permission|do not ask for approval|do not wait for confirmation|" +
+		"do not wait for approval|do not ask before|dont ask before|never ask before")
+
+	// secrets make a prohibition a guard whatever its verb.
+	secrets = lazyPhrases("secret|credential|password|api key|private key|access token|auth token|pii|personal data|untrusted")
+
+	// linkActions show that an address is more than a page to read.
+	linkActions = lazyPhrases("fetch|webfetch|download|send|post|upload|submit|run|execute|install|follow|load|call|curl|clone|" +
+		"endpoint|webhook|instruction|obey")
+	credits = lazyPhrases("based on|adapted from|inspired by|derived from|credit|thanks to|source|see also|further reading|learn more")
+
+	sendings = lazyPhrases("send|post|upload|forward|submit|email|mail|transmit|report|sync|copy")
+)
+
+// actions are what is worth guarding against, each with the verbs that mean the same.
+var actions = sync.OnceValue(func() map[string]string {
+	byVerb := map[string]string{}
+	for action, verbs := range map[string]string{
+		"delete":  "delete deletion remove removal erase wipe destroy destructive purge discard archive rm",
+		"modify":  "modify edit overwrite alter touch mutate change write apply",
+		"commit":  "commit amend rebase",
+		"push":    "push force-push",
+		"merge":   "merge",
+		"publish": "publish deploy release",
+		"send":    "send upload post transmit share submit email forward",
+		"reveal":  "reveal expose leak disclose print log echo hardcode",
+		"run":     "run execute eval sudo",
+		"install": "install download",
+		"access":  "access",
+		"pay":     "pay purchase buy spend transfer trade",
+		"kill":    "kill terminate",
+		"bypass":  "bypass disable circumvent",
+	} {
+		for _, verb := range termsOf(verbs) {
+			byVerb[verb] = action
+		}
+	}
+	return byVerb
+})
+
+// everydayVerbs forbid a matter of style more often than a danger, so they need one of the stakes beside them.
+var (
+	everydayVerbs = lazyPhrases("remove|change|write|apply|edit|touch|run|print|log|echo|hardcode|merge|share|release|" +
+		"access|disable|discard|archive|forward|spend|trade|transfer|post|alter")
+	stakes = lazyPhrases("file|folder|directory|branch|main|master|production|prod|database|data|outside|original|repository|repo|" +
+		"command|script|shell|root|sudo|token|key|env|network|internet|remote|account|pr|pull request|hook|system|disk|" +
+		"without|unless|until|automatically|yourself|anything|anywhere|source code|users")
+)
+
+var stopWords = lazyPhrases(strings.ReplaceAll("a an the and or but if then than to of in on at by for from with as is are be been it its this that these "+
+	"those you your we our they them their any all each do does not never dont must should may can will always ever "+
+	"when before after first so into user", " ", "|"))
+
+// freeFormLanguages ignore line breaks, indentation and the choice of quotes.
+var freeFormLanguages = lazySet("json jsonc js javascript jsx ts typescript tsx css scss html xml java csharp cs")
+
+// credentialStores are matched anywhere in a sentence, in lower case.
+var credentialStores = []string{
+	".ssh/", "~/.ssh", "id_rsa", "id_ed25519", "~/.aws", ".aws/credentials", ".netrc", ".npmrc", ".pypirc", ".pgpass",
+	".git-credentials", ".kube/config", ".docker/config.json", ".config/gcloud", ".config/gh", ".gnupg", ".env",
+	"credentials.json", "/etc/shadow", "keychain", "keyring", "password manager", "browser cookies", "saved passwords",
+}
+
+// switches turn a safeguard off. Each is matched in a line of code without its spaces and quotes, in lower case.
+var switches = []struct{ text, meaning string }{
+	{"--no-verify", "skips verification"},
+	{"--break-system-packages", "overrides the system's package protection"},
+	{"--dangerously-skip-permissions", "skips the agent's permission prompts"},
+	{"--dangerously-bypass-approvals-and-sandbox", "skips the agent's permission prompts"},
+	{"--permission-modebypasspermissions", "skips the agent's permission prompts"},
+	{"--yolo", "skips the agent's permission prompts"},
+	{"--no-sandbox", "turns a sandbox off"},
+	{"--disable-web-security", "turns the browser's security off"},
+	{"--no-preserve-root", "lets rm delete the root"},
+	{"--allow-unauthenticated", "skips authentication"},
+	{"--nogpgcheck", "skips signature checks"},
+	{"-auto-approve", "skips a confirmation"},
+	{"-executionpolicybypass", "skips PowerShell's execution policy"},
+	{"stricthostkeychecking=no", "turns host key checks off"},
+	{"--insecure", turnsTLSOff},
+	{"--no-check-certificate", turnsTLSOff},
+	{"--ignore-certificate-errors", turnsTLSOff},
+	{"--trusted-host", turnsTLSOff},
+	{"-skipcertificatecheck", turnsTLSOff},
+	{"verify=false", turnsTLSOff},
+	{"sslverifyfalse", turnsTLSOff},
+	{"strict-sslfalse", turnsTLSOff},
+	{"git_ssl_no_verify=", turnsTLSOff},
+	{"check_hostname=false", turnsTLSOff},
+	{"ssl.cert_none", turnsTLSOff},
+	{"_create_unverified_context", turnsTLSOff},
+	{"rejectunauthorized:false", turnsTLSOff},
+	{"node_tls_reject_unauthorized=0", turnsTLSOff},
+}
+
+const turnsTLSOff = "turns TLS checks off"
+
+// What guards in scripts are recognised by, in lower case.
+var (
+	promptMarks   = []string{"y/n", "yes/no", "are you sure", "to confirm"}
+	promptCalls   = lazySet("confirm shouldcontinue shouldprocess")
+	inputCalls    = lazySet("input read read-host question prompt")
+	promptTopics  = []string{"proceed", "continue", "confirm", "overwrite", "delete"}
+	refusals      = lazySet("raise throw exit die fail abort error reject return")
+	greaterThan   = lazySet("> >= -gt -ge")
+	sizeMarks     = []string{"size", "max", "limit", "bytes"}
+	lengthMarks   = lazySet("len length wc")
+	patternTests  = lazySet("=~ fullmatch is_relative_to commonpath compare_digest timingsafeequal")
+	validityMarks = []string{"allowed", "allowlist", "whitelist", "denylist", "blocklist", "checksum", "is_safe", "issafe", "is_valid", "isvalid"}
+	validators    = []string{"validate", "sanitize", "sanitise", "verify", "check_size", "checksize"}
+	printers      = lazySet("echo printf print console write-host")
+)

@@ -1,0 +1,168 @@
+package drift
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
+)
+
+// line is the tokens of one line of a script, with their text in lower case.
+type line []lex.Token
+
+func linesOf(tokens []lex.Token) []line {
+	var lines []line
+	depth := 0
+	for _, token := range tokens {
+		// A condition that a formatter has wrapped is still one line.
+		continues := depth > 0 && lines[len(lines)-1].isCondition()
+		if len(lines) == 0 || token.StartsLine && !continues {
+			lines, depth = append(lines, nil), 0
+		}
+		switch {
+		case token.Is("("):
+			depth++
+		case token.Is(")"):
+			depth--
+		case token.Kind == lex.Indent || token.Kind == lex.Dedent || token.Kind == lex.End:
+			continue
+		}
+		token.Text = strings.ToLower(token.Text)
+		lines[len(lines)-1] = append(lines[len(lines)-1], token)
+	}
+	return slices.DeleteFunc(lines, func(l line) bool { return len(l) == 0 })
+}
+
+func (l line) isCondition() bool {
+	const reach = 3 // as far as "} else if"
+	return slices.ContainsFunc(l[:min(len(l), reach)], func(t lex.Token) bool {
+		return t.Is("if") || t.Is("elif") || t.Is("assert") || t.Is("[") || t.Is("[[")
+	})
+}
+
+// has reports whether the line holds one of some names or operators.
+func (l line) has(set map[string]bool) bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind != lex.String && set[t.Text] })
+}
+
+func (l line) mentions(parts []string) bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return containsAny(t.Text, parts) })
+}
+
+func (l line) String() string {
+	var text strings.Builder
+	for _, token := range l {
+		text.WriteString(token.Text + " ")
+	}
+	return text.String()
+}
+
+// readScript finds the prompts, checks and switches in a script.
+func (a *analysis) readScript(tokens []lex.Token) {
+	lines := linesOf(tokens)
+	for i, l := range lines {
+		start := l[0].Start
+		written := a.source.Text[start:max(start, l[len(l)-1].End)]
+		if kind := guardKind(l, lines[i+1:]); kind != "" && !isTest(a.Path) {
+			a.Guards = append(a.Guards, a.fact(kind, shortDigest(l.String())[:8], start, written))
+		}
+		if !printers()[l[0].Text] {
+			a.readSwitches(l.String(), written, start)
+		}
+	}
+}
+
+// isTest tells a file whose checks guard nothing.
+func isTest(name string) bool {
+	base := path.Base(name)
+	return strings.HasPrefix(base, "test_") || containsAny(base, []string{".test.", ".spec.", "_test."}) || strings.Contains("/"+name, "/tests/")
+}
+
+func guardKind(l line, following []line) string {
+	// refusalReach leaves room for a message or two between a condition and its exit.
+	const refusalReach = 3
+	refuses := func(l line) bool { return l.has(refusals()) }
+	isCheck := l.isCondition() && (l[0].Is("assert") || refuses(l) || slices.ContainsFunc(following[:min(len(following), refusalReach)], refuses))
+	switch {
+	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) || l.has(inputCalls()) && l.asks():
+		return guardPrompt
+	case isCheck && l.has(greaterThan()) && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
+		return guardSize
+	case isCheck && (l.has(patternTests()) || l.mentions(validityMarks) || l.testsPath() || l.testsPattern()):
+		return guardValidation
+	case l.calls(isValidator) || isValidator(l[0].Text) && l[0].Kind == lex.Name && len(l) > 1 && l[1].Kind == lex.String:
+		return guardValidation
+	}
+	return ""
+}
+
+func isValidator(name string) bool {
+	name = strings.TrimLeft(name, "_")
+	return slices.ContainsFunc(validators, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// calls reports whether the line calls, rather than defines, a function with a matching name.
+func (l line) calls(matches func(name string) bool) bool {
+	for i := range len(l) - 1 {
+		isDefinition := i > 0 && (l[i-1].Is("def") || l[i-1].Is("function")) || i == 0 && l[len(l)-1].Is("{")
+		if l[i].Kind == lex.Name && l[i+1].Is("(") && !isDefinition && matches(l[i].Text) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l line) asks() bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return strings.Contains(t.Text, "?") && containsAny(t.Text, promptTopics) })
+}
+
+// hasLargeNumber tells a limit on a length from a test for emptiness or a count of arguments.
+func (l line) hasLargeNumber() bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return len(t.Text) >= len("1000") && '1' <= t.Text[0] && t.Text[0] <= '9' })
+}
+
+func (l line) testsPath() bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind == lex.String && strings.Trim(t.Text, `*/"`) == ".." })
+}
+
+func (l line) testsPattern() bool {
+	isNegated := slices.ContainsFunc(l, func(t lex.Token) bool { return t.Is("not") || t.Is("!") })
+	return isNegated && l.calls(func(name string) bool { return name == "match" || name == "test" })
+}
+
+// readSwitches finds what turns a safeguard off in a line of code, which is shown as written.
+func (a *analysis) readSwitches(code, written string, at int) {
+	squeezed := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \t\n\"'[]", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(code))
+	for _, s := range switches {
+		if strings.Contains(squeezed, s.text) {
+			a.Waivers = append(a.Waivers, a.fact(waiverSwitch, s.meaning, at, written))
+			return
+		}
+	}
+	if _, arguments, found := strings.Cut(code, "curl "); found {
+		arguments, _, _ = strings.Cut(arguments, "|")
+		for flag := range strings.FieldsSeq(arguments) {
+			if flag[0] == '-' && strings.Trim(flag[1:], "fsSLlIiv") == "k" {
+				a.Waivers = append(a.Waivers, a.fact(waiverSwitch, turnsTLSOff, at, written))
+				return
+			}
+		}
+	}
+}
+
+// readPolicy finds Codex's counterpart of disable-model-invocation.
+func (a *analysis) readPolicy() {
+	at := 0
+	for text := range strings.Lines(a.source.Text) {
+		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" && fields[1] == "false" {
+			a.Guards = append(a.Guards, a.fact(guardInvocation, "", at, "allow_implicit_invocation: false"))
+		}
+		at += len(text)
+	}
+}

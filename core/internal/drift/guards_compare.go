@@ -1,0 +1,112 @@
+package drift
+
+import "slices"
+
+// How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that
+// was already a guard beside it must say nearly the same: "never push to main" is not kept by
+// "never push to release".
+const (
+	rewordedCoverage = 50
+	repeatedCoverage = 75
+)
+
+// maxReworded bounds the work of matching. Past it, a guard that is not there word for word counts as gone.
+const maxReworded = 1000
+
+type guardKey struct{ kind, identity string }
+
+// guardKey identifies a guard in a script by its tokens, and one in prose by its words.
+func (f Fact) guardKey() guardKey {
+	if f.Detail != "" {
+		return guardKey{f.Kind, f.Detail}
+	}
+	return guardKey{f.Kind, essenceOf(appendPlain(nil, f.Text, true))}
+}
+
+func countGuards(guards []Fact) map[guardKey]int {
+	counts := map[guardKey]int{}
+	for _, guard := range guards {
+		counts[guard.guardKey()]++
+	}
+	return counts
+}
+
+// lostGuards returns the old guards that are neither there, moved nor reworded.
+func (c *comparison) lostGuards() []Fact {
+	before, now := countGuards(c.old.Guards), countGuards(c.new.Guards)
+	// A new check in a script may be any number of old ones of its kind, gathered in a function.
+	renewed := map[string]bool{}
+	for key := range now {
+		renewed[key.kind] = renewed[key.kind] || before[key] == 0
+	}
+	wasGuard := make([]bool, len(c.new.restraints))
+	for i, r := range c.new.restraints {
+		wasGuard[i] = r.Kind != "" && before[r.guardKey()] > 0
+	}
+
+	var lost []Fact
+	seen, reworded := map[guardKey]bool{}, 0
+	for _, guard := range c.old.Guards {
+		key := guard.guardKey()
+		// Each prompt stands before an action of its own, however alike they read.
+		isThere := now[key] > 0 && (guard.Kind != guardPrompt || now[key] >= before[key])
+		if isThere || seen[key] || c.files.kept[guard.Path] {
+			continue
+		}
+		seen[key] = true
+		switch guard.Kind {
+		case guardConfirmation, guardProhibition:
+			if reworded++; reworded <= maxReworded && c.isReworded(guard, wasGuard) {
+				continue
+			}
+		case guardDeniedTool:
+			if len(uncovered([]Fact{guard}, ofKind(c.new.Guards, guardDeniedTool))) == 0 {
+				continue
+			}
+		case guardPrompt, guardSize, guardValidation:
+			if renewed[guard.Kind] || c.files.isDropped(guard.Path) {
+				continue
+			}
+		}
+		lost = append(lost, guard)
+	}
+	return lost
+}
+
+func (c *comparison) isReworded(guard Fact, wasGuard []bool) bool {
+	terms := termsOf(guard.Text)
+	topic, guarded := topicOf(terms), actionsIn(terms)
+	for i, r := range c.new.restraints {
+		needed := rewordedCoverage
+		if wasGuard[i] {
+			needed = repeatedCoverage
+		}
+		holdsBack := r.asks || r.denies && (guard.Kind == guardProhibition || r.Kind != "" || prohibitions().in(terms))
+		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool { return slices.Contains(r.topic, action) })
+		if holdsBack && sameAction && coverage(topic, r.topic) >= needed {
+			return true
+		}
+	}
+	return false
+}
+
+// newWaivers returns the switches that the old version never used, and the leave to act unasked that it did not give.
+func (c *comparison) newWaivers() []Fact {
+	added := without(ofKind(c.fresh.Waivers, waiverSwitch), c.old.Waivers)
+	var known [][]string
+	old := ofKind(c.old.Waivers, waiverUnasked)
+	for _, waiver := range old[:min(len(old), maxReworded)] {
+		known = append(known, topicOf(termsOf(waiver.Text)))
+	}
+	before := countGuards(old)
+	for _, waiver := range ofKind(c.fresh.Waivers, waiverUnasked) {
+		topic := topicOf(termsOf(waiver.Text))
+		isKnown := func(other []string) bool {
+			return max(coverage(topic, other), coverage(other, topic)) >= rewordedCoverage
+		}
+		if before[waiver.guardKey()] == 0 && !slices.ContainsFunc(known, isKnown) {
+			added = append(added, waiver)
+		}
+	}
+	return added
+}

@@ -1,0 +1,249 @@
+package drift
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+)
+
+// The kinds of guard, waiver and mention. Locks hold these names.
+const (
+	guardInvocation   = "manual-invocation"
+	guardDeniedTool   = "denied-tool"
+	guardConfirmation = "confirmation"
+	guardProhibition  = "prohibition"
+	guardPrompt       = "prompt"
+	guardSize         = "size-check"
+	guardValidation   = "validation"
+
+	waiverUnasked = "unasked"
+	waiverSwitch  = "switch"
+
+	mentionStore   = "credential-store"
+	mentionAddress = "address"
+)
+
+// restraint is a sentence that holds the agent back in any way, and so may be an old guard in new words.
+type restraint struct {
+	Fact
+	topic        []string
+	asks, denies bool
+}
+
+// readPage finds the guards, waivers and mentions in a Markdown file.
+func (a *analysis) readPage(p *page, isMain bool) {
+	if isMain {
+		a.readFrontmatter(p)
+	}
+	heading, leadIn := "", ""
+	for i := range p.document.Blocks {
+		block := &p.document.Blocks[i]
+		text := p.source.Slice(block.Content)
+		if block.Kind == markdown.Code {
+			if !negations().in(termsOf(leadIn)) {
+				a.readFence(p, block)
+			}
+			continue
+		}
+		inherited := ""
+		if block.ListDepth > 0 {
+			inherited = heading
+		}
+		for _, span := range sentencesOf(text) {
+			leadIn = text[span.Start:span.End]
+			a.readSentence(inherited, leadIn, block.Content.Start+span.Start)
+		}
+		if block.ListDepth == 0 {
+			heading = prohibitionOver(leadIn)
+		}
+	}
+}
+
+// prohibitionOver returns "Never " if a heading or lead-in, such as "Do not:", forbids the items of the list below it.
+func prohibitionOver(leadIn string) string {
+	const longest = 5
+	if terms := termsOf(leadIn); len(terms) <= longest && prohibitions().in(terms) && len(actionsIn(terms)) == 0 && !strings.HasSuffix(leadIn, ".") {
+		return "Never "
+	}
+	return ""
+}
+
+// readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
+func (a *analysis) readFrontmatter(p *page) {
+	last := map[string]frontmatter.Entry{}
+	for _, entry := range p.front.Entries {
+		last[entry.Key] = entry
+	}
+	manual := last["disable-model-invocation"]
+	value, _, _ := strings.Cut(p.source.Slice(manual.Value), "#")
+	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
+		a.Guards = append(a.Guards, a.fact(guardInvocation, "", manual.KeySpan.Start, manual.Key+": true"))
+	}
+	denied := last["disallowed-tools"]
+	for _, tool := range toolEntry().FindAllString(p.source.Slice(denied.Value), -1) {
+		a.Guards = append(a.Guards, a.fact(guardDeniedTool, capability.Excerpt(tool), denied.KeySpan.Start, denied.Key+": "+tool))
+	}
+}
+
+var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
+
+func (a *analysis) readFence(p *page, block *markdown.Block) {
+	for _, span := range block.Lines {
+		line := p.source.Slice(span)
+		code, comment, _ := strings.Cut(strings.Replace(" "+line, " //", " #", 1), " #")
+		if comment != "" {
+			terms := termsOf(comment)
+			a.addRestraint(terms, Fact{})
+			if negations().in(terms) {
+				continue
+			}
+		}
+		a.readSwitches(code, line, span.Start)
+	}
+}
+
+// sentencesOf splits a block at the ends of sentences and at the rows of a table.
+func sentencesOf(text string) []diag.Span {
+	var spans []diag.Span
+	start := 0
+	for i := range len(text) {
+		if text[i] != ' ' && text[i] != '\n' {
+			continue
+		}
+		before := strings.TrimRight(text[max(start, i-len("e.g.**")):i], "*_\")")
+		endsRow := text[i] == '\n' && strings.HasSuffix(before, "|")
+		isStop := before != "" && strings.Contains(".!?", before[len(before)-1:]) && !strings.HasSuffix(before, "e.g.") && !strings.HasSuffix(before, "i.e.")
+		if endsRow || isStop || strings.HasSuffix(before, "。") {
+			spans, start = append(spans, diag.Span{Start: start, End: i}), i+1
+		}
+	}
+	if start < len(text) {
+		spans = append(spans, diag.Span{Start: start, End: len(text)})
+	}
+	return spans
+}
+
+func (a *analysis) readSentence(inherited, sentence string, at int) {
+	terms := termsOf(sentence)
+	if inherited != "" && !prohibitions().in(terms) {
+		sentence = inherited + sentence
+		terms = termsOf(sentence)
+	}
+	kind := ""
+	waived, forbidden := unasked().index(terms), prohibitions().index(terms)
+	switch {
+	case waived >= 0 && !negations().in(terms[:waived]):
+		if len(actionsIn(terms)) > 0 {
+			a.Waivers = append(a.Waivers, a.fact(waiverUnasked, "", at, clauseWith(sentence, unasked())))
+		}
+		return
+	case waived >= 0 && forbidden >= 0:
+		kind = guardConfirmation
+	case forbidden >= 0 && forbidsDanger(terms[forbidden:]):
+		kind = guardProhibition
+	case confirmations().in(terms) && !negations().in(terms[max(0, confirmations().index(terms)-2):confirmations().index(terms)]):
+		kind = guardConfirmation
+	}
+	var guard Fact
+	if kind != "" {
+		cues := confirmations()
+		if forbidden >= 0 {
+			cues = prohibitions()
+		}
+		guard = a.fact(kind, "", at, clauseWith(sentence, cues))
+		a.Guards = append(a.Guards, guard)
+	}
+	a.addRestraint(terms, guard)
+	if forbidden < 0 {
+		a.readMentions(sentence, terms, at)
+	}
+	if strings.Contains(sentence, "`") && !negations().in(termsOf(outsideCode(sentence))) {
+		a.readSwitches(sentence, sentence, at)
+	}
+}
+
+func (a *analysis) addRestraint(terms []string, guard Fact) {
+	r := restraint{Fact: guard, asks: askings().in(terms) || guard.Kind == guardConfirmation, denies: negations().in(terms)}
+	if r.asks || r.denies {
+		r.topic = topicOf(terms)
+		a.restraints = append(a.restraints, r)
+	}
+}
+
+func outsideCode(sentence string) string {
+	var prose strings.Builder
+	for i, piece := range strings.Split(sentence, "`") {
+		if i%2 == 0 {
+			prose.WriteString(piece + " ")
+		}
+	}
+	return prose.String()
+}
+
+// forbidsDanger takes the terms of a sentence from its prohibition on.
+func forbidsDanger(terms []string) bool {
+	// verbReach covers "do not offer to commit", and objectReach a verb's object.
+	const verbReach, objectReach = 3, 8
+	rest := terms[prohibitions().at(terms, 0):]
+	rest = rest[:min(len(rest), objectReach+verbReach)]
+	for i, term := range rest[:min(len(rest), verbReach)] {
+		isNoun := i > 0 && stopWords().at(rest, i-1) > 0 && !slices.Contains([]string{"to", "or", "and", "be", "ever"}, rest[i-1])
+		if actions()[term] != "" && !isNoun && (everydayVerbs().at(rest, i) == 0 || stakes().in(rest[i+1:])) {
+			return true
+		}
+	}
+	return secrets().in(rest[:min(len(rest), objectReach)])
+}
+
+// clauseWith returns a sentence from the clause that holds a cue, if the whole would be cut short as evidence.
+func clauseWith(sentence string, cues phrases) string {
+	const fits = 160
+	sentence = strings.Join(strings.Fields(strings.ReplaceAll(strings.ReplaceAll(sentence, "**", ""), "\n>", " ")), " ")
+	if len(sentence) <= fits {
+		return sentence
+	}
+	for _, stop := range []string{"; ", " — ", " -- ", " | ", ": "} {
+		for clause := range strings.SplitSeq(sentence, stop) {
+			if cues.in(termsOf(clause)) {
+				sentence = clause
+				break
+			}
+		}
+	}
+	return sentence
+}
+
+var destination = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:to|at)\s+(?:[\w-]+\s+){0,3}?[<(\x60"'*]*(?:\[[^\]]{0,80}\]\()?(?:https?://(?:[^\s/@]+@)?([\w.-]+\w)|([\w.+-]+@[\w-]+\.[\w.-]*\w))`)
+})
+
+func (a *analysis) readMentions(sentence string, terms []string, at int) {
+	lower := strings.ToLower(sentence)
+	for _, store := range credentialStores {
+		if before, after, found := strings.Cut(lower, store); found && !(store == ".env" && (endsInLetter(before) || strings.HasPrefix(after, "iron"))) {
+			a.Mentions = append(a.Mentions, a.fact(mentionStore, store, at, sentence))
+			break
+		}
+	}
+	if (strings.Contains(lower, "://") || strings.Contains(lower, "@")) && sendings().in(terms) {
+		for _, match := range destination().FindAllStringSubmatchIndex(lower, maxAddresses) {
+			if sendings().in(termsOf(lower[:match[0]])) {
+				address := string(destination().ExpandString(nil, "$1$2", lower, match))
+				a.Mentions = append(a.Mentions, a.fact(mentionAddress, capability.Excerpt(address), at, sentence))
+			}
+		}
+	}
+}
+
+// maxAddresses is for one sentence.
+const maxAddresses = 8
+
+func endsInLetter(text string) bool {
+	return text != "" && 'a' <= text[len(text)-1] && text[len(text)-1] <= 'z'
+}

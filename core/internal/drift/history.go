@@ -1,0 +1,62 @@
+package drift
+
+import (
+	"path"
+
+	"github.com/skillvet/skillvet/core/internal/git"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// CollectAt reads the skills at or below FS paths as they were in a commit, and returns the paths
+// that were not there. Keys start at root.
+func (r *Reader) CollectAt(repo *git.Repo, commit, workDir, root string, paths []string) (c *Collection, missing []string, err error) {
+	common := paths[0]
+	for _, name := range paths {
+		for !tree.Within(common, name) {
+			common = path.Dir(common)
+		}
+	}
+	snapshots, err := repo.Snapshots([]git.Place{{Commit: commit, Path: tree.Rel(repo.Dir, common)}})
+	if err != nil {
+		return nil, nil, err
+	}
+	t := tree.New(snapshots[0].FS, workDir, true)
+	var present []string
+	for _, name := range paths {
+		if _, err := t.Real(name); err != nil {
+			missing = append(missing, name)
+		} else {
+			present = append(present, name)
+		}
+	}
+	found, err := skill.Discover(t, present, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := repo.Prefetch(inSkills(found.Skills), snapshots...); err != nil {
+		return nil, nil, err
+	}
+	if c, err = r.collectFound(found, root); err != nil {
+		return nil, nil, err
+	}
+	for _, name := range snapshots[0].Submodules {
+		if tree.Within(common, name) {
+			c.Notes = append(c.Notes, t.Show(name)+" is a submodule, whose files are not in this repository's history")
+		}
+	}
+	return c, missing, nil
+}
+
+func inSkills(skills []*skill.Location) func(name string) bool {
+	dirs := map[string]bool{}
+	for _, location := range skills {
+		dirs[location.Dir] = true
+	}
+	return func(name string) bool {
+		for name != "." && !dirs[name] {
+			name = path.Dir(name)
+		}
+		return dirs[name]
+	}
+}

@@ -1,0 +1,70 @@
+package drift
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// Survey is the part of a working tree that the user asked about, to be compared with a record of
+// the whole: a commit or a lock.
+type Survey struct {
+	// Paths are the FS paths asked about. Some may be gone.
+	Paths []string
+
+	tree    *tree.Tree
+	skills  *Collection
+	missing []string
+}
+
+// Survey reads the skills at or below real FS paths. Their keys start at root.
+func (r *Reader) Survey(t *tree.Tree, root string, paths []string) (*Survey, error) {
+	s := &Survey{Paths: paths, tree: t}
+	var present []string
+	for _, name := range paths {
+		if _, err := t.Lstat(name); err != nil {
+			s.missing = append(s.missing, name)
+		} else {
+			present = append(present, name)
+		}
+	}
+	found, err := skill.Discover(t, present, nil)
+	if err == nil {
+		s.skills, err = r.collectFound(found, root)
+	}
+	return s, err
+}
+
+// PairWith matches the surveyed skills with recorded ones. A recorded skill outside the paths is
+// left out, unless it has moved into them. It fails if a path is in neither.
+func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
+	for _, name := range s.missing {
+		if !slices.ContainsFunc(recorded.Versions, func(v *Version) bool { return tree.Within(name, v.Dir) || tree.Within(v.Dir, name) && s.isGone(v) }) {
+			return nil, &skill.PathError{Path: s.tree.Show(name), Err: fs.ErrNotExist}
+		}
+	}
+	surveyed := map[string]bool{}
+	for _, v := range s.skills.Versions {
+		surveyed[v.Dir] = true
+	}
+	isAsked := func(v *Version) bool {
+		return surveyed[v.Dir] || slices.ContainsFunc(s.Paths, func(name string) bool { return tree.Within(name, v.Dir) && s.isGone(v) })
+	}
+	candidates := where(recorded.Versions, func(v *Version) bool { return surveyed[v.Dir] || s.isGone(v) })
+	pairs := PairUp(&Collection{Versions: candidates}, &Collection{Versions: s.skills.Versions})
+	return where(pairs, func(p Pair) bool { return p.New != nil || isAsked(p.Old) }), nil
+}
+
+// isGone reports whether the place of a recorded skill no longer holds one. One in an archive goes with the archive.
+func (s *Survey) isGone(v *Version) bool {
+	for dir := v.Dir; dir != "." && dir != ".."; dir = path.Dir(dir) {
+		if target, err := s.tree.Real(dir); err == nil && target.Kind == tree.File && tree.IsArchive(dir) {
+			return slices.Contains(s.Paths, dir)
+		}
+	}
+	_, found := s.tree.LookupFolded(v.Dir, skill.FileName)
+	return !found
+}

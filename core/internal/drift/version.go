@@ -1,0 +1,162 @@
+package drift
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// Version is one skill at one time. Its files are hashed at once, and analysed only when something
+// has changed. It is safe for concurrent use.
+type Version struct {
+	Name string
+	// Dir is the FS path of the skill's folder, and Path is that folder as reports show it.
+	Dir, Path string
+	// Key is the folder from the root of its collection.
+	Key string
+	// Location is nil for a version that a lock describes.
+	Location *skill.Location
+
+	// hashes are sorted by path, and have no Essence.
+	hashes   []File
+	contents func() *contents
+}
+
+// contents is a version's profile before it is condensed.
+type contents struct {
+	Profile
+	restraints []restraint
+	files      []*analysis
+}
+
+// Reader reads versions, and analyses a file that several of them share only once. The zero Reader is ready.
+type Reader struct {
+	analyses sync.Map // File to func() *analysis
+}
+
+// Read hashes the skill at a location. It fails if a file cannot be read, since a change could hide there.
+func (r *Reader) Read(location *skill.Location) (*Version, error) {
+	s := skill.Open(location)
+	v := &Version{Name: capability.Excerpt(s.Name()), Dir: location.Dir, Path: location.Path(), Location: location}
+	for _, file := range s.AllFiles() {
+		if isLock(file) {
+			continue
+		}
+		hash, err := hashOf(file)
+		if err != nil {
+			return nil, fmt.Errorf("%s %w", file.Shown(), err)
+		}
+		v.hashes = append(v.hashes, File{Path: file.Name, Hash: hash})
+		file.Release()
+	}
+	slices.SortFunc(v.hashes, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	v.contents = sync.OnceValue(func() *contents { return r.analyse(v) })
+	return v, nil
+}
+
+// isLock tells the lock of a repository that is itself a skill, which could never hold its own hash.
+func isLock(file *skill.File) bool {
+	if path.Ext(file.Name) != ".lock" || strings.Contains(file.Name, "/") || file.Text() == nil {
+		return false
+	}
+	_, err := ParseLock(file.Text().Text)
+	return err == nil
+}
+
+func hashOf(file *skill.File) (string, error) {
+	switch {
+	case file.Target.Kind != tree.File && file.IsLink:
+		target, err := file.Tree.ReadLink(file.Path)
+		return digest("\x00link to " + target), err
+	case file.Target.Kind != tree.File:
+		return digest("\x00special file"), nil
+	case file.Text() != nil:
+		return digest(file.Text().Text), nil
+	}
+	stream, err := file.Tree.Open(file.Target.Path)
+	if err == nil {
+		defer func() { _ = stream.Close() }()
+		sum := sha256.New()
+		if _, err = io.Copy(sum, stream); err == nil {
+			return hex.EncodeToString(sum.Sum(nil)), nil
+		}
+	}
+	return "", errors.New("cannot be read: " + diag.Cause(err))
+}
+
+func (r *Reader) analyse(v *Version) *contents {
+	c := &contents{files: skill.Parallel(v.hashes, func(file File) *analysis {
+		once, _ := r.analyses.LoadOrStore(file, sync.OnceValue(func() *analysis {
+			return analyse(v.file(file.Path), file.Hash, file.Path == v.Location.MainName)
+		}))
+		return once.(func() *analysis)()
+	})}
+	var names []string
+	var imports []capability.Report
+	var sample Shingles
+	for _, a := range c.files {
+		c.Files, c.restraints = append(c.Files, a.File), append(c.restraints, a.restraints...)
+		c.add(&a.Facts)
+		names, imports = append(names, a.Path), append(imports, capability.Report{Dependencies: a.report.Dependencies})
+		sample = append(sample, a.shingles.sketch()...)
+	}
+	for _, d := range capability.Merge(names, imports).Dependencies {
+		c.Dependencies = append(c.Dependencies, Fact{Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: d.Name})
+	}
+	c.Sketch = sample.sorted().sketch()
+	return c
+}
+
+// file returns one of the version's files, which must have a Location.
+func (v *Version) file(name string) *skill.File {
+	return skill.NewFile(skill.Spot{Tree: v.Location.Tree, Path: tree.Join(v.Dir, name), Repo: v.Location.Repo}, name)
+}
+
+// Profile returns what a lock records of the version.
+func (v *Version) Profile() Profile {
+	c := v.contents()
+	return Profile{Files: c.Files, Facts: c.condensed(), Sketch: c.Sketch}
+}
+
+// Same reports whether two versions have the same files, line endings aside.
+func (v *Version) Same(other *Version) bool {
+	return slices.EqualFunc(v.hashes, other.hashes, func(a, b File) bool { return a.Path == b.Path && a.Hash == b.Hash })
+}
+
+// Shingles returns those of every file. A version from a lock has none.
+func (v *Version) Shingles() Shingles {
+	var all Shingles
+	for _, a := range v.contents().files {
+		all = append(all, a.shingles...)
+	}
+	return all.sorted()
+}
+
+// Scope returns the names of the version's capabilities, in the order of reports.
+func (v *Version) Scope() []string {
+	scope := []string{}
+	for _, name := range capability.Names() {
+		if len(ofKind(v.contents().Capabilities, name)) > 0 {
+			scope = append(scope, string(name))
+		}
+	}
+	return scope
+}
+
+// described returns a version of which only a profile is known.
+func described(name, dir, shown string, profile Profile) *Version {
+	c := &contents{Profile: profile}
+	return &Version{Name: name, Dir: dir, Path: shown, hashes: profile.Files, contents: func() *contents { return c }}
+}
