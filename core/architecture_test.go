@@ -30,6 +30,7 @@ var layers = []string{
 	"fix",
 	"rules",
 	"config",
+	"baseline",
 	"audit",
 	"index",
 	"report",

@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/config"
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
 	"github.com/skillvet/skillvet/core/internal/skill"
@@ -16,11 +18,14 @@ import (
 // check is one run of the check command.
 type check struct {
 	*output
+	silencers
 	strict, showInfo bool
 	configFile       *configFile
 	flags            config.Flags
 	categories       []string
 	fix              fixFlags
+	// latest is the check that [check.lint] last made, if a baseline is to be written.
+	latest *baseline.Run
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -46,15 +51,24 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
 	c.fix.add(command)
+	c.addFlags(command)
 	c.configFile = a.addConfigFile(command)
 	return command
 }
 
 func (c *check) run(args []string) error {
+	if c.writeBaseline != "" && (c.noSuppressions || c.fix.preview) {
+		return errors.New("--write-baseline cannot be used with --no-suppressions or --diff")
+	}
 	c.flags.Ignore = append(c.flags.Ignore, c.categories...)
 	result, err := c.lintAndFix(args)
 	if err != nil {
 		return err
+	}
+	if c.writeBaseline != "" {
+		if err := c.recordBaseline(c.latest); err != nil {
+			return err
+		}
 	}
 	if !result.Passed {
 		c.status = exitFail
@@ -69,18 +83,39 @@ func (c *check) lint(args []string) (*lint.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := skill.Discover(files, c.paths(args), settings.Excludes)
+	ignored, err := config.ClaimMatcher(c.ignoreClaims)
 	if err != nil {
 		return nil, err
 	}
-	result := lint.Run(found, &lint.Plan{
-		Rules:    rules.All(),
-		Settings: settings.Settings,
-		Hosts:    settings.Hosts,
-		Git:      c.Git,
-		Strict:   c.strict,
-	})
+	accepted, err := c.readBaseline(files, c.baseline, false)
+	if err != nil {
+		return nil, err
+	}
+	paths := c.paths(args)
+	found, err := skill.Discover(files, paths, settings.Excludes)
+	if err != nil {
+		return nil, err
+	}
+	plan := &lint.Plan{
+		Rules:          rules.All(),
+		Settings:       settings.Settings,
+		Hosts:          settings.Hosts,
+		Git:            c.Git,
+		Strict:         c.strict,
+		NoSuppressions: c.noSuppressions,
+	}
+	result := lint.Run(found, plan)
 	result.Config = settings.Effect()
+	if c.noSuppressions {
+		return result, nil
+	}
+	// A finding about a whole file may have no claim, and then even "*" does not name it.
+	result.Silence(c.strict, func(finding *diag.Finding) bool { return finding.Claim != "" && ignored(finding.Claim) })
+	if c.writeBaseline != "" {
+		c.latest = baseline.NewRun(files, paths, found, plan, result)
+	} else if accepted != nil {
+		baseline.NewRun(files, paths, found, plan, result).Apply(accepted, files.Show(c.path(c.baseline)))
+	}
 	return result, nil
 }
 

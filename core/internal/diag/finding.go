@@ -19,6 +19,9 @@ func (s Severity) String() string { return SeverityNames[s] }
 // MarshalText writes the severity's name.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
+// DirectivePrefix starts every comment that suppresses findings.
+const DirectivePrefix = "skillvet-disable"
+
 // Place is a range in a file, as it is shown. Lines and columns start at 1; the end is exclusive.
 type Place struct {
 	Path      string  `json:"path"`
@@ -39,6 +42,8 @@ type Finding struct {
 	// Skill is the shown path of the skill's folder, or empty for a file outside any skill.
 	Skill string `json:"skill"`
 	Place
+	// PathInRepo is the file's path from the root of its repository.
+	PathInRepo string `json:"-"`
 	// Fingerprint identifies the finding across runs, wherever its line moves.
 	Fingerprint string `json:"fingerprint"`
 	// Claim is the text at fault, as written.

@@ -24,6 +24,9 @@ func comment(value string) int {
 
 // isDeliberate tells "Does x.  # note" from "Posts to #sales" and "Counts the # of rows".
 func isDeliberate(key, before, comment string) bool {
+	if strings.HasPrefix(strings.TrimLeft(comment, "# "), diag.DirectivePrefix) {
+		return true
+	}
 	if comment != "#" && !strings.HasPrefix(comment, "# ") {
 		return false
 	}

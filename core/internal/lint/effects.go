@@ -1,5 +1,11 @@
 package lint
 
+import (
+	"slices"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
 // ConfigEffect says what a configuration file did to a run, so that it hides nothing unnoticed.
 type ConfigEffect struct {
 	Path string `json:"path"`
@@ -12,3 +18,40 @@ type ConfigEffect struct {
 // Guards reports whether a rule is one that a skill under review would gain by silencing: a safety
 // rule, or the one that says what those did not read.
 func (r *Rule) Guards() bool { return r.Family == "safety" || r.Name == LimitRule }
+
+// Compares reports whether what a rule finds in one skill depends on which others are checked.
+func (r *Rule) Compares() bool { return r.Check == nil && r.CheckFile == nil && r.Collect != nil }
+
+// BaselineEffect says what a baseline did to a run.
+type BaselineEffect struct {
+	Path string `json:"path"`
+	// Matched counts the findings that it silenced, and Silenced names the guarding rules among them.
+	Matched  int      `json:"matched"`
+	Silenced []string `json:"silenced_safety_rules"`
+	// Stale are the entries whose findings are gone.
+	Stale []BaselineEntry `json:"stale"`
+}
+
+// BaselineEntry is a finding that was accepted. It matches by its fingerprint alone.
+type BaselineEntry struct {
+	// Path is from the root of the repository.
+	Path        string `json:"path"`
+	Rule        string `json:"rule"`
+	Claim       string `json:"claim"`
+	Fingerprint string `json:"fingerprint"`
+}
+
+// Silence removes the findings that match, counts them as suppressed, and returns them.
+func (r *Result) Silence(strict bool, matches func(*diag.Finding) bool) []diag.Finding {
+	var silenced []diag.Finding
+	r.Findings = slices.DeleteFunc(r.Findings, func(finding diag.Finding) bool {
+		if !matches(&finding) {
+			return false
+		}
+		silenced = append(silenced, finding)
+		return true
+	})
+	r.Summary.Suppressed += len(silenced)
+	r.Tally(strict)
+	return silenced
+}

@@ -6,7 +6,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
-// Rule is one kind of fault. It sets at least one of Check, CheckFile and Collect.
+// Rule is one kind of fault. It sets at least one of Check, CheckFile and Collect, unless the
+// runner itself reports it.
 type Rule struct {
 	// Name is permanent, and states the fault in kebab-case.
 	Name string

@@ -24,6 +24,8 @@ type Plan struct {
 	Git git.Runner
 	// Strict makes warnings fail the run.
 	Strict bool
+	// NoSuppressions makes suppression comments plain text.
+	NoSuppressions bool
 	// Unlimited lifts the limit on findings in one file.
 	Unlimited bool
 	// Progress, if set, is called after each skill, concurrently.
@@ -42,6 +44,8 @@ type Result struct {
 	// Fixed is what --fix put right, and Diff what --diff would change.
 	Fixed []diag.Finding `json:"fixed,omitzero"`
 	Diff  *string        `json:"diff,omitzero"`
+	// Baseline is nil when none was used.
+	Baseline *BaselineEffect `json:"baseline,omitempty"`
 }
 
 // Totals counts a run's skills and findings.
@@ -81,7 +85,8 @@ func Run(found *skill.Found, plan *Plan) *Result {
 			rule.Collect(collection)
 		}
 	}
-	return gather(sinks, len(found.Skills), plan.Strict)
+	suppressed := suppress(sinks, collection.sink)
+	return gather(sinks, Totals{Skills: len(found.Skills), Suppressed: suppressed}, plan.Strict)
 }
 
 func (p *Pass) checkSkill() Summary {
@@ -114,10 +119,11 @@ func (p *Pass) checkFile(file *skill.File) {
 			rule.CheckFile(p, file)
 		}
 	}
+	p.noteSuppressions(file)
 }
 
-func gather(sinks []*sink, skills int, strict bool) *Result {
-	result := &Result{Version: 1, Summary: Totals{Skills: skills}, Findings: []diag.Finding{}, Skipped: []Skipped{}}
+func gather(sinks []*sink, totals Totals, strict bool) *Result {
+	result := &Result{Version: 1, Summary: totals, Findings: []diag.Finding{}, Skipped: []Skipped{}}
 	for _, s := range sinks {
 		result.Findings = append(result.Findings, s.findings...)
 		result.Skipped = append(result.Skipped, s.skipped...)

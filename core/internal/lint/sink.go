@@ -26,6 +26,8 @@ type sink struct {
 	findings []diag.Finding
 	skipped  []Skipped
 	counts   map[ruleInFile]int
+
+	suppressions []*suppression
 }
 
 type ruleInFile struct {
@@ -71,10 +73,10 @@ func (s *sink) record(file skill.Spot, owner string, issue Issue, place func() d
 	if severity == diag.Off {
 		return
 	}
-	claim := keep(issue.Claim)
+	claim, pathInRepo := keep(issue.Claim), tree.Rel(file.Repo, file.Path)
 	s.findings = append(s.findings, diag.Finding{
-		Rule: name, Severity: severity, Skill: owner, Place: place(),
-		Fingerprint: identity(name, tree.Rel(file.Repo, file.Path), claim),
+		Rule: name, Severity: severity, Skill: owner, Place: place(), PathInRepo: pathInRepo,
+		Fingerprint: identity(name, pathInRepo, claim),
 		Claim:       claim, Expected: keep(issue.Expected), Message: keep(issue.Message), Suggestion: keep(issue.Suggestion),
 		Fixable: issue.Fix != nil, Fix: issue.Fix,
 	})

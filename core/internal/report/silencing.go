@@ -1,6 +1,7 @@
 package report
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -12,6 +13,9 @@ func silencing(result *lint.Result) []string {
 	var notes []string
 	if result.Config != nil {
 		notes = append(notes, configNote(result.Config))
+	}
+	if result.Baseline != nil {
+		notes = append(notes, baselineNote(result.Baseline))
 	}
 	return notes
 }
@@ -28,6 +32,32 @@ func configNote(effect *lint.ConfigEffect) string {
 		return "read " + effect.Path
 	}
 	return "read " + effect.Path + ", which " + strings.Join(deeds, " and ")
+}
+
+func baselineNote(effect *lint.BaselineEffect) string {
+	note := "baseline " + effect.Path + " accepts " + diag.Count(effect.Matched, "finding")
+	if len(effect.Silenced) > 0 {
+		note += ", with some of " + safetyRules(effect.Silenced)
+	}
+	if len(effect.Stale) > 0 {
+		note += "; " + strconv.Itoa(len(effect.Stale)) + " stale, which --write-baseline removes"
+	}
+	return note
+}
+
+// stale says which entries of the baseline are no longer needed, one line for each.
+func stale(result *lint.Result) []string {
+	if result.Baseline == nil {
+		return nil
+	}
+	lines := make([]string, len(result.Baseline.Stale))
+	for i, entry := range result.Baseline.Stale {
+		lines[i] = entry.Path + " no longer has " + entry.Rule
+		if entry.Claim != "" {
+			lines[i] += " " + diag.Quote(entry.Claim)
+		}
+	}
+	return lines
 }
 
 func safetyRules(names []string) string {

@@ -42,6 +42,9 @@ func Text(result *lint.Result, options TextOptions) string {
 	for _, skipped := range result.Skipped {
 		fmt.Fprintf(&out, "%s %s %s\n", options.Dim("skipped:"), diag.Safe(skipped.Reason), options.Dim("["+skipped.Rule+"]"))
 	}
+	for _, line := range stale(result) {
+		fmt.Fprintf(&out, "%s %s\n", options.Dim("stale in baseline:"), diag.Safe(line))
+	}
 	out.WriteString(summary(result, options) + "\n")
 	return out.String()
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/rules/loading"
 	"github.com/skillvet/skillvet/core/internal/rules/references"
 	"github.com/skillvet/skillvet/core/internal/rules/safety"
+	"github.com/skillvet/skillvet/core/internal/rules/suppression"
 )
 
 // All returns the rules in the order in which they are documented and run.
@@ -22,6 +23,7 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("collection", collection.Rules()),
 		family("references", references.Rules()),
 		family("safety", safety.Rules()),
+		family("suppression", suppression.Rules()),
 		// Last, because it reports the limits that the other rules' reading ran into.
 		family("limits", []*lint.Rule{loading.LimitExceeded()}),
 	)

@@ -104,11 +104,11 @@ func (d *discovery) add(t *tree.Tree, name string) error {
 	switch {
 	case d.excluded(given):
 	case err == nil && target.Kind == tree.Dir:
-		d.addFolder(Spot{t, target.Path, repositoryOf(t, target.Path)}, given)
+		d.addFolder(Spot{t, target.Path, RepositoryOf(t, target.Path)}, given)
 	case err == nil && target.Kind == tree.File && tree.IsArchive(given) && !isAsset(t, given):
 		d.addArchive(Spot{t, target.Path, parent.Path})
 	default:
-		d.addFile(Spot{t, given, repositoryOf(t, parent.Path)}, err)
+		d.addFile(Spot{t, given, RepositoryOf(t, parent.Path)}, err)
 	}
 	return nil
 }
@@ -116,7 +116,7 @@ func (d *discovery) add(t *tree.Tree, name string) error {
 // isAsset reports whether a zip file is one of a skill's own files rather than a packed skill.
 func isAsset(t *tree.Tree, name string) bool {
 	dir := path.Dir(name)
-	owner := ownerOf(Spot{t, dir, repositoryOf(t, dir)})
+	owner := ownerOf(Spot{t, dir, RepositoryOf(t, dir)})
 	return owner != "" && owner != dir && !strings.HasSuffix(name, ".skill") && !PassedOver(path.Base(dir))
 }
 
@@ -139,7 +139,7 @@ func (d *discovery) addFile(file Spot, unreachable error) {
 	case owner == "" && strings.EqualFold(base, FileName):
 		d.addSkill(folder, mainName(folder, walkState{}))
 	case owner != "":
-		d.addSkill(Spot{t, owner, repositoryOf(t, owner)}, FileName)
+		d.addSkill(Spot{t, owner, RepositoryOf(t, owner)}, FileName)
 	case unreachable != nil:
 		d.followLink(file)
 	default:
@@ -183,9 +183,9 @@ func (d *discovery) addArchive(file Spot) {
 	}
 }
 
-// repositoryOf returns the nearest folder with .git at or above dir; failing that, the working
+// RepositoryOf returns the nearest folder with .git at or above dir; failing that, the working
 // directory if it holds dir, else dir.
-func repositoryOf(t *tree.Tree, dir string) string {
+func RepositoryOf(t *tree.Tree, dir string) string {
 	for at := dir; ; at = path.Dir(at) {
 		if hasGit(t, at) {
 			return at

@@ -11,7 +11,7 @@ import (
 func Rules() []*lint.Rule {
 	return []*lint.Rule{
 		unreadableSkill(), missingSkillFile(), byteOrderMark(),
-		missingFrontmatter(), invalidYAML(), duplicateKey(), truncatedValue(),
+		missingFrontmatter(), invalidYAML(), duplicateKey(), truncatedValue(), nonFlatFrontmatter(),
 		missingName(), invalidName(), nameMismatch(),
 		missingDescription(), descriptionTooLong(), compatibilityTooLong(),
 		wrongType(), unknownKey(),

@@ -44,6 +44,10 @@ func accepts(key string, kind frontmatter.Kind) bool {
 	return i < 0 || kind == frontmatter.Null || slices.Contains(keyTypes[i].accepted, kind)
 }
 
+type wrongTypeOptions struct {
+	Spec bool `toml:"spec" doc:"require the types of the specification, which are narrower than those that hosts accept"`
+}
+
 func wrongType() *lint.Rule {
 	return &lint.Rule{
 		Name:    "wrong-type",
@@ -51,7 +55,12 @@ func wrongType() *lint.Rule {
 		Why:     "It is an error where a host skips the skill (name, description, metadata), and a warning where only the setting is lost.",
 		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: [Totals sales by region]\n"),
 		Good:    lint.ExampleWithFrontmatter(exampleName + "description: Totals sales by region\n"),
+		Options: wrongTypeOptions{},
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			if lint.Options[wrongTypeOptions](p).Spec {
+				checkSpecTypes(p, front)
+				return
+			}
 			for _, expected := range keyTypes {
 				field := front.Field(expected.key)
 				if field == nil || accepts(field.Key, field.Value.Kind) {
