@@ -58,6 +58,8 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		a.checkCommand(),
+		a.auditCommand(),
+		a.indexCommand(),
 		a.capabilitiesCommand(),
 		a.diffCommand(),
 		a.approveCommand(),

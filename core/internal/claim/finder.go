@@ -60,11 +60,23 @@ func (f *finder) resolve(m *Mention) tree.Target {
 		return f.at(path.Dir(main.Target.Path), m.Path)
 	case m.origin == fromSkill || m.origin == fromInstall:
 		return target
+	case m.origin == fromHere && f.owner.Root != "":
+		return f.fromRoot(m.Path)
 	}
 	if target = f.fromAbove(m.Path); !target.Exists() && m.origin == fromPlugin && f.owner.Plugin == "" && strings.Contains(strings.ToLower(m.Text), "plugin") {
 		return tree.Target{Kind: tree.Outside} // The plugin is not here to be looked at.
 	}
 	return target
+}
+
+// fromRoot resolves a path from the audited root, if there is one.
+func (f *finder) fromRoot(name string) tree.Target {
+	if f.owner != nil && f.owner.Root != "" {
+		if target := f.at(f.owner.Root, name); target.Exists() {
+			return target
+		}
+	}
+	return tree.Target{}
 }
 
 // fromAbove resolves a path from each folder above the skill, which takes in its siblings, its

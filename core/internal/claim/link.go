@@ -124,6 +124,9 @@ func (l *Link) resolve() tree.Target {
 			return beside
 		}
 	}
+	if target.Kind == tree.Missing {
+		return f.fromRoot(l.Path)
+	}
 	return target
 }
 

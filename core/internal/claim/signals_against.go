@@ -13,8 +13,13 @@ func (m *Mention) isPlaceholder() bool {
 	return m.Path == "" || isPlaceholder(m.Path) && m.otherCase() == "" || strings.HasPrefix(after, "(") && m.isFolder()
 }
 
+// hasBlank reports whether a path has a part that is marked as one to fill in.
+func hasBlank(name string) bool {
+	return strings.ContainsAny(name, "<>{}[]*?$…%\\^") || containsAny(name, []string{"...", "YYYY", "NNN", "XX", "xxx", "path/to"})
+}
+
 func isPlaceholder(name string) bool {
-	if strings.ContainsAny(name, "<>{}[]*?$…%\\^") || containsAny(name, []string{"...", "YYYY", "NNN", "XX", "xxx", "path/to"}) {
+	if hasBlank(name) {
 		return true
 	}
 	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
@@ -175,7 +180,7 @@ func (m *Mention) isSampleCode() bool {
 		return m.origin == fromHere && !(m.page.ships(m.topFolder()) && (pointed || role == roleInterpreted))
 	case m.origin != fromHere:
 		return false
-	case strings.ContainsAny(before, "├└│") || len(after) > 1 && after[0] == ':' && isDigit(after[1]):
+	case isListing(before, after):
 		return true
 	case m.setting == inProgram:
 		return !(isComment(before) && pointed || role == roleInterpreted && m.page.ships(m.topFolder()) && !strings.ContainsAny(before, `:"`))
@@ -184,6 +189,11 @@ func (m *Mention) isSampleCode() bool {
 	default:
 		return role != roleInterpreted && role != roleRead && (!pointed || m.setting == inShell && role != roleNone)
 	}
+}
+
+// isListing recognises a line of a drawn tree, or of a tool's "path:line" output.
+func isListing(before, after string) bool {
+	return strings.ContainsAny(before, "├└│") || len(after) > 1 && after[0] == ':' && isDigit(after[1])
 }
 
 func (m *Mention) isProjectCommand() bool {

@@ -63,3 +63,9 @@ func presetChanges(name string, applied map[string]bool) ([]change, error) {
 	}
 	return append(changes, preset.rules...), nil
 }
+
+// Parse returns the settings of a command's own layer, which builds on no preset.
+func Parse(name, text string) (lint.Settings, error) {
+	own, err := parse(name, text)
+	return with(lint.Settings{}, own.rules), err
+}

@@ -22,6 +22,9 @@ type Location struct {
 	Repo string
 	// Plugin is the nearest folder at or above Dir with a plugin manifest, or empty.
 	Plugin string
+	// Root is set by an audit. A path or link then resolves from the skill or from there, and from
+	// no other folder.
+	Root string
 	// Aliases are the other folders through which the skill was reached.
 	Aliases []Alias
 }

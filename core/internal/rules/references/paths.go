@@ -24,12 +24,12 @@ func referencedFile() *lint.Rule {
 		Good:    lint.ExampleWithText(text).With("scripts/total.py", "print(0)\n"),
 		Options: referencedFileOptions{},
 		Check: func(p *lint.Pass) {
-			least := claim.Shipped
-			if lint.Options[referencedFileOptions](p).Unclear {
-				least = claim.Unclear
+			unclear := lint.Options[referencedFileOptions](p).Unclear
+			if unclear {
+				reportDoubtfulLinks(p)
 			}
 			for _, m := range claim.Mentions(p.Skill) {
-				if verdict, _ := m.Judge(); verdict < least {
+				if verdict, _ := m.Judge(); verdict != claim.Shipped && (!unclear || !m.IsDoubtful()) {
 					continue
 				}
 				guess := m.Guess()
@@ -40,6 +40,16 @@ func referencedFile() *lint.Rule {
 				p.Report(suggest(issue, guess, "add it to the skill, or correct the text"))
 			}
 		},
+	}
+}
+
+func reportDoubtfulLinks(p *lint.Pass) {
+	for _, link := range claim.Links(p.Skill, p.Skill.Main) {
+		if link.IsDoubtful() {
+			written, _, _ := strings.Cut(link.Text, "#")
+			issue := lint.Issue{Span: link.Span, Claim: written, Message: diag.Quote(written) + " does not exist"}
+			p.Report(suggest(issue, link.Guess(), "add the file, or remove the link"))
+		}
 	}
 }
 
