@@ -136,10 +136,10 @@ func (p *page) readCommands(block int) *commandBlock {
 	commands := &commandBlock{leavesAt: len(p.text)}
 	for _, line := range p.doc.Blocks[block].Lines {
 		words := commandWords(p.text[line.Start:min(line.End, line.Start+reachBytes)])
-		if len(words) < 2 {
+		if len(words) == 0 {
 			continue
 		}
-		if interpreters.has(words[0]) {
+		if len(words) > 1 && interpreters.has(words[0]) {
 			words = words[1:] // As in "python -m pytest".
 		}
 		if from, _, _ := splitOrigin(words[len(words)-1] + "/"); words[0] == "cd" && from != fromSkill && from != fromInstall || slices.Contains(words, "clone") {

@@ -111,7 +111,7 @@ func (m *Mention) isNegated() bool {
 	words := wordsOf(before[strings.LastIndexAny(before, ",;|(")+1:])
 	if cue, distance := m.cue(); cue == points && distance < len(words) {
 		// Only what governs the pointer: in "if it is not clear see x" the file is still promised.
-		words = words[max(0, len(words)-distance-3):]
+		words = words[max(0, len(words)-distance-2):]
 	}
 	return m.setting != inShell && negations.hasAny(words[max(0, len(words)-reachWords):])
 }

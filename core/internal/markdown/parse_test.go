@@ -1,0 +1,68 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+func parse(t *testing.T, text string) *Document {
+	t.Helper()
+	doc, err := Parse(text, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func TestLinksPointAtTheirTargets(t *testing.T) {
+	text := "[a](one.md 'T') ![b](<t wo.png>) [c][d] [c][d] <img src=three.png>\n\n[d]: fo\\_ur.md\n[unused]: five.md\n\n" +
+		"`[e](code.md)` <!-- <a href=\"comment.md\"> -->\n\n    [f](indented.md)\n"
+	var got []string
+	for _, link := range parse(t, text).Links {
+		got = append(got, text[link.Span.Start:link.Span.End]+"="+link.Target)
+	}
+	if want := []string{"one.md=one.md", "t wo.png=t wo.png", "three.png=three.png", `fo\_ur.md=fo_ur.md`}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestHeadingsGetGitHubsSlugs(t *testing.T) {
+	got := parse(t, "# A & B\n## `x.y()` [z](u)\nTwice\n---\n## Twice\n## **Été** 2.0!\n```\n# not one\n```\n").Anchors().Headings
+	if want := []string{"a--b", "xy-z", "twice", "twice-1", "été-20"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyAFenceThatReachesTheEndIsUnclosed(t *testing.T) {
+	for text, want := range map[string]bool{"```\na\n```": false, "```\na\n": true, "- ```\n  a\n\nb\n": false, "````\na\n```\n": true} {
+		if got := parse(t, text).Blocks[0].Unclosed; got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("# a\n> - ```sh\n>\tb\n\n[c]: <d>\n[c] `e\nf` <a id=g>\n===\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		doc, err := Parse(strings.ToValidUTF8(text, "?"), 0)
+		if err != nil {
+			return
+		}
+		spans := slices.Concat(doc.CodeSpans, doc.Comments)
+		for _, block := range doc.Blocks {
+			spans = append(append(spans, block.Span, block.Content), block.Lines...)
+		}
+		for _, link := range doc.Links {
+			spans = append(spans, link.Span, diag.Span{Start: link.Start, End: link.Start})
+		}
+		for _, span := range spans {
+			if span.Start < 0 || span.End < span.Start || span.End > len(doc.text) {
+				t.Errorf("span %v is not within %d bytes", span, len(doc.text))
+			}
+		}
+		doc.Anchors()
+	})
+}

@@ -1,0 +1,47 @@
+package secret
+
+import (
+	"strings"
+	"testing"
+)
+
+// body makes a token's random part, so that this file holds no token.
+func body(length int) string { return strings.Repeat("Zq7Rt2Lm9Kw4Hd6", 20)[:length] }
+
+func TestCompleteTokensAreFoundAndMasked(t *testing.T) {
+	for token, kind := range map[string]string{
+		"AKIA" + strings.ToUpper(strings.ReplaceAll(body(16), "9", "5")): "an AWS access key",
+		"ghp_" + body(36):                             "a GitHub token",
+		"github_pat_" + body(22) + "_" + body(59):     "a GitHub token",
+		"glpat-" + body(20):                           "a GitLab token",
+		"sk-ant-api03-" + body(93):                    "an Anthropic API key",
+		"sk-proj-" + body(120):                        "an OpenAI API key",
+		"sk_live_" + body(24):                         "a Stripe live key",
+		"xoxb-" + "9081726354-5463728190-" + body(24): "a Slack token",
+		"AIza" + body(35):                             "a Google API key",
+		"npm_" + body(36):                             "an npm token",
+		"PRIVATE KEY-----\n" + body(64):               "a private key",
+	} {
+		text := `key = "` + token + `"`
+		if found := Find(text); len(found) != 1 || found[0].Kind != kind {
+			t.Errorf("%s: found %v", kind, found)
+		}
+		if masked := Redact(text); len(masked) != len(text) || strings.Contains(masked, token[len(token)-8:]) {
+			t.Errorf("%s: masked as %s", kind, masked)
+		}
+	}
+}
+
+func TestPlaceholdersAndFragmentsAreLeftAlone(t *testing.T) {
+	for _, text := range []string{
+		"ghp_" + body(35),
+		"ghp_" + strings.Repeat("x", 36),
+		"ghp_YOUR" + body(32),
+		"QUJD" + "AIza" + body(35),
+		"-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
+	} {
+		if found := Find(text); len(found) > 0 {
+			t.Errorf("%s: found %v", text, found)
+		}
+	}
+}
