@@ -20,6 +20,8 @@ type check struct {
 	*output
 	silencers
 	strict, showInfo bool
+	handoff          bool
+	baseRef          string
 	configFile       *configFile
 	flags            config.Flags
 	categories       []string
@@ -34,7 +36,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Use:   "check [PATH...]",
 		Short: "Find what is broken in skills",
 		Long: "Find what is broken in skills. A PATH is a tree, a skill, any file in a skill, or a\n" +
-			".zip or .skill archive; the default is the working directory.\n\n" +
+			".zip or .skill archive; the default is the working directory. It may also be the name of\n" +
+			"a skill in ./skills, or in a host's project or user folder.\n\n" +
 			"Exit status: 0 pass, 1 errors (or warnings with --strict), 2 the run could not be made.",
 		Example: "  skillvet check\n  skillvet check skills/pdf --strict\n  skillvet check download.skill\n" +
 			"  skillvet check --ignore name-mismatch --format json --output report.json",
@@ -50,6 +53,8 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.StringSliceVar(&c.categories, "skip-categories", nil, "another spelling of --ignore, for a comma-separated `LIST`")
 	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
+	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
+	c.addBase(command)
 	c.fix.add(command)
 	c.addFlags(command)
 	c.configFile = a.addConfigFile(command)
@@ -61,6 +66,13 @@ func (c *check) run(args []string) error {
 		return errors.New("--write-baseline cannot be used with --no-suppressions or --diff")
 	}
 	c.flags.Ignore = append(c.flags.Ignore, c.categories...)
+	if c.handoff && c.format.value != "json" && c.format.value != "handoff" {
+		return errors.New("--handoff needs --format json; --format handoff prints the prompt alone")
+	}
+	args, err := c.locate(args)
+	if err != nil {
+		return err
+	}
 	result, err := c.lintAndFix(args)
 	if err != nil {
 		return err
@@ -96,11 +108,18 @@ func (c *check) lint(args []string) (*lint.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.keepOutOf(files, found.Skills); err != nil {
+		return nil, err
+	}
+	base, err := c.base(found.Skills)
+	if err != nil {
+		return nil, err
+	}
 	plan := &lint.Plan{
 		Rules:          rules.All(),
 		Settings:       settings.Settings,
 		Hosts:          settings.Hosts,
-		Git:            c.Git,
+		Base:           base,
 		Strict:         c.strict,
 		NoSuppressions: c.noSuppressions,
 	}

@@ -8,12 +8,17 @@ import (
 )
 
 // checkFormats lists check's formats. "text" is "full" on a terminal and "line" elsewhere.
-var checkFormats = []string{"text", "full", "line", "json", "sarif", "github", "markdown"}
+var checkFormats = []string{"text", "full", "line", "json", "sarif", "github", "markdown", "handoff"}
 
 func (c *check) report(result *lint.Result) error {
 	switch format := c.format.value; format {
 	case "json":
+		if c.handoff {
+			result.Handoff = report.Handoff(result)
+		}
 		return c.writeJSON(result)
+	case "handoff":
+		return c.write(report.Handoff(result))
 	case "sarif":
 		return c.writeSARIF(result)
 	case "github":

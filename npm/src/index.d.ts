@@ -74,6 +74,8 @@ export interface CheckReport {
   findings: Finding[];
   /** The rules that could not be applied. */
   skipped: { rule: string; reason: string }[];
+  /** With `--handoff`: a prompt for the agent that wrote the skills. */
+  handoff?: string;
 }
 
 export interface HostsReport {

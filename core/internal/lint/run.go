@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
@@ -20,8 +19,8 @@ type Plan struct {
 	Settings func(file string) Settings
 	// Hosts are the agent hosts that the user named.
 	Hosts []string
-	// Git is nil where git cannot start.
-	Git git.Runner
+	// Base is nil where git cannot start.
+	Base *Base
 	// Strict makes warnings fail the run.
 	Strict bool
 	// NoSuppressions makes suppression comments plain text.
@@ -41,6 +40,8 @@ type Result struct {
 	Skipped  []Skipped      `json:"skipped"`
 	// Config is nil when no configuration file was read.
 	Config *ConfigEffect `json:"config,omitempty"`
+	// Handoff is the prompt that --handoff asks for.
+	Handoff string `json:"handoff,omitempty"`
 	// Fixed is what --fix put right, and Diff what --diff would change.
 	Fixed []diag.Finding `json:"fixed,omitzero"`
 	Diff  *string        `json:"diff,omitzero"`

@@ -10,10 +10,13 @@ import (
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/rules/collection"
+	"github.com/skillvet/skillvet/core/internal/rules/house"
 	"github.com/skillvet/skillvet/core/internal/rules/loading"
 	"github.com/skillvet/skillvet/core/internal/rules/references"
+	"github.com/skillvet/skillvet/core/internal/rules/routing"
 	"github.com/skillvet/skillvet/core/internal/rules/safety"
 	"github.com/skillvet/skillvet/core/internal/rules/suppression"
+	"github.com/skillvet/skillvet/core/internal/rules/template"
 )
 
 // All returns the rules in the order in which they are documented and run.
@@ -24,6 +27,9 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("references", references.Rules()),
 		family("safety", safety.Rules()),
 		family("suppression", suppression.Rules()),
+		family("template", template.Rules()),
+		family("house", house.Rules()),
+		family("routing", routing.Rules()),
 		// Last, because it reports the limits that the other rules' reading ran into.
 		family("limits", []*lint.Rule{loading.LimitExceeded()}),
 	)
