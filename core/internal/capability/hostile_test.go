@@ -96,10 +96,15 @@ func FuzzFile(f *testing.F) {
 		if strings.HasPrefix(text, "-> ") {
 			t.Skip("open takes this for a symlink")
 		}
-		for _, e := range Of(open(t, files)).Evidence {
-			if e.Start < 0 || e.End < e.Start || e.End > len(text) {
-				t.Errorf("%+v is outside %d bytes", e, len(text))
-			}
-		}
+		checkOffsets(t, files, len(text))
 	})
+}
+
+func checkOffsets(t *testing.T, files map[string]string, size int) {
+	t.Helper()
+	for _, e := range Of(open(t, files)).Evidence {
+		if e.Start < 0 || e.End < e.Start || e.End > size {
+			t.Errorf("%+v is outside %d bytes", e, size)
+		}
+	}
 }
