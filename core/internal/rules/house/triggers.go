@@ -15,7 +15,7 @@ import (
 // triggerKeys are read together by a host, so a phrase may move from one to the other.
 var triggerKeys = []string{"when_to_use", "description"}
 
-var quotedPhrase = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B"[^"]+"|“[^”]+”`) })
+var quotedPhrase = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B"[^"]+"|“[^“”]+”`) })
 
 func droppedTrigger() *lint.Rule {
 	example := func(triggers string) lint.Example {

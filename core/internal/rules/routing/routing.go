@@ -69,7 +69,7 @@ func example(description string) lint.Example {
 
 func (a advisory) rule() *lint.Rule {
 	// A quoted phrase is what a user might say. It is matched only to be stepped over.
-	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"[^"]*"|“[^”]*”|(` + a.pattern + `)`) })
+	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"[^"]*"|“[^“”]*”|(` + a.pattern + `)`) })
 	return &lint.Rule{
 		Name: a.name, Summary: a.summary, Why: a.why, Bad: example(a.bad), Good: example(soundDescription),
 		Check: func(p *lint.Pass) {

@@ -51,7 +51,7 @@ func (o *outline) sentences(blocks ...markdown.Block) []sentence {
 }
 
 var (
-	quotation   = lazyPattern(`"[^"]*"|“[^”]*”`)
+	quotation   = lazyPattern(`"[^"]*"|“[^“”]*”`)
 	sentenceEnd = lazyPattern(`[.!?][*_)]*(?:\s+|$)|\|`)
 	plain       = strings.NewReplacer("*", "", "_", "", "’", "'")
 )
