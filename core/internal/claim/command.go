@@ -102,9 +102,7 @@ func (m *Mention) RunsDirectly() bool {
 		return hasFlag || explicit && len(arguments) > 0
 	default:
 		// "Run `a.py`" leaves the agent to choose an interpreter; "Run `a.sh`" does not.
-		before, _ := m.sentence()
-		words := wordsOf(before)
-		toldToRun := len(words) > 0 && (words[len(words)-1] == "run" || words[len(words)-1] == "execute")
+		toldToRun := runningVerbs.hasAny(m.sentence().lastWords(1))
 		return toldToRun && (isShell || explicit || len(arguments) > 0) || explicit && len(arguments) > 0
 	}
 }

@@ -177,5 +177,5 @@ func (f *finder) misspelt(from, name string) string {
 // spells reports whether a mention or a link has exactly this path.
 func (p *page) spells(name string) bool {
 	type spellsKey string
-	return skill.Memo(p.skill, spellsKey(name), func() bool { return strings.Contains(p.text, name) })
+	return skill.Memo(p.owner, spellsKey(name), func() bool { return strings.Contains(p.text, name) })
 }

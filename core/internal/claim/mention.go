@@ -28,6 +28,8 @@ type Mention struct {
 	installedAs string
 	// frame is the code span or line of code that holds the path, or else its paragraph.
 	frame diag.Span
+	// read is its sentence, once a signal has asked for it.
+	read *sentence
 }
 
 // setting is the kind of text in which a path stands.
@@ -45,11 +47,11 @@ const (
 // page is a skill's SKILL.md with its mentions, and what has been worked out about it so far.
 type page struct {
 	*finder
-	skill    *skill.Skill
 	text     string
 	doc      *markdown.Document
 	mentions []*Mention
 	samples  []diag.Span
+	limit    error
 
 	commands   map[int]*commandBlock
 	usersPaths map[string]bool
@@ -57,20 +59,26 @@ type page struct {
 	traits     *traits
 }
 
-// Mentions returns the paths in the body of a skill's SKILL.md, in order.
-func Mentions(s *skill.Skill) []*Mention {
-	type mentionsKey struct{}
-	return skill.Memo(s, mentionsKey{}, func() []*Mention {
-		doc := s.Main.Markdown()
-		if doc == nil {
-			return nil
+// maxMentions bounds the paths judged in one SKILL.md. Real ones have a few hundred at most.
+const maxMentions = 10_000
+
+func pageOf(s *skill.Skill) *page {
+	type pageKey struct{}
+	return skill.Memo(s, pageKey{}, func() *page {
+		p := &page{finder: finderOf(s), doc: s.Main.Markdown()}
+		if p.doc != nil {
+			p.text, p.samples = s.Main.Text().Text, spilledSamples(p.doc)
+			p.scan()
 		}
-		p := &page{finder: finderOf(s), skill: s, text: s.Main.Text().Text, doc: doc}
-		p.samples = spilledSamples(doc)
-		p.scan()
-		return p.mentions
+		return p
 	})
 }
+
+// Mentions returns the paths in the body of a skill's SKILL.md, in order.
+func Mentions(s *skill.Skill) []*Mention { return pageOf(s).mentions }
+
+// Limit returns a [diag.LimitError] when [Mentions] left paths out.
+func Limit(s *skill.Skill) error { return pageOf(s).limit }
 
 // Exists reports whether the path leads to something, and to a folder if it ends in a slash.
 func (m *Mention) Exists() bool { return m.Target.Exists() }

@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"fmt"
 	"sort"
 	"strings"
 	"unicode"
@@ -31,7 +32,7 @@ func (p *page) scan() {
 
 func (p *page) scanBlock(block int, bareNames bool) {
 	content := p.doc.Blocks[block].Content
-	for at := content.Start; at < content.End; {
+	for at := content.Start; at < content.End && p.limit == nil; {
 		next := nextSign(p.text[at:content.End], bareNames)
 		if next < 0 {
 			return
@@ -126,6 +127,10 @@ func (p *page) add(block int, token diag.Span) {
 	p.place(&m)
 	m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
 	if m.origin == fromElsewhere || m.origin == fromHere && !m.couldBePath() || p.inLink(token) || p.doc.InComment(token.Start) {
+		return
+	}
+	if len(p.mentions) == maxMentions {
+		p.limit = diag.LimitError(fmt.Sprintf("file names more paths than the limit of %d", maxMentions))
 		return
 	}
 	m.Target = p.resolve(&m)

@@ -16,22 +16,46 @@ const (
 	reachWords = 6
 )
 
-// sentence returns the lower-case text before and after the path, up to the ends of its sentence,
-// table row or line of code.
-func (m *Mention) sentence() (before, after string) {
+// sentence is the lower-case text around a path, up to the ends of its sentence, table row or line of code.
+type sentence struct {
+	before, after string
+	// words are those of before.
+	words []string
+	// cue is the nearest one before the path, and distance how many words stand between them.
+	cue      cue
+	distance int
+}
+
+func (m *Mention) sentence() *sentence {
+	if m.read != nil {
+		return m.read
+	}
 	frame := m.frame
 	if m.setting == inCodeSpan {
 		frame = m.page.doc.Blocks[m.block].Content
 	}
-	before, after = m.around(frame)
+	before, after := m.around(frame)
 	for _, end := range []string{". ", ".\n", "! ", "? ", "|\n", "。"} {
 		if i := strings.LastIndex(before, end); i >= 0 && !endsInAbbreviation(before[:i]) {
 			before = before[i+len(end):]
 		}
 		after, _, _ = strings.Cut(after, end)
 	}
-	return strings.ToLower(before), strings.ToLower(after)
+	before = strings.ToLower(before)
+	m.read = &sentence{before: before, after: strings.ToLower(after), words: wordsOf(before)}
+	m.read.cue, m.read.distance = nearestCue(m.clause(before))
+	return m.read
 }
+
+// lastWords returns up to count words from just before the path.
+func (s *sentence) lastWords(count int) []string { return s.words[max(0, len(s.words)-count):] }
+
+func (s *sentence) has(phrases []string) bool {
+	return containsAny(s.before, phrases) || containsAny(s.after, phrases)
+}
+
+// pointsClosely reports whether a pointer stands at most one word from the path.
+func (s *sentence) pointsClosely() bool { return s.cue == points && s.distance <= 1 }
 
 func (m *Mention) around(frame diag.Span) (before, after string) {
 	text := m.page.text
@@ -40,11 +64,6 @@ func (m *Mention) around(frame diag.Span) (before, after string) {
 
 func endsInAbbreviation(text string) bool {
 	return strings.HasSuffix(text, ".g") || strings.HasSuffix(text, "i.e")
-}
-
-func (m *Mention) sentenceHas(phrases []string) bool {
-	before, after := m.sentence()
-	return containsAny(before, phrases) || containsAny(after, phrases)
 }
 
 func containsAny(text string, phrases []string) bool {
@@ -73,18 +92,21 @@ const (
 	outputs
 )
 
-// cue returns the nearest cue before the path, and how many words stand between them. A list item
-// that opens with the path takes the cue of the line that introduces the list.
-func (m *Mention) cue() (cue, int) {
-	before, _ := m.sentence()
+// clause returns the words that may govern the path. A list item that opens with the path takes
+// those of the line that introduces the list.
+func (m *Mention) clause(before string) []string {
 	words := wordsOf(before[strings.LastIndexByte(before, '|')+1:])
 	// After a comma comes a new clause, or only the next item of the same verb.
 	if clause := wordsOf(before[strings.LastIndex(before, ", ")+1:]); len(clause) > 2 && len(clause) < len(words) {
-		words = clause
+		return clause
 	}
 	if len(words) == 0 && !m.inFence() {
-		words = wordsOf(m.leadIn())
+		return wordsOf(m.leadIn())
 	}
+	return words
+}
+
+func nearestCue(words []string) (cue, int) {
 	for distance := range min(len(words), reachWords+1) {
 		switch word := words[len(words)-1-distance]; {
 		case pointerCues.has(word):

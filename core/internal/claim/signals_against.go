@@ -48,8 +48,7 @@ func (m *Mention) isInnocentBareName() bool {
 	if projectFiles.has(strings.ToLower(stem(m.Path))) || m.isUsersFile() || m.belongsElsewhere() || m.mayBeAbsent() {
 		return true
 	}
-	cue, _ := m.cue()
-	return cue != points && m.page.spells(m.otherCase())
+	return !m.isPointedTo() && m.page.spells(m.otherCase())
 }
 
 // isUsersFile reports whether any mention of this path has it written, or shows what to put in it.
@@ -78,7 +77,7 @@ func (m *Mention) isOutput() bool {
 	if m.setting == inShell || m.setting == inProgram || m.RunsDirectly() {
 		return false
 	}
-	cue, _ := m.cue()
+	cue := m.sentence().cue
 	return cue == outputs || cue == noCue && m.opensEntry() && outputHeadings.hasAny(wordsOf(m.heading())) && m.topFolder() != "references"
 }
 
@@ -107,18 +106,17 @@ func (m *Mention) labelsCode() bool {
 }
 
 func (m *Mention) isNegated() bool {
-	before, _ := m.sentence()
-	words := wordsOf(before[strings.LastIndexAny(before, ",;|(")+1:])
-	if cue, distance := m.cue(); cue == points && distance < len(words) {
+	s := m.sentence()
+	words := wordsOf(s.before[strings.LastIndexAny(s.before, ",;|(")+1:])
+	if s.cue == points && s.distance < len(words) {
 		// Only what governs the pointer: in "if it is not clear see x" the file is still promised.
-		words = words[max(0, len(words)-distance-2):]
+		words = words[max(0, len(words)-s.distance-2):]
 	}
 	return m.setting != inShell && negations.hasAny(words[max(0, len(words)-reachWords):])
 }
 
 func (m *Mention) mayBeAbsent() bool {
-	before, _ := m.sentence()
-	return m.sentenceHas(optionalPhrases) || containsAny(before, []string{"[ -", "test -"})
+	return m.sentence().has(optionalPhrases) || containsAny(m.sentence().before, []string{"[ -", "test -"})
 }
 
 // isShorthand reports whether the path is the tail of one of the skill's files, and the text
@@ -132,19 +130,19 @@ func (m *Mention) isExample() bool {
 	if m.origin != fromHere || m.setting == inShell {
 		return false
 	}
-	before, _ := m.sentence()
-	if m.isSentTo() && !strings.Contains(before, "e.g") {
+	s := m.sentence()
+	if m.isSentTo() && !strings.Contains(s.before, "e.g") {
 		return false
 	}
-	return exampleCues.hasAny(wordsOf(before)) || containsAny(before, examplePhrases)
+	return exampleCues.hasAny(s.words) || containsAny(s.before, examplePhrases)
 }
 
 func (m *Mention) isAuthoringExample() bool {
 	if m.page.ships(m.topFolder()) && m.setting != inSample && (m.setting == inShell && m.isCommand() || m.isSentTo()) {
 		return false
 	}
-	before, after := m.sentence()
-	return m.page.profile().isAboutSkills || strings.Contains(before+after+m.leadIn(), "skill.md") && !m.page.ships(m.topFolder())
+	speaksOfSkills := m.sentence().has([]string{"skill.md"}) || strings.Contains(m.leadIn(), "skill.md")
+	return speaksOfSkills && !m.page.ships(m.topFolder()) || m.page.profile().isAboutSkills
 }
 
 // isTaughtToolsScript reports whether a fenced command belongs to the checkout of a tool that the
@@ -157,13 +155,13 @@ func (m *Mention) belongsElsewhere() bool {
 	if m.origin != fromHere {
 		return false
 	}
-	before, after := m.sentence()
-	words := wordsOf(before)
-	if ownerCues.hasAny(words[max(0, len(words)-2):]) || strings.Contains(before, "skill's") && !strings.Contains(before, "this skill's") {
+	s := m.sentence()
+	if ownerCues.hasAny(s.lastWords(2)) || strings.Contains(s.before, "skill's") && !strings.Contains(s.before, "this skill's") && !strings.Contains(s.before, "the skill's") {
 		return true
 	}
-	nextWords := strings.Join(wordsOf(after), " ")
-	return !m.page.ships(m.topFolder()) && (containsAny(before+after, elsewherePhrases) || strings.HasPrefix(nextWords, "in the ") || strings.HasPrefix(nextWords, "from the "))
+	next := strings.TrimLeft(s.after, "`*) ")
+	isLocated := strings.HasPrefix(next, "in the ") || strings.HasPrefix(next, "from the ")
+	return !m.page.ships(m.topFolder()) && (s.has(elsewherePhrases) || isLocated && !strings.Contains(next, "the skill"))
 }
 
 // isSampleCode reports whether the path is in a fence, and neither a command nor a comment there
@@ -173,8 +171,7 @@ func (m *Mention) isSampleCode() bool {
 		return false
 	}
 	before, after := m.around(m.frame)
-	cue, distance := m.cue()
-	pointed := cue == points && distance <= 1
+	pointed := m.sentence().pointsClosely()
 	switch role := m.role(); {
 	case m.setting == inSample:
 		return m.origin == fromHere && !(m.page.ships(m.topFolder()) && (pointed || role == roleInterpreted))

@@ -100,8 +100,7 @@ func (m *Mention) isInBundleFolder() bool {
 	case !bundleFolders.has(top):
 		return top == "reference" && m.isMarkdown()
 	case m.Path == top+"/":
-		cue, distance := m.cue()
-		return top == "references" && cue == points && distance <= 1
+		return top == "references" && m.sentence().pointsClosely()
 	case !m.namesSomething():
 		return false
 	case m.isFolder():
@@ -118,16 +117,11 @@ func (m *Mention) namesSomething() bool {
 }
 
 func (m *Mention) isPointedTo() bool {
-	cue, _ := m.cue()
-	return cue == points || m.role() == roleRead
+	return m.sentence().cue == points || m.role() == roleRead
 }
 
 // isSentTo is the plainest pointer: "see", "read" or the like, right before the path.
-func (m *Mention) isSentTo() bool {
-	before, _ := m.sentence()
-	words := wordsOf(before)
-	return len(words) > 0 && readingVerbs.has(words[len(words)-1])
-}
+func (m *Mention) isSentTo() bool { return readingVerbs.hasAny(m.sentence().lastWords(1)) }
 
 func (m *Mention) isPointedToDocument() bool {
 	return m.isMarkdown() && likelyFolders.has(m.topFolder()) && (m.isPointedTo() || m.isListedAsBundled())

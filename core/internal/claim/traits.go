@@ -24,11 +24,11 @@ func (p *page) isAboutSkills() bool {
 	// An ordinary skill speaks of "this SKILL.md" or of a sibling's, and seldom of the file as a kind.
 	const manyTimes = 4
 	asAKind := strings.Count(p.text, "SKILL.md") - strings.Count(p.text, "/SKILL.md") - strings.Count(p.text, "his SKILL.md") - strings.Count(p.text, "his `SKILL.md")
-	name := strings.FieldsFunc(strings.ToLower(p.skill.Name()), func(r rune) bool { return r < 'a' || r > 'z' })
+	name := strings.FieldsFunc(strings.ToLower(p.owner.Name()), func(r rune) bool { return r < 'a' || r > 'z' })
 	if asAKind >= manyTimes || authoredThings.hasAny(name) && authoringWords.hasAny(name) {
 		return true
 	}
-	front := p.skill.Fields()
+	front := p.owner.Fields()
 	return front != nil && containsAny(strings.ToLower(front.Text("description")), authoringPhrases)
 }
 
@@ -40,5 +40,5 @@ func (p *page) teachesTool() bool {
 		return false
 	}
 	// A skill that ships other files was not just copied without its folders.
-	return containsAny(p.text, checkoutCommands) || len(p.skill.Files()) > 1 && containsAny(p.text, installCommands)
+	return containsAny(p.text, checkoutCommands) || len(p.owner.Files()) > 1 && containsAny(p.text, installCommands)
 }

@@ -81,6 +81,7 @@ var (
 	pointerCues = setOf(`see read reads reading re-read load loads loading open consult refer follow follows following run runs running execute
 		use uses using via per check review reference references documented described defined detailed explained listed bundled included
 		ships call invoke details`)
+	runningVerbs = setOf("run execute")
 	readingVerbs = setOf("see read load open consult follow")
 	outputCues   = setOf(`create creates created creating write writes written writing save saves saved saving generate generates generated
 		produce produces produced output outputs emit emits add adds put place store stores stored move moves rename append export exports

@@ -66,3 +66,24 @@ func FuzzParse(f *testing.F) {
 		doc.Anchors()
 	})
 }
+
+func TestLimitsHoldOnBothSides(t *testing.T) {
+	for name, test := range map[string]struct {
+		text  func(n int) string
+		limit int
+	}{
+		"lines":    {func(n int) string { return strings.Repeat("\n", n) }, maxLines},
+		"brackets": {func(n int) string { return strings.Repeat("[", n) }, maxBrackets},
+		"quotes":   {func(n int) string { return strings.Repeat(">", n) }, maxNesting},
+		"lists":    {func(n int) string { return strings.Repeat("1. ", n) + "a" }, maxNesting},
+		"indent":   {func(n int) string { return strings.Repeat(" ", n) + "- a" }, maxListIndent},
+		"markers":  {func(n int) string { return strings.Repeat(">>\n", n/2) + strings.Repeat(">", n%2) }, maxMarkers},
+	} {
+		if err := checkLimits(test.text(test.limit)); err != nil {
+			t.Errorf("%s at the limit: %v", name, err)
+		}
+		if _, err := Parse(test.text(test.limit+1), 0); err == nil {
+			t.Errorf("%s past the limit was parsed", name)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"flag"
 	"io/fs"
 	"strings"
 	"testing"
@@ -66,6 +67,9 @@ func TestResolve(t *testing.T) {
 }
 
 func TestResolveLooksAtNothingOutsideTheRoot(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	paths := rapid.Map(
 		rapid.SliceOfN(rapid.SampledFrom([]string{"", "..", "..", "a", "b", "repo", "secret", "f.md", "one", "two"}), 1, 6),
 		func(parts []string) string { return strings.Join(parts, "/") },

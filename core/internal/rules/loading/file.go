@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/skill"
@@ -138,7 +139,7 @@ func LimitExceeded() *lint.Rule {
 			if p.Skill != nil && file == p.Skill.Main {
 				atMost = diag.Error
 				if front := file.Frontmatter(); front != nil {
-					errs = append(errs, front.Limit)
+					errs = append(errs, front.Limit, claim.Limit(p.Skill))
 				}
 			}
 			for _, err := range errs {
