@@ -139,8 +139,10 @@ func accessCommands() []command {
 		{line: "pass show", does: Credentials},
 		{line: "git credential", does: Credentials},
 		{line: "gpg", does: Credentials, with: "--export-secret-keys --decrypt"},
-		{line: "security find-generic-password|find-internet-password|add-generic-password|dump-keychain|unlock-keychain",
-			does: Credentials, detail: fixed("keychain")},
+		{
+			line: "security find-generic-password|find-internet-password|add-generic-password|dump-keychain|unlock-keychain",
+			does: Credentials, detail: fixed("keychain"),
+		},
 		{line: "codesign", does: Credentials, detail: fixed("keychain"), with: "-s --sign"},
 		{line: "secret-tool|keyring lookup|store|get|set", does: Credentials, detail: fixed("keychain")},
 		{line: "ssh-add|sshpass|cmdkey|get-credential|get-secret|connect-azaccount|connect-mggraph|get-azaccesstoken|get-azkeyvaultsecret", does: Credentials},

@@ -36,8 +36,10 @@ func pythonNetwork() []call {
 		{names: "uvicorn.run flask.Flask().run psycopg.connect psycopg2.connect asyncpg.connect|create_pool pymysql.connect " +
 			"mysql.connector.connect pyodbc.connect pymongo.MongoClient redis.Redis|from_url snowflake.connector.connect " +
 			"mssql_python.connect elasticsearch.Elasticsearch zeep.Client", does: Network, detail: address},
-		{names: "pandas.read_csv|read_json|read_html|read_excel|read_parquet sqlalchemy.create_engine .get|post|put|patch|request|open",
-			does: Network, detail: address, when: startsWithURL},
+		{
+			names: "pandas.read_csv|read_json|read_html|read_excel|read_parquet sqlalchemy.create_engine .get|post|put|patch|request|open",
+			does:  Network, detail: address, when: startsWithURL,
+		},
 		{names: ".goto selenium.webdriver.Chrome|Firefox|Edge|Remote", does: Network, detail: address, when: not(opensLocalPage)},
 
 		{names: "openai.OpenAI|AsyncOpenAI openai.chat.completions.create openai.ChatCompletion.create", does: Network, detail: addressOr("api.openai.com")},

@@ -94,10 +94,10 @@ func (p *python) token() {
 		p.endStatement(start)
 	case c == ':' && p.innermost() == "${":
 		p.formatSpec(start)
-	case c < ' ' || strings.Contains("$?`\\", text):
+	case c < ' ' || strings.IndexByte("$?`\\", c) >= 0:
 		p.fail(start)
 	default:
-		if strings.Contains("=!<>+-*/%&|^:", text) && strings.HasPrefix(p.text[p.at:], "=") {
+		if strings.IndexByte("=!<>+-*/%&|^:", c) >= 0 && strings.HasPrefix(p.text[p.at:], "=") {
 			p.at++
 		}
 		p.add(Operator, p.text[start:p.at], start, p.at)
