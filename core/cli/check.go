@@ -57,6 +57,7 @@ func (a *app) checkCommand() *cobra.Command {
 	c.addBase(command)
 	c.fix.add(command)
 	c.addFlags(command)
+	completeHosts(command)
 	c.configFile = a.addConfigFile(command)
 	return command
 }

@@ -60,6 +60,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.checkCommand(),
 		a.auditCommand(),
 		a.indexCommand(),
+		a.hostsCommand(),
 		a.capabilitiesCommand(),
 		a.diffCommand(),
 		a.approveCommand(),

@@ -76,11 +76,58 @@ export interface CheckReport {
   skipped: { rule: string; reason: string }[];
   /** With `--handoff`: a prompt for the agent that wrote the skills. */
   handoff?: string;
+  /** With --fix: the findings that were put right. */
+  fixed?: Finding[];
+  /** With --diff: what --fix would change, as a patch. */
+  diff?: string;
+}
+
+/** A degraded skill is loaded, but something is lost or cut, or its name changes. */
+export type HostStatus = "loads" | "degraded" | "skipped" | "unknown";
+
+/** What one host does about one fault. */
+export interface HostProblem {
+  fault: string;
+  status: HostStatus;
+  path: string;
+  line: number;
+  column: number;
+  message: string;
+  /** Completes a sentence about the host, such as "skips the skill". */
+  effect: string;
+  /** Where the fact comes from, with its version. */
+  source?: string;
+}
+
+export interface HostVerdict {
+  status: HostStatus;
+  /** The problems, each as one sentence. */
+  reasons: string[];
+  problems: HostProblem[];
+}
+
+/** How much of a host's listing of skills the collection takes. */
+export interface HostBudget {
+  host: string;
+  used: number;
+  limit: number;
+  unit: "characters";
+  skills: number;
+  max_skills?: number;
+  /** The limit is rough, or rests on a context of `context_tokens`. */
+  estimate: boolean;
+  context_tokens?: number;
+  overflows: boolean;
+  /** What the host does when the listing overflows. */
+  effect: string;
+  largest: { path: string; cost: number }[];
 }
 
 export interface HostsReport {
   version: 1;
-  skills: { path: string; hosts: Record<string, { status: string; reasons: string[] }> }[];
+  hosts: { name: string; title: string }[];
+  skills: { path: string; name: string; hosts: Record<string, HostVerdict> }[];
+  budgets: HostBudget[];
 }
 
 export interface Evidence {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -68,6 +69,11 @@ func Load(t *tree.Tree, file string, flags Flags) (*Config, error) {
 		c.base = with(c.base, c.file.rules)
 	}
 	c.collection = with(c.base, append(c.file.turnedOnSomewhere(c.base), c.flags...))
+	for _, name := range flags.Hosts {
+		if err := hosts.Check(name); err != nil {
+			return nil, err
+		}
+	}
 	if c.Hosts = flags.Hosts; len(c.Hosts) == 0 {
 		c.Hosts = c.file.hosts
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
 )
@@ -45,7 +46,7 @@ func parse(shown, raw string) (*layer, error) {
 	top.allow("key", "presets", "hosts", "exclude", "rules", "overrides")
 	l := &layer{
 		presets: top.child("presets").words(func(name string) (string, error) { return name, checkWord("preset", name, Presets()) }),
-		hosts:   top.child("hosts").words(func(name string) (string, error) { return name, nil }),
+		hosts:   top.child("hosts").words(func(name string) (string, error) { return name, hosts.Check(name) }),
 		exclude: top.child("exclude").words(compileGlob),
 		rules:   parseRules(top.child("rules")),
 	}

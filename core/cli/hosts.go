@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/core/internal/config"
+	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// The context sizes that --context takes, in tokens.
+const (
+	minContext = 1_000
+	maxContext = 100_000_000
+)
+
+// survey is one run of the hosts command.
+type survey struct {
+	*output
+	configFile *configFile
+	named      []string
+	all        bool
+	context    int
+}
+
+func (a *app) hostsCommand() *cobra.Command {
+	s := &survey{}
+	command := &cobra.Command{
+		Use:   "hosts [PATH...]",
+		Short: "Tell which agent hosts will load each skill",
+		Long: "Tell which agent hosts will load each skill, and how much of each host's listing the\n" +
+			"descriptions take. A skill loads, is degraded (something is lost or cut, or its name\n" +
+			"changes), is skipped, or its fate is unknown.\n\n" +
+			"Hosts: claude-code, claude-ai, codex, gemini, copilot, vscode, cursor, opencode,\nopenclaw, npx-skills.\n\n" +
+			"Exit status: 1 if a host named by --host skips a skill, 2 if the run could not be made.",
+		Example: "  skillvet hosts\n  skillvet hosts skills/pdf\n  skillvet hosts --host codex --host gemini",
+		RunE:    func(_ *cobra.Command, args []string) error { return s.run(args) },
+	}
+	s.output = a.addOutput(command, "text", "json")
+	flags := command.Flags()
+	flags.StringSliceVar(&s.named, "host", nil, "show only host `NAME`, and fail if it skips a skill (repeatable)")
+	flags.BoolVar(&s.all, "all", false, "show every skill of a large collection, not just the problems")
+	flags.IntVar(&s.context, "context", hosts.DefaultContextTokens, "estimate listing budgets for a context of this many `TOKENS`")
+	s.configFile = a.addConfigFile(command)
+	completeHosts(command)
+	return command
+}
+
+func completeHosts(command *cobra.Command) {
+	_ = command.RegisterFlagCompletionFunc("host", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return hosts.Names(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func (s *survey) run(args []string) error {
+	if s.context < minContext || s.context > maxContext {
+		return fmt.Errorf("--context takes %d to %d tokens", minContext, maxContext)
+	}
+	files := s.newTree()
+	settings, err := s.configFile.load(files, config.Flags{Hosts: s.named})
+	if err != nil {
+		return err
+	}
+	found, err := skill.Discover(files, s.paths(args), settings.Excludes)
+	if err != nil {
+		return err
+	}
+	profiles := hosts.All()
+	if len(settings.Hosts) > 0 {
+		profiles = hosts.Named(settings.Hosts)
+	}
+	result := hosts.Survey(found, profiles, s.context)
+	for _, row := range result.Skills {
+		if slices.ContainsFunc(s.named, func(name string) bool { return row.Hosts[name].Status == hosts.Skipped }) {
+			s.status = exitFail
+		}
+	}
+	if s.format.value == "json" {
+		return s.writeJSON(result)
+	}
+	return s.write(report.Hosts(result, s.all, s.style()))
+}

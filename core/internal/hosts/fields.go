@@ -1,0 +1,144 @@
+package hosts
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// textOf returns a top-level scalar without surrounding blanks, or "".
+func (r *reading) textOf(key string) string {
+	if field := r.fields.Field(key); field != nil {
+		return strings.TrimSpace(field.Value.Text)
+	}
+	return ""
+}
+
+// required returns a field that holds text, or else records which of three faults it has.
+func (r *reading) required(key string, absent, empty, notText *Fault) *frontmatter.Field {
+	field := r.fields.Field(key)
+	if field == nil {
+		r.add(absent, Misplaced.only(r.linesWith(key) > 0), r.front.Open, "the frontmatter has no "+key)
+		return nil
+	}
+	value := field.Value
+	_, notDate := time.Parse(time.DateOnly, value.Text)
+	switch written := r.text[value.Span.Start:value.Span.End]; {
+	case value.Kind >= frontmatter.List:
+		r.add(notText, Collection, field.KeySpan, fmt.Sprintf("the %s is %s, not text", key, value.Kind))
+	case r.textOf(key) == "":
+		r.add(empty, Null.only(value.Kind == frontmatter.Null)|Commented.only(strings.HasPrefix(written, "#")), field.KeySpan, "the "+key+" is empty")
+	case value.Kind != frontmatter.String:
+		r.add(notText, 0, value.Span, fmt.Sprintf("the %s is %s, not text", key, value.Kind))
+	case value.Style == frontmatter.Plain && notDate == nil:
+		r.add(Date, 0, value.Span, "the "+key+" reads as a date")
+		return field
+	default:
+		return field
+	}
+	return nil
+}
+
+func (r *reading) name(s *skill.Skill) {
+	field := r.required("name", NoName, EmptyName, NameNotText)
+	if field == nil {
+		return
+	}
+	name, span := r.textOf("name"), field.Value.Span
+	r.measure(NameLength, span, "the name has %d characters", utf8.RuneCountInString(name))
+	const lower = "abcdefghijklmnopqrstuvwxyz0123456789-"
+	if strings.Trim(name, lower) != "" || strings.Contains("-"+name+"-", "--") {
+		traits := PathCharacters.only(strings.ContainsAny(name, `:\/<>*?"|`)) | UnusualCharacters.only(strings.Trim(name, lower+strings.ToUpper(lower)+"_. ") != "")
+		r.add(NameOutsideSpec, traits, span, "name "+diag.Quote(name)+" is not lower-case ASCII letters, digits and single hyphens")
+	}
+	// A checkout's folder is named by whoever cloned it.
+	_, isCheckout := s.Tree.Lookup(s.Dir, ".git")
+	if folder := s.Folder(); folder != "" && !isCheckout && norm.NFC.String(folder) != norm.NFC.String(name) {
+		r.add(NameMismatch, 0, span, "name "+diag.Quote(name)+" differs from the folder's, "+diag.Quote(folder))
+	}
+	for _, word := range []string{"anthropic", "claude"} {
+		if strings.Contains(strings.ToLower(name), word) {
+			r.add(VendorInName, 0, span, "name "+diag.Quote(name)+" holds the reserved word "+diag.Quote(word))
+			break
+		}
+	}
+}
+
+func (r *reading) description() {
+	field := r.required("description", NoDescription, EmptyDescription, DescriptionNotText)
+	if field == nil {
+		return
+	}
+	text, span := r.textOf("description"), field.Value.Span
+	// A value that YAML refuses has been kept whole.
+	if lost, found := r.front.Lost(r.text, field); found && !strings.Contains(text, r.text[lost.Start:lost.End]) {
+		words := diag.Quote(r.text[lost.Start:lost.End])
+		switch r.text[lost.Start] {
+		case '#':
+			r.add(CutByComment, 0, lost, "YAML reads "+words+" as a comment")
+		case '&':
+			r.add(Anchor, 0, lost, "YAML reads "+words+" as an anchor")
+		default:
+			r.add(Tag, 0, lost, "YAML reads "+words+" as a tag")
+		}
+	}
+	length := utf8.RuneCountInString(text)
+	r.measure(DescriptionLength, span, "the description has %d characters", length)
+	r.measure(DescriptionUnits, span, "the description has %d UTF-16 units", len(utf16.Encode([]rune(text))))
+	if extra := r.textOf("when_to_use"); extra != "" {
+		r.measure(ListingLength, span, "the description and when_to_use have %d characters", length+utf8.RuneCountInString(extra))
+	} else {
+		r.measure(ListingLength, span, "the description has %d characters", length)
+	}
+	if brackets := angleBrackets(text); brackets != "" {
+		// Past the ">" that opens a folded block.
+		from := span.Start + min(1, strings.IndexByte(">", r.text[span.Start])+1)
+		if at := strings.Index(r.text[from:span.End], brackets); at >= 0 {
+			span = diag.Span{Start: from + at, End: from + at + len(brackets)}
+		}
+		r.add(AngleBrackets, TagShaped.only(len(brackets) > 1), span, "the description holds "+diag.Quote(brackets))
+	}
+}
+
+// angleBrackets returns the first "<...>" in text, or else the first lone bracket, or "".
+func angleBrackets(text string) string {
+	if open := strings.IndexByte(text, '<'); open >= 0 {
+		if length := strings.IndexByte(text[open:], '>'); length > 1 {
+			return text[open : open+length+1]
+		}
+	}
+	if at := strings.IndexAny(text, "<>"); at >= 0 {
+		return text[at : at+1]
+	}
+	return ""
+}
+
+func (r *reading) otherFields() {
+	if field := r.fields.Field("compatibility"); field != nil {
+		r.measure(CompatibilityLength, field.Value.Span, "compatibility has %d characters", utf8.RuneCountInString(r.textOf(field.Key)))
+	}
+	if hint := r.fields.Field("argument-hint"); hint != nil && hint.Value.Kind >= frontmatter.List {
+		r.add(HintNotText, 0, hint.Value.Span, fmt.Sprintf("argument-hint is %s, not text", hint.Value.Kind))
+	}
+	metadata := r.fields.Field("metadata")
+	if metadata == nil || metadata.Value.Kind == frontmatter.Null {
+		return
+	}
+	if metadata.Value.Kind != frontmatter.Map {
+		r.add(MetadataNotMap, 0, metadata.KeySpan, fmt.Sprintf("metadata is %s, not a map", metadata.Value.Kind))
+	}
+	if internal := metadata.Value.Field("internal"); internal != nil && internal.Value.Kind == frontmatter.Bool && strings.EqualFold(internal.Value.Text, "true") {
+		r.add(Internal, 0, internal.KeySpan, "the skill is marked as internal")
+	}
+	if gate := metadata.Value.Field("openclaw"); gate != nil && (gate.Value.Field("os") != nil || gate.Value.Field("requires") != nil) {
+		r.add(Gated, 0, gate.KeySpan, "metadata.openclaw sets requirements")
+	}
+}
