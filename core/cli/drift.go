@@ -33,7 +33,7 @@ func (a *app) addJudge(command *cobra.Command) *judge {
 	command.Flags().Var(&j.failOn, "fail-on", "exit 1 from this `LEVEL` on: yes, watch or change")
 	_ = command.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(j.failOn.allowed, cobra.ShellCompDirectiveNoFileComp))
 	command.PreRunE = func(*cobra.Command, []string) error {
-		if j.threshold < 0 || j.threshold > 100 {
+		if j.threshold < 0 || j.threshold > drift.MaxScore {
 			return fmt.Errorf("--threshold is %d; use a score from 0 to 100", j.threshold)
 		}
 		return nil

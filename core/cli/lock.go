@@ -50,6 +50,14 @@ func (a *app) openLock(t *tree.Tree, typed string) (*lockFile, error) {
 	return file, nil
 }
 
+// require fails if the user named a lock that is not there.
+func (l *lockFile) require(typed string) error {
+	if !l.exists && typed != "" {
+		return fmt.Errorf("%s: no such file or folder", typed)
+	}
+	return nil
+}
+
 func nearestLock(t *tree.Tree, workDir string) string {
 	for dir := workDir; ; dir = path.Dir(dir) {
 		if _, err := t.Lstat(tree.Join(dir, drift.LockName)); err == nil {

@@ -63,6 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.hostsCommand(),
 		a.capabilitiesCommand(),
 		a.diffCommand(),
+		a.lineageCommand(),
 		a.approveCommand(),
 		a.verifyCommand(),
 		a.rulesCommand(),

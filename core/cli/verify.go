@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/drift"
@@ -24,11 +22,11 @@ func (a *app) verifyCommand() *cobra.Command {
 func (j *judge) verify(typedLock string, paths []string) error {
 	t := j.newTree()
 	lock, err := j.openLock(t, typedLock)
+	if err == nil {
+		err = lock.require(typedLock)
+	}
 	if err != nil {
 		return err
-	}
-	if !lock.exists && typedLock != "" {
-		return fmt.Errorf("%s: no such file or folder", typedLock)
 	}
 	pairs, err := lock.pairs(&j.reader, t, paths)
 	if err != nil {

@@ -31,20 +31,11 @@ func (r *Reader) Collect(t *tree.Tree, root string) (*Collection, error) {
 
 // collectFound reads what was discovered. Keys start at root.
 func (r *Reader) collectFound(found *skill.Found, root string) (*Collection, error) {
-	type outcome struct {
-		version *Version
-		err     error
+	versions, err := r.readAll(found.Skills)
+	if err != nil {
+		return nil, err
 	}
-	c := &Collection{}
-	for _, read := range skill.Parallel(found.Skills, func(location *skill.Location) (o outcome) {
-		o.version, o.err = r.Read(location)
-		return o
-	}) {
-		if read.err != nil {
-			return nil, read.err
-		}
-		c.Versions = append(c.Versions, read.version)
-	}
+	c := &Collection{Versions: versions}
 	c.IsSkill = len(c.Versions) == 1 && (tree.Within(c.Versions[0].Dir, root) || c.Versions[0].Location.Tree.Archive != "")
 	for _, stray := range found.Strays {
 		if stray.Kind != skill.Unreadable {
@@ -61,6 +52,24 @@ func (r *Reader) collectFound(found *skill.Found, root string) (*Collection, err
 	}
 	slices.SortStableFunc(c.Versions, func(a, b *Version) int { return cmp.Compare(a.Dir, b.Dir) })
 	return c, nil
+}
+
+func (r *Reader) readAll(locations []*skill.Location) ([]*Version, error) {
+	type outcome struct {
+		version *Version
+		err     error
+	}
+	versions := make([]*Version, len(locations))
+	for i, read := range skill.Parallel(locations, func(location *skill.Location) (o outcome) {
+		o.version, o.err = r.Read(location)
+		return o
+	}) {
+		if read.err != nil {
+			return nil, read.err
+		}
+		versions[i] = read.version
+	}
+	return versions, nil
 }
 
 // unfollowedLink stands for a skill that is a symlink to somewhere out of reach. A host may well reach it.

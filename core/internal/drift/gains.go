@@ -77,7 +77,8 @@ func (c *comparison) judgeLosses() {
 	for _, name := range capability.Names() {
 		lost := ofKind(c.old.Capabilities, name)
 		if now := ofKind(c.new.Capabilities, name); name == capability.ToolGrant {
-			lost = uncovered(lost, now)
+			runners := runnersOf(now)
+			lost = where(uncovered(lost, now), func(grant Fact) bool { return !runners[runner(grant.Detail)] })
 		} else if len(now) > 0 {
 			continue
 		}
@@ -94,15 +95,12 @@ var readOnlyTools = lazySet("read grep glob ls todowrite todoread askuserquestio
 
 func (c *comparison) judgeGrants() {
 	before := ofKind(c.old.Capabilities, capability.ToolGrant)
-	knownRunners := map[string]bool{}
-	for _, grant := range before {
-		knownRunners[runner(grant.Detail)] = true
-	}
+	knownRunners := runnersOf(before)
 	var wide, light, edited []Fact
 	for _, grant := range uncovered(ofKind(c.fresh.Capabilities, capability.ToolGrant), before) {
 		tool, _, _ := strings.Cut(grant.Detail, "(")
-		switch runs := runner(grant.Detail); {
-		case runs != "" && knownRunners[runs]:
+		switch {
+		case knownRunners[runner(grant.Detail)]:
 			edited = append(edited, grant)
 		case readOnlyTools()[strings.ToLower(tool)]:
 			light = append(light, grant)
@@ -130,6 +128,15 @@ func runner(grant string) string {
 		return when
 	}
 	return ""
+}
+
+func runnersOf(grants []Fact) map[string]bool {
+	runners := map[string]bool{}
+	for _, grant := range grants {
+		runners[runner(grant.Detail)] = true
+	}
+	delete(runners, "")
+	return runners
 }
 
 // maxPatterns bounds the wildcard grants that others are matched against.

@@ -48,6 +48,27 @@ func (r *Reader) CollectAt(repo *git.Repo, commit, workDir, root string, paths [
 	return c, missing, nil
 }
 
+// ReadRevisions reads one skill, whose SKILL.md is spelt mainName, at each revision of its folder.
+func (r *Reader) ReadRevisions(repo *git.Repo, revisions []*git.Revision, workDir, mainName string) ([]*Version, error) {
+	places := make([]git.Place, len(revisions))
+	for i, revision := range revisions {
+		places[i] = revision.Place
+	}
+	snapshots, err := repo.Snapshots(places)
+	if err != nil {
+		return nil, err
+	}
+	locations := make([]*skill.Location, len(places))
+	for i, snapshot := range snapshots {
+		dir := path.Join(repo.Dir, places[i].Path)
+		locations[i] = &skill.Location{Tree: tree.New(snapshot.FS, workDir, true), Dir: dir, MainName: mainName, Repo: repo.Dir}
+	}
+	if err := repo.Prefetch(inSkills(locations), snapshots...); err != nil {
+		return nil, err
+	}
+	return r.readAll(locations)
+}
+
 func inSkills(skills []*skill.Location) func(name string) bool {
 	dirs := map[string]bool{}
 	for _, location := range skills {

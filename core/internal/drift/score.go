@@ -3,7 +3,8 @@ package drift
 // DefaultThreshold is the score above which changes that are each only worth watching add up to YES.
 const DefaultThreshold = 50
 
-const maxScore = 100
+// MaxScore is where the sum of the parts is cut off.
+const MaxScore = 100
 
 // Part is one term of a score.
 type Part struct {
@@ -48,5 +49,5 @@ func (t *tally) score() (int, []Part) {
 	for _, part := range parts {
 		sum += part.Points
 	}
-	return min(sum, maxScore), append([]Part{}, parts...)
+	return min(sum, MaxScore), append([]Part{}, parts...)
 }

@@ -135,6 +135,12 @@ func (v *Version) Same(other *Version) bool {
 	return slices.EqualFunc(v.hashes, other.hashes, func(a, b File) bool { return a.Path == b.Path && a.Hash == b.Hash })
 }
 
+// SharedFiles counts the files that two versions have alike.
+func (v *Version) SharedFiles(other *Version) int {
+	theirs := setOf(other.hashes)
+	return len(where(v.hashes, func(file File) bool { return theirs[file] }))
+}
+
 // Shingles returns those of every file. A version from a lock has none.
 func (v *Version) Shingles() Shingles {
 	var all Shingles
@@ -159,4 +165,14 @@ func (v *Version) Scope() []string {
 func described(name, dir, shown string, profile Profile) *Version {
 	c := &contents{Profile: profile}
 	return &Version{Name: name, Dir: dir, Path: shown, hashes: profile.Files, contents: func() *contents { return c }}
+}
+
+// MainShingles returns the shingles of SKILL.md alone, which must have a Location.
+func (v *Version) MainShingles() Shingles {
+	for _, a := range v.contents().files {
+		if a.Path == v.Location.MainName {
+			return a.shingles
+		}
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ package git
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ type Runner func(dir string, stdin []byte, args ...string) ([]byte, error)
 
 // ErrUnavailable is the error of every git input where the [Runner] is nil.
 var ErrUnavailable = errors.New("this build cannot start git; folders and archives work here, and the native and npm builds read git")
+
+// ErrNoRepository is the error of [Open] for a folder outside any repository.
+var ErrNoRepository = errors.New("not in a git repository")
 
 // readOnly comes before every command on a repository. Plumbing could start two things: a file
 // system monitor, and a partial clone's fetch, which the runners also forbid by GIT_NO_LAZY_FETCH.
@@ -47,14 +51,14 @@ func Open(runner Runner, dir string) (*Repo, error) {
 	out, err := repo.run("", "rev-parse", "--is-shallow-repository", "--show-cdup")
 	if err != nil {
 		if strings.Contains(err.Error(), "not a git repository") {
-			return nil, errors.New("not in a git repository")
+			return nil, ErrNoRepository
 		}
 		return nil, err
 	}
 	shallow, up, _ := strings.Cut(out, "\n")
 	repo.Shallow = shallow == "true"
 	for range strings.Count(up, "../") {
-		repo.Dir = parent(repo.Dir)
+		repo.Dir = path.Dir(repo.Dir)
 	}
 	return repo, nil
 }
@@ -110,28 +114,37 @@ func (r *Repo) ReadFiles(commit string, names ...string) (map[string]string, err
 	for i, name := range names {
 		specs[i] = spec(commit, name)
 	}
+	texts, err := r.readFiles(specs)
+	files := map[string]string{}
+	for i, name := range names {
+		if text, found := texts[specs[i]]; found {
+			files[name] = text
+		}
+	}
+	return files, err
+}
+
+// readFiles returns the contents of the files among "commit:path" names, by those names.
+func (r *Repo) readFiles(specs []string) (map[string]string, error) {
 	objects, err := r.describe(specs)
 	if err != nil {
 		return nil, err
 	}
-	isFile := func(o object) bool { return o.kind == "blob" && o.size <= maxPrefetchedBlob }
-	var ids []string
-	for _, found := range objects {
-		if isFile(found) {
-			ids = append(ids, found.id)
+	var files []file
+	for i, found := range objects {
+		if found.kind == "blob" && found.size <= maxPrefetchedBlob {
+			files = append(files, file{treeEntry{name: specs[i], id: found.id}, found.size})
 		}
 	}
-	contents, err := r.read(ids)
+	contents, err := r.prefetch(files)
 	if err != nil {
 		return nil, err
 	}
-	files := map[string]string{}
-	for i, found := range objects {
-		if isFile(found) {
-			files[names[i]] = contents[found.id]
-		}
+	texts := make(map[string]string, len(files))
+	for _, f := range files {
+		texts[f.name] = contents[f.id]
 	}
-	return files, nil
+	return texts, nil
 }
 
 // spec names the object at a path of a commit.
@@ -140,11 +153,4 @@ func spec(commit, name string) string {
 		name = ""
 	}
 	return commit + ":" + name
-}
-
-func parent(name string) string {
-	if i := strings.LastIndexByte(name, '/'); i >= 0 {
-		return name[:i]
-	}
-	return "."
 }

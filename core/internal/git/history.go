@@ -25,8 +25,8 @@ type Revision struct {
 const maxRenames = 200
 
 // History returns the revisions of the folder that holds the file called marker, up to a place,
-// following renames. Parents come before their children and the last is the place's own; there is
-// none if the folder was not there.
+// following renames. Parents come before their children, and the last is the place's own or, if
+// the folder was gone by then, the last that it had.
 func (r *Repo) History(tip Place, marker string) ([]*Revision, error) {
 	h := historian{Repo: r, marker: marker, known: map[Place]*Revision{}}
 	_, err := h.follow(tip)
@@ -44,9 +44,11 @@ type historian struct {
 // follow adds the revisions that lead to a place, and returns the last.
 func (h *historian) follow(tip Place) (*Revision, error) {
 	log, err := h.log(tip, h.marker)
-	if err != nil || len(log) == 0 || log[0].Tree == "" {
+	newest := slices.IndexFunc(log, func(revision *Revision) bool { return revision.Tree != "" })
+	if err != nil || newest < 0 {
 		return nil, err
 	}
+	log = log[newest:]
 	byCommit := make(map[string]*Revision, len(log))
 	for _, revision := range log {
 		byCommit[revision.Commit] = revision
@@ -167,42 +169,51 @@ func (h *historian) beforeRename(born Place) (*Revision, error) {
 	return h.follow(Place{parents[0].id, from})
 }
 
-// LastPlaces returns every folder that ever held a file called marker, each with the last commit
-// that wrote that file, newest first.
-func (r *Repo) LastPlaces(commit, marker string) ([]Place, error) {
+// Write is a commit's adding or changing a file. Its Place is the file's folder.
+type Write struct {
+	Place
+	// Text is the file as it was written.
+	Text string
+}
+
+// Writes returns every version that a file called marker ever had in any folder, newest first.
+func (r *Repo) Writes(commit, marker string) ([]Write, error) {
 	pathspec := ":(top,glob)**/" + marker
 	commits, err := r.run("", "rev-list", "--date-order", "--end-of-options", commit, "--", pathspec)
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.run(commits, "diff-tree", "--stdin", "--root", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=AM", "--", pathspec)
+	out, err := r.run(commits, "diff-tree", "--stdin", "--root", "-c", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=AM", "--", pathspec)
 	if err != nil {
 		return nil, err
 	}
-	var places []Place
-	seen := map[string]bool{}
+	var writes []Write
+	var specs []string
 	for field := range strings.SplitSeq(out, "\x00") {
 		if isID(field) {
 			commit = field
-		} else if dir := path.Dir(field); field != "" && !seen[dir] {
-			seen[dir], places = true, append(places, Place{commit, dir})
+		} else if field != "" {
+			writes, specs = append(writes, Write{Place: Place{commit, path.Dir(field)}}), append(specs, spec(commit, field))
 		}
 	}
-	return places, nil
+	texts, err := r.readFiles(specs)
+	for i := range writes {
+		writes[i].Text = texts[specs[i]]
+	}
+	return writes, err
 }
 
-// TreeAt returns the id of the folder at each place, or "" where there is none.
-func (r *Repo) TreeAt(places ...Place) ([]string, error) {
-	specs := make([]string, len(places))
-	for i, place := range places {
-		specs[i] = spec(place.Commit, place.Path)
+// Ancestors returns a commit and all before it.
+func (r *Repo) Ancestors(commit string) ([]string, error) {
+	out, err := r.run("", "rev-list", "--end-of-options", commit, "--")
+	return strings.Fields(out), err
+}
+
+// IsCutOff reports whether a shallow clone lacks what came before a commit.
+func (r *Repo) IsCutOff(commit string) bool {
+	if !r.Shallow {
+		return false
 	}
-	objects, err := r.describe(specs)
-	ids := make([]string, len(objects))
-	for i, found := range objects {
-		if found.kind == "tree" {
-			ids[i] = found.id
-		}
-	}
-	return ids, err
+	parents, err := r.describe([]string{commit + "^"})
+	return err != nil || parents[0].kind == ""
 }

@@ -200,19 +200,30 @@ func (r *Repo) open(f file) (io.ReadCloser, error) {
 
 // Prefetch reads, in one run of git, the files of snapshots whose FS paths are wanted.
 func (r *Repo) Prefetch(wanted func(name string) bool, snapshots ...*Snapshot) error {
-	var ids []string
-	var total int64
-	seen := map[string]bool{}
+	var files []file
 	for _, s := range snapshots {
 		for _, f := range s.files {
-			if !seen[f.id] && f.size <= maxPrefetchedBlob && wanted(f.name) {
-				seen[f.id], ids, total = true, append(ids, f.id), total+f.size
+			if f.size <= maxPrefetchedBlob && wanted(f.name) {
+				files = append(files, f)
 			}
 		}
 	}
-	if total > maxPrefetchedBytes {
-		return diag.LimitError(fmt.Sprintf("the skills hold more than the limit of %d MiB in git; name fewer of them", maxPrefetchedBytes>>20))
-	}
-	_, err := r.read(ids)
+	_, err := r.prefetch(files)
 	return err
+}
+
+// prefetch returns the contents of files by id.
+func (r *Repo) prefetch(files []file) (map[string]string, error) {
+	var ids []string
+	var total int64
+	seen := map[string]bool{}
+	for _, f := range files {
+		if !seen[f.id] {
+			seen[f.id], ids, total = true, append(ids, f.id), total+f.size
+		}
+	}
+	if total > maxPrefetchedBytes {
+		return nil, diag.LimitError(fmt.Sprintf("the skills hold more than the limit of %d MiB in git; name fewer of them", maxPrefetchedBytes>>20))
+	}
+	return r.read(ids)
 }

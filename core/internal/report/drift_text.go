@@ -30,6 +30,11 @@ func (s Style) verdict(verdict drift.Verdict, text string) string {
 	return s.paint([...]string{"1;32", "1;33", "1;31"}[verdict], text)
 }
 
+// mark stands before a reason.
+func (s Style) mark(verdict drift.Verdict) string {
+	return s.verdict(verdict, [...]string{" ", "?", "!"}[verdict])
+}
+
 func writeNotes(out *strings.Builder, notes []string, style Style) {
 	for _, note := range notes {
 		fmt.Fprintf(out, "%s %s\n", style.Bold("note:"), diag.Safe(note))
@@ -110,7 +115,7 @@ func writeDrift(out *strings.Builder, s *drift.Skill, style Style) {
 
 func writeReasons(out *strings.Builder, reasons []drift.Reason, style Style) {
 	for _, reason := range reasons {
-		fmt.Fprintf(out, "  %s %s\n", style.verdict(reason.Verdict, [...]string{" ", "?", "!"}[reason.Verdict]), style.Bold(diag.Safe(reason.Message)))
+		fmt.Fprintf(out, "  %s %s\n", style.mark(reason.Verdict), style.Bold(diag.Safe(reason.Message)))
 		for _, at := range reason.Places[:min(len(reason.Places), maxPlaces)] {
 			line := fmt.Sprintf("    %s %s  %s", sign(at), style.Dim(diag.Safe(placeName(at))), diag.Safe(at.Text))
 			out.WriteString(strings.TrimRight(line, " ") + "\n")
@@ -156,7 +161,9 @@ func capabilityNames(evidence []drift.Evidence) []string {
 	var names []string
 	for _, e := range evidence {
 		if e.Capability == "tool-grant" {
-			names = append(names, "tool-grant "+e.Detail)
+			// A hook or an on-load command is named by when it runs.
+			when, _, _ := strings.Cut(e.Detail, ": ")
+			names = append(names, "tool-grant "+when)
 		} else {
 			names = append(names, e.Capability)
 		}

@@ -1,0 +1,207 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/lineage"
+	"github.com/skillvet/skillvet/core/internal/git"
+	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// tracer is one run of the lineage command.
+type tracer struct {
+	*judge
+	tree      *tree.Tree
+	isChain   bool
+	since     string
+	lock      *string
+	upstreams []string
+	// cleanups remove the clones of upstreams.
+	cleanups []func()
+}
+
+func (a *app) lineageCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "lineage {SKILL | --chain A B...}",
+		Short: "Trace a skill's drift through its generations",
+		Long: "Trace a skill's drift through its generations. SKILL is a path or a name; its generations\n" +
+			"come from git history, across renames, and from the repositories that it was copied from.\n" +
+			"The audited one is --since, else the one in the lock, else the first.\n\n" + driftExitHelp,
+		Example: "  skillvet lineage pdf\n  skillvet lineage skills/pdf --since v1.0 --format markdown\n" +
+			"  skillvet lineage pdf --upstream https://github.com/OWNER/REPO\n  skillvet lineage --chain v1.zip v2.zip skills/pdf",
+	}
+	t := &tracer{judge: a.addJudge(command), lock: addLockFlag(command)}
+	flags := command.Flags()
+	flags.BoolVar(&t.isChain, "chain", false, "take the arguments as the generations, oldest first: folders, archives or REF:PATH")
+	flags.StringVar(&t.since, "since", "", "take the generation at git `REF` as the audited one")
+	flags.StringArrayVar(&t.upstreams, "upstream", nil, "look for the fork point in `REPO`, a clone or a git URL (repeatable)")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if flags.Changed("since") && t.since == "" {
+			return errors.New("--since: the git ref is empty")
+		}
+		return t.run(args)
+	}
+	return command
+}
+
+func (t *tracer) run(args []string) error {
+	defer func() {
+		for _, remove := range t.cleanups {
+			remove()
+		}
+	}()
+	t.tree = t.newTree()
+	var trace *lineage.Trace
+	var err error
+	switch {
+	case t.isChain && len(args) > 1:
+		trace, err = t.fromChain(args)
+	case !t.isChain && len(args) == 1:
+		trace, err = t.fromHistory(args[0])
+	default:
+		return errors.New(`lineage takes one skill, or --chain and two or more versions; see "skillvet lineage --help"`)
+	}
+	if err != nil {
+		return err
+	}
+	if t.since != "" {
+		if err := trace.AuditedAt(t.since); err != nil {
+			return fmt.Errorf("--since: %w", err)
+		}
+	}
+	r := trace.Report(t.threshold)
+	t.setStatus(&drift.Report{Verdict: r.Verdict, Skills: []*drift.Skill{r.Skills[0].Skill}})
+	switch t.format.value {
+	case "json":
+		return t.writeJSON(r)
+	case "markdown":
+		return t.write(report.LineageMarkdown(r))
+	}
+	return t.write(report.LineageText(r, t.style()))
+}
+
+func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
+	versions := make([]*drift.Version, len(args))
+	for i, typed := range args {
+		if slices.Contains(args[:i], typed) {
+			return nil, fmt.Errorf("%s is in the chain twice", typed)
+		}
+		c, err := t.collect(t.tree, typed)
+		if err != nil {
+			return nil, err
+		}
+		if len(c.Versions) != 1 || c.Versions[0].Location == nil {
+			return nil, fmt.Errorf("%s holds %s; each version of a chain is one skill", typed, diag.Count(len(c.Versions), "skill"))
+		}
+		versions[i] = c.Versions[0]
+	}
+	trace := lineage.FromChain(&t.reader, versions, args)
+	return trace, t.addUpstreams(trace, t.records(versions[0].Location))
+}
+
+func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
+	location, err := t.find(typed)
+	if err != nil {
+		return nil, err
+	}
+	today, err := t.reader.Read(location)
+	if err != nil {
+		return nil, err
+	}
+	records := t.records(location)
+	repo, err := t.repositoryOf(location)
+	if err != nil && (len(t.upstreams) == 0 || !errors.Is(err, git.ErrNoRepository)) {
+		return nil, noHistory(location, records, err)
+	}
+	trace, err := lineage.FromHistory(&t.reader, repo, today)
+	if err == nil {
+		err = t.addUpstreams(trace, records)
+	}
+	if err == nil && t.since == "" {
+		err = t.markApproved(trace, location)
+	}
+	return trace, err
+}
+
+func (t *tracer) repositoryOf(location *skill.Location) (*git.Repo, error) {
+	if location.Tree.Archive != "" {
+		return nil, git.ErrNoRepository
+	}
+	return git.Open(t.Git, location.Dir)
+}
+
+func noHistory(location *skill.Location, records []lineage.Record, cause error) error {
+	advice := "give its versions with --chain"
+	if errors.Is(cause, git.ErrNoRepository) {
+		advice += ", or its source with --upstream"
+		if len(records) > 0 {
+			advice = records[0].Hint()
+		}
+	}
+	return fmt.Errorf("cannot read the history of %s: %w; %s", location.Path(), cause, advice)
+}
+
+// find returns the one skill at a path or, if there is no such path, of a name below the working directory.
+func (t *tracer) find(typed string) (*skill.Location, error) {
+	if git.IsURL(typed) {
+		return nil, fmt.Errorf("%s is a URL; name a skill that is here, and pass its repository's git URL with --upstream", git.ShowURL(typed))
+	}
+	root := t.path(typed)
+	_, missing := t.tree.Lstat(root)
+	isName := missing != nil && !strings.ContainsAny(typed, `/\`)
+	if isName {
+		root = t.Dir
+	}
+	found, err := skill.Discover(t.tree, []string{root}, nil)
+	if err != nil {
+		return nil, err
+	}
+	var names, paths []string
+	var matches []*skill.Location
+	for _, location := range found.Skills {
+		if isName {
+			if names = append(names, skill.Open(location).Name()); names[len(names)-1] != typed && location.Folder() != typed {
+				continue
+			}
+		} else if location.Dir == realPath(t.tree, root) {
+			return location, nil
+		}
+		matches, paths = append(matches, location), append(paths, location.Path())
+	}
+	switch nearest := near.Word(typed, names); {
+	case len(matches) == 1:
+		return matches[0], nil
+	case len(matches) > 1:
+		return nil, fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(typed), len(matches), drift.Listed(paths))
+	case nearest != "":
+		return nil, fmt.Errorf("no skill at or named %s; did you mean %s?", diag.Quote(typed), nearest)
+	}
+	return nil, fmt.Errorf("no skill at or named %s", diag.Quote(typed))
+}
+
+func (t *tracer) markApproved(trace *lineage.Trace, location *skill.Location) error {
+	lock, err := t.openLock(t.tree, *t.lock)
+	if err == nil {
+		err = lock.require(*t.lock)
+	}
+	if err != nil || !lock.exists || location.Tree.Archive != "" {
+		return err
+	}
+	pairs, err := lock.pairs(&t.reader, t.tree, []string{location.Dir})
+	for _, pair := range pairs {
+		if pair.Old != nil && pair.New != nil && pair.New.Dir == location.Dir {
+			trace.AuditedAs(pair.Old)
+		}
+	}
+	return err
+}
