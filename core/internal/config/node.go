@@ -138,6 +138,9 @@ func (n node) decode(to reflect.Type, tag reflect.StructTag) reflect.Value {
 			if given := n.child(field.Tag.Get("toml")); given.value != nil {
 				slot.Set(given.decode(field.Type, field.Tag))
 			}
+			if field.Tag.Get("required") != "" && slot.IsZero() {
+				n.failf("%s needs a %s", n.key, field.Tag.Get("toml"))
+			}
 		}
 		n.allow("key", keys...)
 	default:

@@ -11,6 +11,7 @@ import (
 
 type referencedFileOptions struct {
 	Unclear bool `toml:"unclear" doc:"also report paths with no evidence either way"`
+	Listed  bool `toml:"listed" doc:"also warn of any file listed under Reference files or References, a bare name too"`
 }
 
 func referencedFile() *lint.Rule {
@@ -24,23 +25,36 @@ func referencedFile() *lint.Rule {
 		Good:    lint.ExampleWithText(text).With("scripts/total.py", "print(0)\n"),
 		Options: referencedFileOptions{},
 		Check: func(p *lint.Pass) {
-			unclear := lint.Options[referencedFileOptions](p).Unclear
-			if unclear {
+			options, reported := lint.Options[referencedFileOptions](p), map[int]bool{}
+			if options.Unclear {
 				reportDoubtfulLinks(p)
 			}
 			for _, m := range claim.Mentions(p.Skill) {
-				if verdict, _ := m.Judge(); verdict != claim.Shipped && (!unclear || !m.IsDoubtful()) {
+				if verdict, _ := m.Judge(); verdict != claim.Shipped && (!options.Unclear || !m.IsDoubtful()) {
 					continue
 				}
-				guess := m.Guess()
-				issue := lint.Issue{Span: m.Span, Claim: m.Text, Message: diag.Quote(m.Text) + " does not exist"}
-				if guess.CaseOnly {
-					issue.Fix = diag.Replace(m.Span, guess.Path)
+				reported[m.Span.Start] = true
+				reportMissing(p, m, diag.Error)
+			}
+			if !options.Listed {
+				return
+			}
+			for _, m := range claim.Listed(p.Skill) {
+				if !reported[m.Span.Start] {
+					reportMissing(p, m, diag.Warning)
 				}
-				p.Report(suggest(issue, guess, "add it to the skill, or correct the text"))
 			}
 		},
 	}
+}
+
+func reportMissing(p *lint.Pass, m *claim.Mention, atMost diag.Severity) {
+	guess := m.Guess()
+	issue := lint.Issue{Span: m.Span, Claim: m.Text, Message: diag.Quote(m.Text) + " does not exist", AtMost: atMost}
+	if guess.CaseOnly {
+		issue.Fix = diag.Replace(m.Span, guess.Path)
+	}
+	p.Report(suggest(issue, guess, "add it to the skill, or correct the text"))
 }
 
 func reportDoubtfulLinks(p *lint.Pass) {

@@ -9,7 +9,7 @@ import (
 
 // section is one level-2 heading of a template.
 type section struct {
-	Title string `toml:"title" json:"title"`
+	Title string `toml:"title" json:"title" required:"true"`
 	// Presence is optional when empty.
 	Presence string `toml:"presence" json:"presence,omitempty" oneof:"required advised optional"`
 	// Role hands the section's contents to the overview, constraints or workflow rules.
@@ -51,7 +51,7 @@ func sectionsOf(p *lint.Pass) []section {
 	if !configured {
 		return defaultSections
 	}
-	return slices.DeleteFunc(slices.Clone(options.Sections), func(s section) bool { return s.Title == "" })
+	return options.Sections
 }
 
 // likeness is how closely a heading names a section. Greater is closer.

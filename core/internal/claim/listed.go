@@ -1,0 +1,45 @@
+package claim
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// bareExtensions are the endings that make a name with no slash a file, and not "Next.js" or "os.path".
+var bareExtensions = setOf(".md .txt .py .sh .csv .pdf")
+
+// Listed returns the missing files, bare names among them, whose code span opens an item under
+// "Reference files" or "References". They are claims where a template says what that section is for.
+func Listed(s *skill.Skill) []*Mention {
+	doc := s.Main.Markdown()
+	if doc == nil {
+		return nil
+	}
+	p := &page{finder: finderOf(s), skill: s, text: s.Main.Text().Text, doc: doc}
+	var missing []*Mention
+	for _, span := range doc.CodeSpans {
+		m := &Mention{Span: span, Text: p.text[span.Start:span.End], page: p, block: doc.BlockAt(span.Start)}
+		if heading := m.heading(); heading != "reference files" && heading != "references" || span.Len() > maxPathBytes {
+			continue
+		}
+		p.place(m)
+		m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
+		if doc.Blocks[m.block].OpensItem && m.opensEntry() && !p.inLink(span) && m.couldBeListedFile() && p.resolve(m).Kind == tree.Missing {
+			missing = append(missing, m)
+		}
+	}
+	return missing
+}
+
+func (m *Mention) couldBeListedFile() bool {
+	if m.isBareName() && (!bareExtensions.has(path.Ext(m.Path)) || projectFiles.has(strings.ToLower(stem(m.Path)))) {
+		return false
+	}
+	return m.origin == fromHere && hasExtension(m.Path) && !strings.ContainsAny(m.Text, " \n:@") && !strings.Contains(m.topFolder(), ".") &&
+		!m.isPlaceholder() && !m.hasStandInName() && !m.mayBeAbsent() &&
+		// A name alone may stand for a file in any of the skill's folders.
+		(!m.isBareName() || m.page.moved(m.Path) == "")
+}
