@@ -3,6 +3,7 @@ project_name: skillvet
 
 before:
   hooks:
+    - go run .ci/notices.go THIRD_PARTY_NOTICES
     - >-
       sh -c 'mkdir -p .completions && for shell in bash zsh fish powershell;
       do go run ./cmd/skillvet completion $shell > .completions/skillvet.$shell || exit; done &&
@@ -28,6 +29,7 @@ archives:
         formats: [zip]
     files:
       - LICENSE
+      - THIRD_PARTY_NOTICES
       - README.md
       - docs/*.md
       - src: .completions/*

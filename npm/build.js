@@ -9,11 +9,14 @@ const packageDir = dirname(fileURLToPath(import.meta.url));
 const moduleRoot = dirname(packageDir);
 const out = resolve(process.argv[2] ?? packageDir);
 
-/** @param {string[]} args */
-function go(...args) {
+/**
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+function go(args, env) {
   return execFileSync("go", args, {
     cwd: moduleRoot,
-    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
+    env: { ...process.env, ...env },
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
   }).trim();
@@ -34,7 +37,7 @@ function takeVersionFromGo() {
 // wasm_exec.js must come from the toolchain that built the module. It reads and defines globals;
 // as parameters, they belong to one run and the embedding program never sees them.
 function goRuntime() {
-  const source = readFileSync(join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js"), "utf8");
+  const source = readFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), "utf8");
   return `// @ts-nocheck
 export function createGo(globalThis, fs = globalThis.fs) {
 ${source.replace('"use strict";', "")}
@@ -45,7 +48,11 @@ return new globalThis.Go();
 
 takeVersionFromGo();
 mkdirSync(join(out, "dist"), { recursive: true });
-go("build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", join(out, "dist/skillvet.wasm"), "./wasm");
+go(["build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", join(out, "dist/skillvet.wasm"), "./wasm"], {
+  GOOS: "js",
+  GOARCH: "wasm",
+});
+go(["run", ".ci/notices.go", join(out, "dist/THIRD_PARTY_NOTICES")]);
 writeFileSync(join(out, "dist/go.js"), goRuntime());
 cpSync(join(moduleRoot, "LICENSE"), join(out, "LICENSE"));
 if (out !== packageDir) {
