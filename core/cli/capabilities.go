@@ -34,6 +34,10 @@ func (a *app) capabilitiesCommand() *cobra.Command {
 }
 
 func (c *capabilities) run(args []string) error {
+	args, err := c.locate(args)
+	if err != nil {
+		return err
+	}
 	found, err := skill.Discover(c.newTree(), c.paths(args), nil)
 	if err != nil {
 		return err

@@ -65,6 +65,9 @@ func (s *survey) run(args []string) error {
 	if err != nil {
 		return err
 	}
+	if args, err = s.locate(args); err != nil {
+		return err
+	}
 	found, err := skill.Discover(files, s.paths(args), settings.Excludes)
 	if err != nil {
 		return err

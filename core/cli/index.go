@@ -27,6 +27,9 @@ func (a *app) indexCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if args, err = a.locate(args); err != nil {
+			return err
+		}
 		found, err := skill.Discover(files, a.paths(args), settings.Excludes)
 		if err != nil {
 			return err

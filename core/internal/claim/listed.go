@@ -39,7 +39,7 @@ func (m *Mention) couldBeListedFile() bool {
 		return false
 	}
 	return m.origin == fromHere && hasExtension(m.Path) && !strings.ContainsAny(m.Text, " \n:@") && !strings.Contains(m.topFolder(), ".") &&
-		!m.isPlaceholder() && !m.hasStandInName() && !m.mayBeAbsent() &&
+		!m.isPlaceholder() && !m.hasStandInName() && !m.mayBeAbsent() && !outputCues.hasAny(wordsOf(m.leadIn())) &&
 		// A name alone may stand for a file in any of the skill's folders.
 		(!m.isBareName() || m.page.moved(m.Path) == "")
 }

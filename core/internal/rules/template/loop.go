@@ -23,13 +23,13 @@ const (
 
 var (
 	// loopWords spares most steps the patterns.
-	loopWords = []string{"repeat", "loop", "iterat", "keep", "back", "return", "until", "while", "again", "start over"}
+	loopWords = []string{"repeat", "loop", "iterat", "keep", "back", "return", "until", "while"}
 
 	ordersLoop = lazyPattern(order + `(?:(?:repeat|iterate|loop)(?:$|;| (?:until|while|as|if|again|forever|indefinitely|continuously|from|this|these|that)\b| (?:the (?:\S+ ){0,2})?` + activity + `)` +
 		`|(?:repeat|iterate)(?:,| and )|iterate (?:on|based on|with|to)\b|loop back\b` +
 		`|(?:keep|continue) (?:going|trying|retrying|repeating|iterating|looping|refining|polling)\b` +
 		`|(?:go back|jump back|return) to (?:step\b|the (?:first|previous) step|the (?:start|beginning)` + clauseEnd + `)` +
-		`|go back and (?:repeat|redo|try)|start (?:over|again)` + clauseEnd + `)`)
+		`|go back and (?:repeat|redo|try))`)
 	ordersVagueLoop = lazyPattern(order + `(?:(?:keep|continue) \w+ing|continue|do|work|try|retry|rerun|re-run|refine|revise|rewrite|edit|adjust|tweak|improve|polish|fix)\b.* until ` +
 		vagueState + clauseEnd + `|^while (?:true|needed|necessary|not done)` + clauseEnd)
 	// isNoLoop is waiting, a prohibition, or saying something again.
