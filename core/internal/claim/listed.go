@@ -18,7 +18,7 @@ func Listed(s *skill.Skill) []*Mention {
 	if doc == nil {
 		return nil
 	}
-	p := &page{finder: finderOf(s), skill: s, text: s.Main.Text().Text, doc: doc}
+	p := &page{finder: finderOf(s), text: s.Main.Text().Text, doc: doc}
 	var missing []*Mention
 	for _, span := range doc.CodeSpans {
 		m := &Mention{Span: span, Text: p.text[span.Start:span.End], page: p, block: doc.BlockAt(span.Start)}
