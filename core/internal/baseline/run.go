@@ -110,8 +110,7 @@ func (r *Run) Apply(file *File, shown string) {
 	}
 	seen, _ := r.split(file.Findings)
 	for _, entry := range seen {
-		// A rule that is off in this run may be on in the one that the entry is for.
-		if name, _ := r.locate(entry); !matched[entry.Fingerprint] && r.plan.Settings(name)[entry.Rule].Severity != diag.Off {
+		if name, _ := r.locate(entry); !matched[entry.Fingerprint] && r.plan.Applies(entry.Rule, name) {
 			effect.Stale = append(effect.Stale, entry)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -17,6 +18,8 @@ import (
 type globs []string
 
 func (g globs) match(relative string) bool {
+	// macOS stores names decomposed, and people type them composed.
+	relative = norm.NFC.String(relative)
 	return slices.ContainsFunc(g, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, relative) })
 }
 
@@ -33,5 +36,5 @@ func compileGlob(typed string) (string, error) {
 	case !doublestar.ValidatePattern(typed):
 		return "", fmt.Errorf("pattern %s has a bracket or brace without its partner", diag.Quote(typed))
 	}
-	return path.Join(strings.TrimSuffix(path.Clean("./"+typed), "/**"), "**"), nil
+	return path.Join(strings.TrimSuffix(path.Clean("./"+norm.NFC.String(typed)), "/**"), "**"), nil
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -67,6 +68,9 @@ func parseRules(table node) []change {
 		entry := table.child(name)
 		rule, err := rules.Find(name)
 		if err != nil {
+			if _, notFamily := rules.Select(name); notFamily == nil {
+				err = fmt.Errorf(`%s is a family; name each of its rules, which "skillvet rules %s" lists`, diag.Quote(name), name)
+			}
 			entry.fail(err)
 			continue
 		}

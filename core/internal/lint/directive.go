@@ -50,33 +50,42 @@ func directivesOf(file *skill.File) []directive {
 		found = yamlDirectives(text, front.YAML, front)
 	}
 	if document := file.Markdown(); document != nil {
-		found = append(found, markdownDirectives(text, document)...)
+		found = append(found, markdownDirectives(file.Text(), document)...)
 	}
 	return found
 }
 
-func markdownDirectives(text string, document *markdown.Document) []directive {
+func markdownDirectives(source *diag.Source, document *markdown.Document) []directive {
 	var found []directive
+	var later directive
 	// Backwards, so that a comment knows what the one stacked below it covers.
 	for _, comment := range slices.Backward(document.Comments) {
-		inside, closed := strings.CutSuffix(text[comment.Start+len("<!--"):comment.End], "-->")
+		inside, closed := strings.CutSuffix(source.Text[comment.Start+len("<!--"):comment.End], "-->")
 		d, ok := parseDirective(inside, comment.Start+len("<!--"))
 		if !ok || !closed {
 			continue
 		}
-		// Quote markers continue the comment's own block.
-		next := len(text) - len(strings.TrimLeft(text[comment.End:], " \t\n>"))
-		d.comment, d.covers = comment, diag.Span{Start: next, End: next}
-		if block := document.BlockAt(next); len(found) > 0 && found[len(found)-1].comment.Start == next {
-			d.covers = found[len(found)-1].covers
-		} else if block >= 0 && document.Blocks[block].Kind == markdown.Code && document.Blocks[block].Span.Contains(next) {
-			// No comment can stand inside a code block.
-			d.covers.End = document.Blocks[block].Span.End - 1
+		d.comment, d.covers = comment, later.covers
+		// Comments on one line share the search, which keeps a line full of them linear.
+		if len(found) == 0 || source.LineNumber(comment.End) != source.LineNumber(later.comment.End) {
+			if below := lineBelow(source, document, comment.End); below.Start != later.comment.Start || later.kind.text == thisLine {
+				d.covers = below
+			}
 		}
-		found = append(found, d)
+		found, later = append(found, d), d
 	}
 	slices.Reverse(found)
 	return found
+}
+
+// lineBelow returns the start of the next line with text on it, or the code block that opens
+// there, since no comment can stand inside one.
+func lineBelow(source *diag.Source, document *markdown.Document, offset int) diag.Span {
+	next := len(source.Text) - len(strings.TrimLeft(source.Text[source.LineAt(offset).End:], " \t\n>"))
+	if block := document.BlockAt(next); document.InCodeBlock(next) {
+		return diag.Span{Start: next, End: document.Blocks[block].Span.End - 1}
+	}
+	return diag.Span{Start: next, End: next}
 }
 
 // yamlDirectives reads the comments in a span. One above a top-level key covers its whole value.

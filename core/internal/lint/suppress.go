@@ -139,7 +139,7 @@ func suppress(sinks []*sink, unused *sink) int {
 		issue := Issue{Message: "comment silences " + s.rule + ", which reports nothing here", Suggestion: "remove it"}
 		if s.fault != nil {
 			issue = *s.fault
-		} else if s.used || skipped[s.rule] || !unused.Plan.seesAll(s.rule, s.file.Path) {
+		} else if s.used || skipped[s.rule] || !unused.Plan.Applies(s.rule, s.file.Path) || unused.Plan.rule(s.rule).Compares() {
 			continue
 		}
 		issue.Claim = s.rule
@@ -158,8 +158,8 @@ func silence(suppressions []*suppression, finding *diag.Finding) bool {
 	return silenced
 }
 
-// seesAll reports whether this run would have found whatever another run finds with a rule in a
-// file. It would not if the rule is off, or compares skills that this run may not include.
-func (p *Plan) seesAll(name, file string) bool {
-	return p.Settings(file)[name].Severity != diag.Off && !p.rule(name).Compares()
+// Applies reports whether this run holds a file to a rule, so that no finding means no fault.
+// What is silenced for a rule that does not apply may be meant for a run with other presets or hosts.
+func (p *Plan) Applies(name, file string) bool {
+	return p.Settings(file)[name].Severity != diag.Off && (len(p.Hosts) > 0 || p.rule(name).Family != "hosts")
 }

@@ -10,7 +10,7 @@ func Rules() []*lint.Rule {
 		Name:    lint.UnusedRule,
 		Summary: "a skillvet-disable comment silences nothing",
 		Why: "It would hide a later fault unnoticed. A comment that names no rule, an unknown rule or a safety rule is reported too. " +
-			"One for a rule that is off or skipped in this run, or that compares skills, is left alone.",
+			"One for a rule that is off or skipped in this run, that compares skills, or that waits for --host, is left alone.",
 		Bad:  lint.ExampleWithText(comment).With("references/regions.md", "# Regions\n"),
 		Good: lint.ExampleWithText(comment),
 	}}
