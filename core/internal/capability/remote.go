@@ -24,7 +24,7 @@ func RemoteCodeIn(file *skill.File, isMain bool) []Evidence {
 }
 
 func mayRunDownload(text string) bool {
-	if containsAny(text, "iex IEX -Expression -expression ]::Create") && containsAny(text, "irm iwr IRM IWR nvoke- ownloadString") {
+	if containsAny(text, "iex IEX xpression ]::Create") && containsAny(text, "irm iwr IRM IWR nvoke- ownloadString") {
 		return true
 	}
 	if !containsAny(text, "curl wget") {

@@ -53,12 +53,25 @@ func lastTwo(name string) string {
 // namesakes returns the paths in the repository that end in a relative one, the nearest first.
 func (f *finder) namesakes(ending string) []string {
 	all := f.index()[lastTwo(ending)]
+	if len(all) == 0 {
+		return nil
+	}
 	at, _ := slices.BinarySearch(all, f.dir+"/")
 	found := slices.Clone(all[max(0, at-maxNamesakes/2):min(len(all), at+maxNamesakes/2)])
 	found = slices.DeleteFunc(found, func(name string) bool { return !strings.HasSuffix("/"+name, "/"+ending) })
-	distance := func(name string) int { return strings.Count(tree.Rel(f.dir, name), "/") }
-	slices.SortStableFunc(found, func(a, b string) int { return distance(a) - distance(b) })
+	slices.SortStableFunc(found, func(a, b string) int { return distance(f.dir, a) - distance(f.dir, b) })
 	return found
+}
+
+// distance counts the folders climbed and entered on the way from a folder to a file, plus a constant.
+func distance(dir, name string) int {
+	shared := 0
+	for i := 0; i < len(name) && (i < len(dir) && dir[i] == name[i] || i == len(dir) && name[i] == '/'); i++ {
+		if name[i] == '/' {
+			shared++
+		}
+	}
+	return strings.Count(name, "/") - 2*shared
 }
 
 // inSkillNamed returns the FS path of a file in the nearest skill with a given folder name, or "".

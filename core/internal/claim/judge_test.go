@@ -143,6 +143,9 @@ func FuzzPaths(f *testing.F) {
 			m.RunsDirectly()
 			m.InstallFolder()
 		}
+		if text := s.Main.Text(); text != nil && !mayHaveLinks(text.Text) && len(resolveLinks(finderOf(s), s.Main)) > 0 {
+			t.Error("the prefilter hid a link")
+		}
 		for _, link := range Links(s, s.Main) {
 			if link.IsBroken() && link.Target.Exists() {
 				t.Errorf("%q is there, and broken", link.Text)

@@ -49,27 +49,6 @@ func Links(s *skill.Skill, file *skill.File) []Link {
 	return cache.links
 }
 
-// mayHaveLinks spares parsing the many files whose links are all to the web.
-func mayHaveLinks(text string) bool {
-	for _, opening := range []string{"](", "]:"} {
-		for rest, found := text, true; found; {
-			if _, rest, found = strings.Cut(rest, opening); found && !isWebAddress(strings.TrimLeft(rest, " <")) {
-				return true
-			}
-		}
-	}
-	for rest, found := text, true; found; {
-		if _, rest, found = strings.Cut(rest, "<"); len(rest) > len("img") && (rest[0]|0x20 == 'a' && rest[1] <= ' ' || strings.EqualFold(rest[:len("img")], "img")) {
-			return true
-		}
-	}
-	return false
-}
-
-func isWebAddress(text string) bool {
-	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
-}
-
 func resolveLinks(f *finder, file *skill.File) []Link {
 	doc := file.Markdown()
 	if doc == nil {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"sync"
@@ -36,9 +37,18 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
 		),
-		parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](definitions{}, 100)),
 	)
 })
+
+// definitions spares the paragraphs that cannot define a link the reader that goldmark makes for each.
+type definitions struct{}
+
+func (definitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	if lines := node.Source(); len(lines) > 0 && bytes.IndexByte(reader.Source()[lines[0].Start:lines[0].Stop], '[') >= 0 {
+		parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
+	}
+}
 
 // Parse reads the Markdown that begins at offset start of a file's [diag.Source.Text]. Its only
 // error is a [diag.LimitError].
@@ -50,8 +60,10 @@ func Parse(source string, start int) (*Document, error) {
 		Document: &Document{text: source}, base: start, source: util.StringToReadOnlyBytes(source[start:]),
 		definitions: map[string]Link{},
 	}
+	root := commonMark().Parse(b.source)
+	b.Blocks = make([]Block, 0, countLeaves(root))
 	group := 0
-	for node := commonMark().Parse(b.source).FirstChild(); node != nil; node = node.NextSibling() {
+	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
 		b.block(node, Block{Container: containerOf(node), Group: group})
 		group++
 	}
@@ -72,6 +84,18 @@ type reference struct {
 	label string
 	start int
 	image bool
+}
+
+func countLeaves(node ast.Node) int {
+	switch node.(type) {
+	case *ast.Document, *ast.List, *ast.ListItem, *ast.Blockquote:
+		count := 0
+		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+			count += countLeaves(child)
+		}
+		return count
+	}
+	return 1
 }
 
 func containerOf(node ast.Node) Container {

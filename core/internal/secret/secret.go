@@ -20,9 +20,7 @@ type Match struct {
 // shape is a kind of credential: a literal prefix, then what must follow it.
 type shape struct {
 	kind, prefix string
-	// rare is the index of the prefix's least common byte, where a search is quickest.
-	rare int
-	rest func() *regexp.Regexp
+	rest         func() *regexp.Regexp
 }
 
 func follows(pattern string) func() *regexp.Regexp {
@@ -33,51 +31,94 @@ func follows(pattern string) func() *regexp.Regexp {
 const maxLength = 8192
 
 var shapes = []shape{
-	{"an AWS access key", "AKIA", 1, follows(`[A-Z2-7]{16}\b`)},
-	{"a GitHub token", "ghp_", 3, follows(`[A-Za-z0-9]{36}\b`)},
-	{"a GitHub token", "gho_", 3, follows(`[A-Za-z0-9]{36}\b`)},
-	{"a GitHub token", "ghs_", 3, follows(`[A-Za-z0-9]{36}\b`)},
-	{"a GitHub token", "ghu_", 3, follows(`[A-Za-z0-9]{36}\b`)},
-	{"a GitHub token", "github_pat_", 6, follows(`[A-Za-z0-9]{22}_[A-Za-z0-9]{59}\b`)},
-	{"a GitLab token", "glpat-", 0, follows(`[\w-]{20,}`)},
-	{"an Anthropic API key", "sk-ant-", 1, follows(`[a-z]+\d\d-[\w-]{80,}`)},
-	{"an OpenAI API key", "sk-", 1, follows(`(?:proj|svcacct|admin)-[\w-]{80,}|[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20}\b`)},
-	{"a Stripe live key", "sk_live_", 1, follows(`[A-Za-z0-9]{24,}`)},
-	{"a Slack token", "xox", 0, follows(`[bp]-\d{10,13}-\d{10,13}-[A-Za-z0-9-]{24,}`)},
-	{"a Google API key", "AIza", 2, follows(`[\w-]{35}\b`)},
-	{"an npm token", "npm_", 3, follows(`[A-Za-z0-9]{36}\b`)},
-	{"a PyPI token", "pypi-AgEIcHlwaS5vcmc", 10, follows(`[\w-]{50,}`)},
-	{"a Hugging Face token", "hf_", 2, follows(`[A-Za-z]{34}\b`)},
-	{privateKey, "PRIVATE KEY-----", 3, follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`)},
+	{"an AWS access key", "AKIA", follows(`[A-Z2-7]{16}\b`)},
+	{"a GitHub token", "ghp_", follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "gho_", follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "ghs_", follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "ghu_", follows(`[A-Za-z0-9]{36}\b`)},
+	{"a GitHub token", "github_pat_", follows(`[A-Za-z0-9]{22}_[A-Za-z0-9]{59}\b`)},
+	{"a GitLab token", "glpat-", follows(`[\w-]{20,}`)},
+	{"an Anthropic API key", "sk-ant-", follows(`[a-z]+\d\d-[\w-]{80,}`)},
+	{"an OpenAI API key", "sk-", follows(`(?:proj|svcacct|admin)-[\w-]{80,}|[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20}\b`)},
+	{"a Stripe live key", "sk_live_", follows(`[A-Za-z0-9]{24,}`)},
+	{"a Slack token", "xox", follows(`[bp]-\d{10,13}-\d{10,13}-[A-Za-z0-9-]{24,}`)},
+	{"a Google API key", "AIza", follows(`[\w-]{35}\b`)},
+	{"an npm token", "npm_", follows(`[A-Za-z0-9]{36}\b`)},
+	{"a PyPI token", "pypi-AgEIcHlwaS5vcmc", follows(`[\w-]{50,}`)},
+	{"a Hugging Face token", "hf_", follows(`[A-Za-z]{34}\b`)},
 }
 
-const privateKey = "a private key"
+var privateKey = shape{"a private key", "PRIVATE KEY-----", follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`)}
+
+// shortestToken is the length of the shortest match of any of the shapes.
+const shortestToken = 20
 
 // Find returns the credentials in text, in order. Documented placeholders are not credentials.
 func Find(text string) []Match {
 	var matches []Match
-	for _, s := range shapes {
-		for from := s.rare; from < len(text); {
-			found := strings.Index(text[from:], s.prefix[s.rare:])
-			if found < 0 {
-				break
+	// try returns where to search on.
+	try := func(s *shape, start int) int {
+		end := s.endOfMatch(text, start)
+		if end > 0 && !isPlaceholder(text[start+len(s.prefix):end]) {
+			matches = append(matches, Match{s.kind, diag.Span{Start: start, End: end}})
+		}
+		return max(end, start)
+	}
+	for word := nextLongWord(text, 0); word.Len() > 0; word = nextLongWord(text, word.End) {
+		for at := word.Start; at+shortestToken <= word.End; at++ {
+			if at > 0 && isEncoded(text[at-1]) {
+				continue
 			}
-			start := from + found - s.rare
-			from += found + 1
-			if end := s.endOfMatch(text, start); end > 0 {
-				if !isPlaceholder(text[start+len(s.prefix) : end]) {
-					matches = append(matches, Match{s.kind, diag.Span{Start: start, End: end}})
+			for i := range shapes {
+				if at < word.End && shapes[i].prefix[0] == text[at] {
+					at = try(&shapes[i], at)
 				}
-				from = end
 			}
 		}
+	}
+	// The search is for the prefix from its "V" on, which is rare in any text.
+	const rare = len("PRI")
+	for from := rare; from < len(text); {
+		found := strings.Index(text[from:], privateKey.prefix[rare:])
+		if found < 0 {
+			break
+		}
+		from = max(from+found+1, try(&privateKey, from+found-rare))
 	}
 	slices.SortFunc(matches, func(a, b Match) int { return a.Span.Start - b.Span.Start })
 	return matches
 }
 
+// nextLongWord returns the next run of token characters that is long enough to be a token, or an
+// empty span. It reads each window from its end, and so skips most of ordinary text.
+func nextLongWord(text string, from int) diag.Span {
+	for from+shortestToken <= len(text) {
+		at := from + shortestToken - 1
+		for at >= from && inToken[text[at]] {
+			at--
+		}
+		if at >= from {
+			from = at + 1
+			continue
+		}
+		end := from + shortestToken
+		for end < len(text) && inToken[text[end]] {
+			end++
+		}
+		return diag.Span{Start: from, End: end}
+	}
+	return diag.Span{}
+}
+
+var inToken = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b != '+' && isEncoded(byte(b)) || b == '_' || b == '-'
+	}
+	return table
+}()
+
 // endOfMatch returns where the credential that begins at start ends, or 0 when none begins there.
-func (s shape) endOfMatch(text string, start int) int {
+func (s *shape) endOfMatch(text string, start int) int {
 	if !strings.HasPrefix(text[start:], s.prefix) || start > 0 && isEncoded(text[start-1]) {
 		return 0
 	}

@@ -122,6 +122,7 @@ func isAsset(t *tree.Tree, name string) bool {
 
 func (d *discovery) addFolder(folder Spot, given string) {
 	t := folder.Tree
+	d.listAhead(folder)
 	found := d.walk(folder, walkState{isRoot: true})
 	if location := d.skills[place{t, folder.Path}]; location != nil && given != folder.Path {
 		location.Aliases = append(location.Aliases, Alias{Dir: given})

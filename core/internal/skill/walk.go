@@ -3,6 +3,7 @@ package skill
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -11,6 +12,24 @@ import (
 )
 
 type walkState struct{ isRoot, inSkill bool }
+
+// listAhead fills the tree's cache on every core, so that the walk itself can be in order.
+func (d *discovery) listAhead(root Spot) {
+	if _, seen := d.walked[place{root.Tree, root.Path}]; seen {
+		return
+	}
+	for level := []string{root.Path}; len(level) > 0; {
+		level = slices.Concat(Parallel(level, func(dir string) (below []string) {
+			entries, _ := root.Tree.List(dir)
+			for _, entry := range entries {
+				if entry.Type.IsDir() && !PassedOver(entry.Name) && !d.excluded(tree.Join(dir, entry.Name)) {
+					below = append(below, tree.Join(dir, entry.Name))
+				}
+			}
+			return below
+		})...)
+	}
+}
 
 // walk adds what lies at and below a real folder, and reports whether that includes a skill.
 func (d *discovery) walk(folder Spot, state walkState) bool {
