@@ -60,10 +60,10 @@ export interface Finding {
   /** Identifies the finding even after its line has moved. */
   fingerprint: string;
   /** The text at fault, as written. */
-  claim?: string;
+  claim: string;
   expected?: string;
   message: string;
-  suggestion?: string;
+  suggestion: string;
   fixable: boolean;
 }
 
@@ -74,6 +74,15 @@ export interface CheckReport {
   findings: Finding[];
   /** The rules that could not be applied. */
   skipped: { rule: string; reason: string }[];
+  /** Present when a configuration file was read. `excluded` counts the files and folders that it hid. */
+  config?: { path: string; excluded: number; silenced_safety_rules: string[] };
+  /** Present when a baseline was used. `stale` holds the entries whose findings are gone. */
+  baseline?: {
+    path: string;
+    matched: number;
+    silenced_safety_rules: string[];
+    stale: Pick<Finding, "path" | "rule" | "claim" | "fingerprint">[];
+  };
   /** With `--handoff`: a prompt for the agent that wrote the skills. */
   handoff?: string;
   /** With --fix: the findings that were put right. */
@@ -169,6 +178,8 @@ export interface CapabilityChange extends Evidence {
   detail: string;
   /** True for a use that alone is no reason to audit again. */
   light: boolean;
+  /** The line is in the older version. */
+  old?: true;
 }
 
 /** One ground for a verdict. */
