@@ -106,6 +106,9 @@ func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error)
 	for _, note := range silencing(result) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
 	}
+	for _, note := range silencing(result) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
+	}
 	run.Tool.Driver, run.Invocations = driver, []sarifInvocation{invocation}
 	return JSON(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
