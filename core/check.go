@@ -22,6 +22,8 @@ type CheckOptions struct {
 	Presets, Hosts, Ignore []string
 	// Strict makes warnings fail the check.
 	Strict bool
+	// NoSuppressions disregards the comments with which a skill silences rules. Set it to vet a stranger's.
+	NoSuppressions bool
 	// RealModes says that the file system reports real permission bits, as [os.DirFS] does on Unix.
 	// Without it, the checks that need them are listed as skipped.
 	RealModes bool
@@ -31,8 +33,8 @@ type CheckOptions struct {
 type CheckReport struct {
 	// Passed is false when there are errors, or with Strict warnings.
 	Passed bool
-	// Skills counts the skills that were checked.
-	Skills int
+	// Skills counts the skills that were checked, and Suppressed the findings that their comments silenced.
+	Skills, Suppressed int
 	// Findings are sorted by path, line and column.
 	Findings []Finding
 	// Skipped lists the checks that could not be made.
@@ -70,9 +72,9 @@ func Check(fsys fs.FS, options CheckOptions) (*CheckReport, error) {
 		return nil, err
 	}
 	result := lint.Run(found, &lint.Plan{
-		Rules: rules.All(), Settings: settings.Settings, Hosts: settings.Hosts, Strict: options.Strict,
+		Rules: rules.All(), Settings: settings.Settings, Hosts: settings.Hosts, Strict: options.Strict, NoSuppressions: options.NoSuppressions,
 	})
-	report := &CheckReport{Passed: result.Passed, Skills: result.Summary.Skills}
+	report := &CheckReport{Passed: result.Passed, Skills: result.Summary.Skills, Suppressed: result.Summary.Suppressed}
 	for _, f := range result.Findings {
 		report.Findings = append(report.Findings, Finding{
 			Rule: f.Rule, Severity: f.Severity.String(), Skill: f.Skill, Path: f.Path,

@@ -26,19 +26,26 @@ type app struct {
 	System
 	// status is the exit status of a command that ran. A command that returns an error exits 2.
 	status int
+	// onProgress is nil unless a person is watching.
+	onProgress func(done, total int)
 }
 
 // Run runs one command line, without the program's name, and returns its exit status. It keeps
 // nothing between calls.
 func Run(args []string, system System) int {
 	a := &app{System: system}
+	if system.StderrIsTerminal && a.getenv("TERM") != "dumb" {
+		line := startProgress(system.Stderr)
+		defer line.stop()
+		a.Stdout, a.Stderr, a.onProgress = afterProgress{line, system.Stdout}, afterProgress{line, system.Stderr}, line.count
+	}
 	root := a.rootCommand()
 	// Cobra reads os.Args when given nil.
 	root.SetArgs(append([]string{}, args...))
-	root.SetOut(system.Stdout)
-	root.SetErr(system.Stderr)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
 	if err := root.Execute(); err != nil {
-		_, _ = fmt.Fprintln(system.Stderr, "skillvet: "+diag.Safe(err.Error()))
+		_, _ = fmt.Fprintln(a.Stderr, "skillvet: "+diag.Safe(err.Error()))
 		return exitUsage
 	}
 	return a.status
@@ -86,7 +93,11 @@ func unknownCommand(root *cobra.Command, args []string) error {
 }
 
 // newTree returns a fresh view of the system's files.
-func (a *app) newTree() *tree.Tree { return tree.New(a.FS, a.Dir, a.Chmod != nil) }
+func (a *app) newTree() *tree.Tree {
+	files := tree.New(a.FS, a.Dir, a.Chmod != nil)
+	files.Progress = a.onProgress
+	return files
+}
 
 // path turns a path as the user typed it into an FS path.
 func (a *app) path(typed string) string {

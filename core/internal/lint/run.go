@@ -27,8 +27,6 @@ type Plan struct {
 	NoSuppressions bool
 	// Unlimited lifts the limit on findings in one file.
 	Unlimited bool
-	// Progress, if set, is called after each skill, concurrently.
-	Progress func()
 }
 
 // Result is the outcome of a run, in the shape of check's JSON.
@@ -69,9 +67,6 @@ func Run(found *skill.Found, plan *Plan) *Result {
 	for _, checked := range skill.Each(found.Skills, func(s *skill.Skill) outcome {
 		p := &Pass{sink: &sink{Plan: plan}, Skill: s}
 		summary := p.checkSkill()
-		if plan.Progress != nil {
-			plan.Progress()
-		}
 		return outcome{p.sink, summary}
 	}) {
 		sinks, collection.Skills = append(sinks, checked.sink), append(collection.Skills, checked.summary)

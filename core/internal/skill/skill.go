@@ -113,7 +113,14 @@ func Memo[T any](s *Skill, key any, build func() T) T {
 // Each opens the skills in parallel and returns what visit makes of each, in their order. A
 // result should not hold on to the skill or its text, or a large collection fills the memory.
 func Each[T any](locations []*Location, visit func(*Skill) T) []T {
-	return Parallel(locations, func(location *Location) T { return visit(Open(location)) })
+	var done atomic.Int64
+	return Parallel(locations, func(location *Location) T {
+		result := visit(Open(location))
+		if progress := location.Tree.Progress; progress != nil {
+			progress(int(done.Add(1)), len(locations))
+		}
+		return result
+	})
 }
 
 // Parallel maps items on every core, keeping their order.

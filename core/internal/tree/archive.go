@@ -42,7 +42,7 @@ func (t *Tree) OpenArchive(name string) (archive *Tree, refused []error, err err
 	}
 	contents := memfs.New()
 	archive = New(contents, t.WorkDir, true)
-	archive.Archive = name
+	archive.Archive, archive.Progress = name, t.Progress
 	if err := contents.Add(name, fs.ModeDir, nil); err != nil {
 		return nil, nil, err
 	}

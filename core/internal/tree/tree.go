@@ -23,6 +23,8 @@ type Tree struct {
 	ModesKnown bool
 	// Archive is the path of the archive that this tree is the contents of, or empty.
 	Archive string
+	// Progress, if set, is told as work on the tree's skills goes on. It is called concurrently.
+	Progress func(done, total int)
 
 	fsys     fs.FS
 	listings sync.Map // folder to func() ([]Entry, error)

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+)
+
+const (
+	// progressDelay keeps the line away from runs that nobody has to wait for.
+	progressDelay = time.Second
+	progressEvery = 100 * time.Millisecond
+	eraseLine     = "\r\x1b[K"
+)
+
+// progress is one line on a terminal that tells how far a long run is. It is safe for concurrent use.
+type progress struct {
+	terminal io.Writer
+	timer    *time.Timer
+
+	mutex          sync.Mutex
+	due            time.Time
+	shown, stopped bool
+}
+
+// startProgress returns a line that appears after the delay, whether or not any skill is done by then.
+func startProgress(terminal io.Writer) *progress {
+	p := &progress{terminal: terminal, due: time.Now().Add(progressDelay)}
+	p.timer = time.AfterFunc(progressDelay, func() { p.draw(func() string { return "reading…" }) })
+	return p
+}
+
+// count draws without the timer, which a js build never runs while it is busy.
+func (p *progress) count(done, total int) {
+	p.draw(func() string { return fmt.Sprintf("%d of %d skills", done, total) })
+}
+
+func (p *progress) draw(text func() string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if now := time.Now(); !p.stopped && !now.Before(p.due) {
+		p.due, p.shown = now.Add(progressEvery), true
+		_, _ = io.WriteString(p.terminal, eraseLine+"skillvet: "+text())
+	}
+}
+
+// stop erases the line for good.
+func (p *progress) stop() {
+	p.timer.Stop()
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.shown {
+		_, _ = io.WriteString(p.terminal, eraseLine)
+	}
+	p.shown, p.stopped = false, true
+}
+
+// afterProgress is a stream that the line must be gone from before anything else is written.
+type afterProgress struct {
+	*progress
+	stream io.Writer
+}
+
+func (w afterProgress) Write(data []byte) (int, error) {
+	w.stop()
+	return w.stream.Write(data)
+}
