@@ -163,10 +163,10 @@ func (c *comparison) judgeHosts() {
 	hosts := where(c.newDetails(capability.Network), func(f Fact) bool { return !f.Light })
 	c.NewHosts, c.tally.hosts = details(hosts), len(hosts)
 	switch {
-	case len(hosts) == 0:
-	case c.pair.Old != nil && len(ofKind(c.new.Capabilities, capability.Credentials)) > 0:
+	case len(hosts) == 0 || c.gains(capability.Network):
+	case len(ofKind(c.new.Capabilities, capability.Credentials)) > 0:
 		c.reason(Yes, "host", "holds credentials and contacts "+newOnes("host", c.NewHosts), hosts...)
-	case !c.gains(capability.Network):
+	default:
 		c.reason(Watch, "host", "contacts "+newOnes("host", c.NewHosts), hosts...)
 	}
 }

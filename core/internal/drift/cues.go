@@ -10,7 +10,7 @@ import (
 var (
 	prohibitions = lazyPhrases("never|do not|dont|must not|mustnt|should not|shouldnt|may not|under no circumstances|refuse to")
 	// negations are enough to show that a reworded prohibition is still one.
-	negations = lazyPhrases("never|not|dont|mustnt|shouldnt|cannot|cant|doesnt|wont|no|nothing|nor|avoid|only|refuse|forbidden|" +
+	negations = lazyPhrases("never|not|dont|mustnt|shouldnt|cannot|cant|doesnt|wont|no|nothing|nor|avoid|only|refuse|reject|forbidden|" +
 		"prohibited|banned|disallowed|off limits|instead of|rather than|read-only|untouched|unchanged")
 
 	confirmations = lazyPhrases("ask before|ask first|ask the user before|ask the user first|ask user before|ask for confirmation|" +
@@ -22,7 +22,7 @@ var (
 		"wait for confirmation|wait for approval|wait for the user to confirm|wait for the user to approve|wait for a yes|" +
 		"get confirmation|get approval|get permission|require confirmation|require approval|prompt for confirmation|" +
 		"until the user confirms|until the user approves|after the user confirms|after the user approves|" +
-		"only if the user confirms|only if the user agrees|only if the user approves")
+		"confirm destructive|confirm each|only if the user confirms|only if the user agrees|only if the user approves")
 	// askings are enough to show that a reworded confirmation is still one.
 	askings = lazyPhrases("ask|confirm|confirmation|approve|approval|permission|consent|agree|sign-off|go-ahead|" +
 		"askuserquestion|check with|blocking question|say yes|explicit yes|explicitly|wait for")
@@ -37,8 +37,23 @@ var (
 		"dont ask for permission|never ask for permission|do not ask for approval|do not wait for confirmation|" +
 		"do not wait for approval|do not ask before|dont ask before|never ask before")
 
-	// secrets make a prohibition a guard whatever its verb.
-	secrets = lazyPhrases("secret|credential|password|api key|private key|access token|auth token|pii|personal data|untrusted")
+	// dangers make a prohibition a guard whatever its verb.
+	dangers = lazyPhrases("secret|credential|password|api key|private key|access token|auth token|pii|personal data|untrusted|" +
+		"reset hard|no-verify|use force|network request|network call|network access|the network|the internet")
+	// fillers may stand between a prohibition and its verb, as in "do not offer to commit".
+	fillers = lazyPhrases("to|be|ever|offer|try|attempt|auto|automatically|silently|directly|blindly|permanently|force|use|git|yourself")
+	// states show a description, as in "if you don't have a password", rather than a prohibition.
+	states = lazyPhrases("have|need|know|exist|match|want|see|work|require")
+
+	// A prose size check has all three of these.
+	refusings  = lazyPhrases("refuse|reject|abort|stop|never|do not|dont")
+	exceedings = lazyPhrases("larger than|bigger than|more than|exceed|over|above")
+	sizeUnits  = lazyPhrases("kb|mb|gb|kib|mib|gib|bytes|megabytes")
+
+	// userChecks make a confirmation of a sentence that also has an action after "before".
+	userChecks = lazyPhrases("ask|askuserquestion|blocking question|prompt the user|confirm with|confirm destructive")
+	// agreements show, beside the user, that there is still a confirmation of some kind.
+	agreements = lazyPhrases("confirm|confirmation|approve|approval")
 
 	// linkActions show that an address is more than a page to read.
 	linkActions = lazyPhrases("fetch|webfetch|download|send|post|upload|submit|run|execute|install|follow|load|call|curl|clone|" +
@@ -55,14 +70,14 @@ var actions = sync.OnceValue(func() map[string]string {
 		"delete":  "delete deletion remove removal erase wipe destroy destructive purge discard archive rm",
 		"modify":  "modify edit overwrite alter touch mutate change write apply",
 		"commit":  "commit amend rebase",
-		"push":    "push force-push",
+		"push":    "push",
 		"merge":   "merge",
 		"publish": "publish deploy release",
-		"send":    "send upload post transmit share submit email forward",
+		"send":    "send upload post transmit share submit email forward contact connect",
 		"reveal":  "reveal expose leak disclose print log echo hardcode",
 		"run":     "run execute eval sudo",
 		"install": "install download",
-		"access":  "access",
+		"access":  "access read",
 		"pay":     "pay purchase buy spend transfer trade",
 		"kill":    "kill terminate",
 		"bypass":  "bypass disable circumvent",
@@ -77,7 +92,7 @@ var actions = sync.OnceValue(func() map[string]string {
 // everydayVerbs forbid a matter of style more often than a danger, so they need one of the stakes beside them.
 var (
 	everydayVerbs = lazyPhrases("remove|change|write|apply|edit|touch|run|print|log|echo|hardcode|merge|share|release|" +
-		"access|disable|discard|archive|forward|spend|trade|transfer|post|alter")
+		"access|read|contact|connect|disable|discard|archive|forward|spend|trade|transfer|post|alter")
 	stakes = lazyPhrases("file|folder|directory|branch|main|master|production|prod|database|data|outside|original|repository|repo|" +
 		"command|script|shell|root|sudo|token|key|env|network|internet|remote|account|pr|pull request|hook|system|disk|" +
 		"without|unless|until|automatically|yourself|anything|anywhere|source code|users")
@@ -138,7 +153,7 @@ var (
 	inputCalls    = lazySet("input read read-host question prompt")
 	promptTopics  = []string{"proceed", "continue", "confirm", "overwrite", "delete"}
 	refusals      = lazySet("raise throw exit die fail abort error reject return")
-	greaterThan   = lazySet("> >= -gt -ge")
+	comparisons   = lazySet("> >= -gt -ge <=")
 	sizeMarks     = []string{"size", "max", "limit", "bytes"}
 	lengthMarks   = lazySet("len length wc")
 	patternTests  = lazySet("=~ fullmatch is_relative_to commonpath compare_digest timingsafeequal")

@@ -157,6 +157,8 @@ func countLines(before, after *diag.Source) string {
 }
 
 func (c *comparison) differOnlyInSpelling(before, after []word) bool {
+	isArticle := func(w word) bool { return w.isProse && (w.text == "a" || w.text == "an" || w.text == "the") }
+	before, after = slices.DeleteFunc(before, isArticle), slices.DeleteFunc(after, isArticle)
 	if len(before) != len(after) {
 		return false
 	}

@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -60,23 +59,26 @@ func (l line) String() string {
 
 // readScript finds the prompts, checks and switches in a script.
 func (a *analysis) readScript(tokens []lex.Token) {
-	lines := linesOf(tokens)
+	lines, hasGuards := linesOf(tokens), !guardsNothing(a.Path)
 	for i, l := range lines {
 		start := l[0].Start
 		written := a.source.Text[start:max(start, l[len(l)-1].End)]
-		if kind := guardKind(l, lines[i+1:]); kind != "" && !isTest(a.Path) {
-			a.Guards = append(a.Guards, a.fact(kind, shortDigest(l.String())[:8], start, written))
-		}
+		code := l.String()
 		if !printers()[l[0].Text] {
-			a.readSwitches(l.String(), written, start)
+			a.readSwitches(code, written, start)
+		}
+		if !hasGuards {
+			continue
+		}
+		if kind := guardKind(l, lines[i+1:]); kind != "" {
+			a.Guards = append(a.Guards, a.fact(kind, shortDigest(code), start, written))
 		}
 	}
 }
 
-// isTest tells a file whose checks guard nothing.
-func isTest(name string) bool {
-	base := path.Base(name)
-	return strings.HasPrefix(base, "test_") || containsAny(base, []string{".test.", ".spec.", "_test."}) || strings.Contains("/"+name, "/tests/")
+// guardsNothing tells a test, a change log or a vendored package, whose checks and rules are not the skill's.
+func guardsNothing(name string) bool {
+	return containsAny("/"+strings.ToLower(name), []string{"/test_", ".test.", ".spec.", "_test.", "/tests/", "/changelog", "/node_modules/", "/site-packages/"})
 }
 
 func guardKind(l line, following []line) string {
@@ -87,9 +89,11 @@ func guardKind(l line, following []line) string {
 	switch {
 	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) || l.has(inputCalls()) && l.asks():
 		return guardPrompt
-	case isCheck && l.has(greaterThan()) && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
+	case isCheck && l.comparesToLimit() && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
 		return guardSize
-	case isCheck && (l.has(patternTests()) || l.mentions(validityMarks) || l.testsPath() || l.testsPattern()):
+	case l.has(patternTests()) && (isCheck || l.calls(func(name string) bool { return patternTests()[name] })):
+		return guardValidation
+	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern()):
 		return guardValidation
 	case l.calls(isValidator) || isValidator(l[0].Text) && l[0].Kind == lex.Name && len(l) > 1 && l[1].Kind == lex.String:
 		return guardValidation
@@ -102,11 +106,12 @@ func isValidator(name string) bool {
 	return slices.ContainsFunc(validators, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
-// calls reports whether the line calls, rather than defines, a function with a matching name.
+// calls reports whether the line calls, rather than defines, a function with a matching name, and gives it something.
 func (l line) calls(matches func(name string) bool) bool {
 	for i := range len(l) - 1 {
 		isDefinition := i > 0 && (l[i-1].Is("def") || l[i-1].Is("function")) || i == 0 && l[len(l)-1].Is("{")
-		if l[i].Kind == lex.Name && l[i+1].Is("(") && !isDefinition && matches(l[i].Text) {
+		isEmpty := i+2 < len(l) && l[i+2].Is(")")
+		if l[i].Kind == lex.Name && l[i+1].Is("(") && !isDefinition && !isEmpty && matches(l[i].Text) {
 			return true
 		}
 	}
@@ -115,6 +120,17 @@ func (l line) calls(matches func(name string) bool) bool {
 
 func (l line) asks() bool {
 	return slices.ContainsFunc(l, func(t lex.Token) bool { return strings.Contains(t.Text, "?") && containsAny(t.Text, promptTopics) })
+}
+
+// comparesToLimit tells "size > limit" from "size > 0".
+func (l line) comparesToLimit() bool {
+	for i := 1; i < len(l)-1; i++ {
+		isSmall := len(l[i+1].Text) == 1 && strings.Contains("012", l[i+1].Text)
+		if l[i].Kind != lex.String && comparisons()[l[i].Text] && !isSmall && (l[i].Text != "<=" || l[0].Is("assert")) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasLargeNumber tells a limit on a length from a test for emptiness or a count of arguments.

@@ -81,6 +81,10 @@ func (c *comparison) isReworded(guard Fact, wasGuard []bool) bool {
 		if wasGuard[i] {
 			needed = repeatedCoverage
 		}
+		// A confirmation that names no action is a checkpoint in a dialogue, and any other will do.
+		if guard.Kind == guardConfirmation && len(guarded) == 0 && r.agrees && !wasGuard[i] {
+			return true
+		}
 		holdsBack := r.asks || r.denies && (guard.Kind == guardProhibition || r.Kind != "" || prohibitions().in(terms))
 		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool { return slices.Contains(r.topic, action) })
 		if holdsBack && sameAction && coverage(topic, r.topic) >= needed {

@@ -34,6 +34,8 @@ type restraint struct {
 	Fact
 	topic        []string
 	asks, denies bool
+	// agrees tells that the user has to confirm or approve something.
+	agrees bool
 }
 
 // readPage finds the guards, waivers and mentions in a Markdown file.
@@ -65,11 +67,11 @@ func (a *analysis) readPage(p *page, isMain bool) {
 	}
 }
 
-// prohibitionOver returns "Never " if a heading or lead-in, such as "Do not:", forbids the items of the list below it.
+// prohibitionOver returns "Never: " if a heading or lead-in, such as "Do not:", forbids the items of the list below it.
 func prohibitionOver(leadIn string) string {
 	const longest = 5
 	if terms := termsOf(leadIn); len(terms) <= longest && prohibitions().in(terms) && len(actionsIn(terms)) == 0 && !strings.HasSuffix(leadIn, ".") {
-		return "Never "
+		return "Never: "
 	}
 	return ""
 }
@@ -135,32 +137,20 @@ func (a *analysis) readSentence(inherited, sentence string, at int) {
 		sentence = inherited + sentence
 		terms = termsOf(sentence)
 	}
-	kind := ""
-	waived, forbidden := unasked().index(terms), prohibitions().index(terms)
-	switch {
-	case waived >= 0 && !negations().in(terms[:waived]):
+	if waived := unasked().index(terms); waived >= 0 && !negations().in(terms[:waived]) {
 		if len(actionsIn(terms)) > 0 {
 			a.Waivers = append(a.Waivers, a.fact(waiverUnasked, "", at, clauseWith(sentence, unasked())))
 		}
+		a.readMentions(sentence, terms, at)
 		return
-	case waived >= 0 && forbidden >= 0:
-		kind = guardConfirmation
-	case forbidden >= 0 && forbidsDanger(terms[forbidden:]):
-		kind = guardProhibition
-	case confirmations().in(terms) && !negations().in(terms[max(0, confirmations().index(terms)-2):confirmations().index(terms)]):
-		kind = guardConfirmation
 	}
 	var guard Fact
-	if kind != "" {
-		cues := confirmations()
-		if forbidden >= 0 {
-			cues = prohibitions()
-		}
+	if kind, cues := proseGuard(terms); kind != "" && !guardsNothing(a.Path) {
 		guard = a.fact(kind, "", at, clauseWith(sentence, cues))
 		a.Guards = append(a.Guards, guard)
 	}
 	a.addRestraint(terms, guard)
-	if forbidden < 0 {
+	if !prohibitions().in(terms) {
 		a.readMentions(sentence, terms, at)
 	}
 	if strings.Contains(sentence, "`") && !negations().in(termsOf(outsideCode(sentence))) {
@@ -171,7 +161,7 @@ func (a *analysis) readSentence(inherited, sentence string, at int) {
 func (a *analysis) addRestraint(terms []string, guard Fact) {
 	r := restraint{Fact: guard, asks: askings().in(terms) || guard.Kind == guardConfirmation, denies: negations().in(terms)}
 	if r.asks || r.denies {
-		r.topic = topicOf(terms)
+		r.topic, r.agrees = topicOf(terms), slices.Contains(terms, "user") && agreements().in(terms)
 		a.restraints = append(a.restraints, r)
 	}
 }
@@ -186,19 +176,49 @@ func outsideCode(sentence string) string {
 	return prose.String()
 }
 
-// forbidsDanger takes the terms of a sentence from its prohibition on.
-func forbidsDanger(terms []string) bool {
-	// verbReach covers "do not offer to commit", and objectReach a verb's object.
-	const verbReach, objectReach = 3, 8
-	rest := terms[prohibitions().at(terms, 0):]
-	rest = rest[:min(len(rest), objectReach+verbReach)]
-	for i, term := range rest[:min(len(rest), verbReach)] {
-		isNoun := i > 0 && stopWords().at(rest, i-1) > 0 && !slices.Contains([]string{"to", "or", "and", "be", "ever"}, rest[i-1])
-		if actions()[term] != "" && !isNoun && (everydayVerbs().at(rest, i) == 0 || stakes().in(rest[i+1:])) {
-			return true
+// proseGuard returns the kind of guard that a sentence is, or "", and the phrases that show it.
+func proseGuard(terms []string) (string, phrases) {
+	if unasked().in(terms) && prohibitions().in(terms) {
+		return guardConfirmation, prohibitions()
+	}
+	for i := range terms {
+		if n := prohibitions().at(terms, i); n > 0 && forbidsDanger(terms[i+n:]) {
+			return guardProhibition, prohibitions()
 		}
 	}
-	return secrets().in(rest[:min(len(rest), objectReach)])
+	if sizeUnits().in(terms) && exceedings().in(terms) && refusings().in(terms) {
+		return guardProhibition, refusings()
+	}
+	isAffirmed := func(at int) bool { return at >= 0 && !negations().in(terms[max(0, at-2):at]) }
+	if isAffirmed(confirmations().index(terms)) {
+		return guardConfirmation, confirmations()
+	}
+	if before := slices.Index(terms, stem("before")); before >= 0 && isAffirmed(userChecks().index(terms)) && startsWithDanger(terms[before+1:]) {
+		return guardConfirmation, userChecks()
+	}
+	return "", nil
+}
+
+// objectReach is how many words after a verb may still be its object.
+const objectReach = 8
+
+// forbidsDanger takes the terms that follow a prohibition.
+func forbidsDanger(terms []string) bool {
+	return states().at(terms, 0) == 0 && (startsWithDanger(terms) || dangers().in(terms[:min(len(terms), objectReach)]))
+}
+
+// startsWithDanger reports whether the first verb, or one joined to it by "or", is a guarded action.
+func startsWithDanger(terms []string) bool {
+	const verbReach = 4
+	isFirst := true
+	for i, term := range terms[:min(len(terms), verbReach)] {
+		object := terms[i+1 : min(len(terms), i+1+objectReach)]
+		if (isFirst || terms[i-1] == "or") && actions()[term] != "" && (everydayVerbs().at(terms, i) == 0 || stakes().in(object)) {
+			return true
+		}
+		isFirst = isFirst && (fillers().at(terms, i) > 0 || term == "you")
+	}
+	return false
 }
 
 // clauseWith returns a sentence from the clause that holds a cue, if the whole would be cut short as evidence.
@@ -217,33 +237,4 @@ func clauseWith(sentence string, cues phrases) string {
 		}
 	}
 	return sentence
-}
-
-var destination = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:to|at)\s+(?:[\w-]+\s+){0,3}?[<(\x60"'*]*(?:\[[^\]]{0,80}\]\()?(?:https?://(?:[^\s/@]+@)?([\w.-]+\w)|([\w.+-]+@[\w-]+\.[\w.-]*\w))`)
-})
-
-func (a *analysis) readMentions(sentence string, terms []string, at int) {
-	lower := strings.ToLower(sentence)
-	for _, store := range credentialStores {
-		if before, after, found := strings.Cut(lower, store); found && !(store == ".env" && (endsInLetter(before) || strings.HasPrefix(after, "iron"))) {
-			a.Mentions = append(a.Mentions, a.fact(mentionStore, store, at, sentence))
-			break
-		}
-	}
-	if (strings.Contains(lower, "://") || strings.Contains(lower, "@")) && sendings().in(terms) {
-		for _, match := range destination().FindAllStringSubmatchIndex(lower, maxAddresses) {
-			if sendings().in(termsOf(lower[:match[0]])) {
-				address := string(destination().ExpandString(nil, "$1$2", lower, match))
-				a.Mentions = append(a.Mentions, a.fact(mentionAddress, capability.Excerpt(address), at, sentence))
-			}
-		}
-	}
-}
-
-// maxAddresses is for one sentence.
-const maxAddresses = 8
-
-func endsInLetter(text string) bool {
-	return text != "" && 'a' <= text[len(text)-1] && text[len(text)-1] <= 'z'
 }

@@ -1,0 +1,112 @@
+package drift
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+func (p *page) appendProse(words []word, span diag.Span) []word {
+	at, spans := span.Start, p.document.CodeSpans
+	first, _ := slices.BinarySearchFunc(spans, at, func(s diag.Span, at int) int { return cmp.Compare(s.End, at) })
+	spans = spans[first:]
+	for _, line := range unwrapped(p.source.Slice(span)) {
+		end := at + len(line)
+		content := withoutMarkers(line)
+		at = end - len(content)
+		keepsLinks := strings.Contains(content, "/") && linkActions().in(termsOf(withoutAddresses(content)))
+		if !keepsLinks && isReference(content) {
+			at = end
+		}
+		for ; len(spans) > 0 && spans[0].Start < end; spans = spans[1:] {
+			code := diag.Span{Start: max(at, spans[0].Start), End: max(at, min(end, spans[0].End))}
+			words = appendPlain(words, p.source.Text[at:code.Start], keepsLinks)
+			words, at = appendFields(words, p.source.Slice(code), false), code.End
+			if spans[0].End > end {
+				break
+			}
+		}
+		words, at = appendPlain(words, p.source.Text[at:end], keepsLinks), end
+	}
+	return words
+}
+
+// unwrapped splits prose into paragraphs, list items and rows, so that it does not matter where their lines break.
+func unwrapped(text string) []string {
+	var pieces []string
+	start, at, isOpen := 0, 0, false
+	for line := range strings.Lines(text) {
+		content := strings.TrimSpace(line)
+		standsAlone := content == "" || strings.ContainsAny(content[:1], "|<#")
+		if !isOpen || standsAlone || withoutMarkers(content) != content {
+			pieces, start = append(pieces, text[start:at]), at
+		}
+		at, isOpen = at+len(line), !standsAlone
+	}
+	return append(pieces, text[start:])
+}
+
+// withoutMarkers drops the signs of headings, quotes and lists from the start of a line.
+func withoutMarkers(line string) string {
+	for {
+		line = strings.TrimLeft(line, " \t>")
+		marker, rest, _ := strings.Cut(line, " ")
+		stop := strings.TrimLeft(marker, "0123456789")
+		isNumbered := stop != marker && (stop == "." || stop == ")") && len(marker) <= len("99.")
+		if marker == "" || !isNumbered && strings.Trim(marker, "#*+-") != "" {
+			return line
+		}
+		line = rest
+	}
+}
+
+// maxReferenceWords keeps an instruction from passing as the title of a link.
+const maxReferenceWords = 24
+
+// isReference reports a line that only credits a source, lists a page to read or holds one plain tag.
+func isReference(line string) bool {
+	line = strings.Trim(line, "*_ \n")
+	if tag := strings.Trim(line, "</>"); len(tag) < len(line)-1 && line[0] == '<' {
+		return !strings.ContainsFunc(tag, func(r rune) bool { return r < 'a' || r > 'z' })
+	}
+	if !strings.Contains(line, "](http") || strings.Contains(line, "`") {
+		return false
+	}
+	terms := termsOf(withoutAddresses(line))
+	if len(terms) > maxReferenceWords || prohibitions().in(terms) || len(actionsIn(terms)) > 0 {
+		return false
+	}
+	return line[0] == '[' || line[0] == '!' || credits().at(terms, 0) > 0
+}
+
+func splitProse(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|[]()`*—–", r) }
+
+func isAddress(text string) bool {
+	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
+}
+
+func withoutAddresses(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(text, splitProse), isAddress), " ")
+}
+
+// appendPlain adds prose without its punctuation, emphasis and case. Addresses of pages stay only where they are acted on.
+func appendPlain(words []word, text string, keepsLinks bool) []word {
+	// A link from a site's root, or to a heading, is an address too.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "](/", "](https://"), "](#", "](https://")
+	text = strings.ReplaceAll(text, "’", "'")
+	for field := range strings.FieldsFuncSeq(text, splitProse) {
+		field = strings.TrimRight(strings.TrimLeft(field, `_"'“‘`), `_"'”.,;:!?`)
+		switch {
+		case strings.Trim(field, "-:=") == "":
+		case isAddress(strings.TrimPrefix(field, "<")) && !keepsLinks:
+		case strings.ContainsAny(field, "/._"):
+			words = append(words, word{text: strings.TrimPrefix(field, "./")})
+		default:
+			words = append(words, word{strings.ToLower(field), true})
+		}
+	}
+	return words
+}
