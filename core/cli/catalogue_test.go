@@ -30,6 +30,11 @@ func runOn(t *testing.T, example lint.Example, args ...string) string {
 			t.Fatal(err)
 		}
 	}
+	for name, target := range example.Links {
+		if err := files.Add(name, fs.ModeSymlink, []byte(target)); err != nil {
+			t.Fatal(err)
+		}
+	}
 	var stdout, stderr strings.Builder
 	system := cli.System{FS: files, Dir: ".", Stdout: &stdout, Stderr: &stderr, Chmod: func(string, fs.FileMode) error { return nil }}
 	if status := cli.Run(args, system); status > 1 {

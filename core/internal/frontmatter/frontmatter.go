@@ -63,20 +63,30 @@ func (f *Frontmatter) Text(key string) string {
 // Parse reads the frontmatter of a file's [diag.Source.Text].
 func Parse(text string) *Frontmatter {
 	f := split(text)
-	switch {
-	case f.Fault == Absent || f.Fault == Executable:
-	case f.YAML.Len() > maxBytes:
-		if f.Fault != Unclosed {
-			f.Limit = diag.LimitError(fmt.Sprintf("frontmatter has %d bytes; the limit is %d KiB", f.YAML.Len(), maxBytes>>10))
-		}
-	default:
-		f.Entries = entries(text, f.YAML)
-		f.load(text)
-		if f.Fault == None && len(f.Errors) > 0 && runsIntoBody(text[f.YAML.Start:f.Errors[0].Span.End], f.Errors[0].Cause) {
-			f.Fault, f.YAML.End, f.BodyStart = Unclosed, len(text), f.YAML.Start
-		}
+	if f.Fault == Absent || f.Fault == Executable || f.Fault == Unclosed && f.YAML.Len() > maxBytes {
+		return f
+	}
+	f.read(text)
+	if f.Fault == None && len(f.Errors) > 0 && runsIntoBody(text[f.YAML.Start:f.Errors[0].Span.End], f.Errors[0].Cause) {
+		f.Fault, f.YAML.End, f.BodyStart = Unclosed, len(text), f.YAML.Start
 	}
 	return f
+}
+
+// ParseYAML reads a whole file of YAML as if it were frontmatter.
+func ParseYAML(text string) *Frontmatter {
+	f := &Frontmatter{YAML: diag.Span{End: len(text)}, BodyStart: len(text)}
+	f.read(text)
+	return f
+}
+
+func (f *Frontmatter) read(text string) {
+	if f.YAML.Len() > maxBytes {
+		f.Limit = diag.LimitError(fmt.Sprintf("frontmatter has %d bytes; the limit is %d KiB", f.YAML.Len(), maxBytes>>10))
+		return
+	}
+	f.Entries = entries(text, f.YAML)
+	f.load(text)
 }
 
 // runsIntoBody tells a forgotten closing fence from bad YAML: prose after a blank line and a

@@ -83,7 +83,7 @@ func diagnose(text string, region diag.Span, entry *Entry, err error) SyntaxErro
 }
 
 func classify(text string, region diag.Span, entry *Entry, at int, problem string) SyntaxError {
-	if i := strings.IndexFunc(text[region.Start:region.End], isControl); i >= 0 {
+	if i := strings.IndexFunc(text[region.Start:region.End], IsControl); i >= 0 {
 		r, _ := utf8.DecodeRuneInString(text[region.Start+i:])
 		return SyntaxError{
 			Cause: ControlCharacter, Span: character(text, region.Start+i),
@@ -114,6 +114,8 @@ func classify(text string, region diag.Span, entry *Entry, at int, problem strin
 		return notKeyValue(text, line.Start, wraps)
 	case strings.HasPrefix(text[at:], ":") && strings.Contains(text[line.Start:at], ": "):
 		return unquotedColon(text, at, "a value")
+	case strings.HasPrefix(content[len(indent):], "- ") && strings.HasSuffix(text[line.Start:at], ": ") && entry != nil && !isPlain(text, entry):
+		return unquotedColon(text, at-len(": "), "a list item")
 	case strings.HasPrefix(text[at:], ":") && entry != nil && isPlain(text, entry):
 		return unquotedColon(text, at, diag.Quote(entry.Key))
 	}
@@ -191,7 +193,7 @@ func character(text string, at int) diag.Span {
 	return diag.Span{Start: at, End: at + size}
 }
 
-// isControl reports whether YAML's printable set leaves a character out.
-func isControl(r rune) bool {
+// IsControl reports whether YAML's printable set leaves a character out.
+func IsControl(r rune) bool {
 	return r < 0x20 && r != '\t' && r != '\n' && r != '\r' || 0x7F <= r && r <= 0x9F && r != 0x85 || r == 0xFFFE || r == 0xFFFF
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
@@ -17,8 +18,10 @@ type reading struct {
 	// fields are what the author meant, even where the YAML is at fault.
 	fields frontmatter.Value
 
-	text  string
-	front *frontmatter.Frontmatter
+	// source is nil when the file cannot be read.
+	source *diag.Source
+	text   string
+	front  *frontmatter.Frontmatter
 }
 
 func read(s *skill.Skill) *reading {
@@ -27,7 +30,8 @@ func read(s *skill.Skill) *reading {
 		r := &reading{}
 		if r.file(s) && r.fences() {
 			r.fields.Fields = r.front.Intended(r.text)
-			r.syntax(s.Main.Text().HasBOM())
+			r.syntax()
+			r.leniencies()
 			r.name(s)
 			r.description()
 			r.otherFields()
@@ -54,21 +58,15 @@ func (r *reading) file(s *skill.Skill) bool {
 	if s.Tree.Archive == s.Dir {
 		r.add(NoTopFolder, 0, diag.Span{}, "SKILL.md is at the root of the archive, not in one top folder")
 	}
-	source, front := s.Main.Text(), s.Main.Frontmatter()
-	if _, err := s.Main.Source(); err != nil {
-		fault := NotUTF8
-		if _, unreadable := s.Main.Raw(); unreadable != nil {
-			r.problems = append(r.problems, unreadableProblem("SKILL.md ", unreadable))
-			return false
-		} else if source == nil {
-			fault = NotText
-		}
-		if r.add(fault, 0, diag.Span{}, "SKILL.md "+err.Error()); source == nil {
+	source, err := s.Main.Source()
+	front := s.Main.Frontmatter()
+	if err != nil {
+		if source = r.decodeAnyway(s.Main, err); source == nil {
 			return false
 		}
 		front = frontmatter.Parse(source.Text)
 	}
-	r.text, r.front = source.Text, front
+	r.source, r.text, r.front = source, source.Text, front
 	r.measure(FileSize, diag.Span{}, "SKILL.md has %d bytes", len(source.Raw))
 	if source.HasBOM() {
 		r.add(ByteOrderMark, 0, diag.Span{}, "the file starts with a byte-order mark")
@@ -77,6 +75,24 @@ func (r *reading) file(s *skill.Skill) bool {
 		r.problems = append(r.problems, unreadableProblem("", front.Limit))
 	}
 	return front.Limit == nil
+}
+
+// decodeAnyway classifies a file that is not clean text, and returns what most hosts still make of it, or nil.
+func (r *reading) decodeAnyway(file *skill.File, notText error) *diag.Source {
+	raw, err := file.Raw()
+	fault := NotUTF8
+	switch {
+	case err != nil:
+		r.problems = append(r.problems, unreadableProblem("SKILL.md ", err))
+		return nil
+	case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
+		r.add(UTF16, 0, diag.Span{}, "SKILL.md "+notText.Error())
+		return nil
+	case utf8.ValidString(raw):
+		fault = NUL
+	}
+	r.add(fault, 0, diag.Span{}, "SKILL.md "+notText.Error())
+	return diag.NewSource(strings.ToValidUTF8(raw, "\uFFFD"))
 }
 
 func unreadableProblem(subject string, err error) Problem {
@@ -138,7 +154,7 @@ func (r *reading) closingFence() bool {
 	return true
 }
 
-func (r *reading) syntax(hasBOM bool) {
+func (r *reading) syntax() {
 	ambiguous := Ambiguous.only(r.isAmbiguous())
 	for _, syntax := range r.front.Errors {
 		fault, traits := InvalidYAML, ambiguous
@@ -146,7 +162,7 @@ func (r *reading) syntax(hasBOM bool) {
 			traits |= r.shape(syntax)
 		}
 		// The one repair that needs this trait looks for a bare fence at the very first byte.
-		if hasBOM || r.front.Open.Len() > len("---") {
+		if r.source.HasBOM() || r.front.Open.Len() > len("---") {
 			traits &^= ColonAfterWordKey
 		}
 		switch syntax.Cause {
@@ -161,6 +177,27 @@ func (r *reading) syntax(hasBOM bool) {
 		r.add(fault, traits, syntax.Span, syntax.Message)
 	}
 	r.repeats(ambiguous)
+}
+
+// leniencies finds what YAML forbids and the library used here lets pass, as only some hosts do.
+func (r *reading) leniencies() {
+	yaml := r.text[r.front.YAML.Start:r.front.YAML.End]
+	if at := strings.IndexFunc(yaml, frontmatter.IsControl); at >= 0 && len(r.front.Errors) == 0 {
+		character, size := utf8.DecodeRuneInString(yaml[at:])
+		at += r.front.YAML.Start
+		r.add(ControlCharacter, 0, diag.Span{Start: at, End: at + size}, fmt.Sprintf("the frontmatter holds the control character %U", character))
+	}
+	for _, field := range r.fields.Fields {
+		at := field.Value.Span.Start
+		for line := range strings.Lines(r.text[at:field.Value.Span.End]) {
+			if field.Value.Style == frontmatter.Quoted && at > field.Value.Span.Start && strings.IndexByte(" \t\n", line[0]) < 0 {
+				span := diag.Span{Start: at, End: at + len(strings.TrimSuffix(line, "\n"))}
+				r.add(UnindentedQuote, 0, span, "the line continues "+diag.Quote(field.Key)+" but is not indented")
+				break
+			}
+			at += len(line)
+		}
+	}
 }
 
 // shape returns the traits of a value that YAML refuses, which decide whose repair works.
@@ -178,10 +215,12 @@ func (r *reading) shape(syntax frontmatter.SyntaxError) Trait {
 	}
 	unquoted := strings.IndexByte(`"'`, first[0]) < 0
 	beforeComment, _, _ := strings.Cut(first, " #")
+	// One parser takes the brackets for the whole description, and so attempts no repair.
+	readsAsList := first[0] == '[' && entry.Key == "description"
 	indented := !slices.ContainsFunc(strings.Split(rest, "\n"), func(line string) bool { return line != "" && !strings.HasPrefix(line, "  ") })
 	return traits | OneLine.only(!wrapped) |
 		ColonAndSpace.only(unquoted && first[0] != '|' && first[0] != '>' && (strings.Contains(beforeComment, ": ") || strings.Contains(beforeComment, ":\t"))) |
-		ColonAfterWordKey.only(unquoted && topLevel && indented && strings.Contains(first, ":") && !strings.ContainsAny(r.text[entry.KeySpan.Start:entry.KeySpan.End], `-./$"'`)) |
+		ColonAfterWordKey.only(unquoted && topLevel && !readsAsList && indented && strings.Contains(first, ":") && !strings.ContainsAny(r.text[entry.KeySpan.Start:entry.KeySpan.End], `-./$"'`)) |
 		OpensWithSymbol.only(strings.IndexByte("[{@`", first[0]) >= 0) |
 		OpensCollection.only(first[0] == '[' || first[0] == '{' || strings.HasPrefix(first, "- "))
 }

@@ -17,7 +17,8 @@ var (
 	Unreadable      = &Fault{"unreadable", "SKILL.md cannot be read", false}
 	NotChecked      = &Fault{"not-checked", "SKILL.md is past one of skillvet's limits", false}
 	NotUTF8         = &Fault{"not-utf8", "a byte of another encoding", false}
-	NotText         = &Fault{"not-text", "UTF-16 or a NUL byte", false}
+	UTF16           = &Fault{"utf-16", "UTF-16", false}
+	NUL             = &Fault{"nul", "a NUL byte", false}
 	FileNameCase    = &Fault{"file-name-case", "SKILL.md spelt in another case", false}
 	ByteOrderMark   = &Fault{"byte-order-mark", "a byte-order mark", false}
 	BareCR          = &Fault{"bare-cr", "lines that end in a bare CR", false}
@@ -35,6 +36,7 @@ var (
 	InvalidYAML        = &Fault{"invalid-yaml", "invalid YAML", false}
 	TabIndent          = &Fault{"tab-indent", "a tab as indentation", false}
 	ControlCharacter   = &Fault{"control-character", "a control character", false}
+	UnindentedQuote    = &Fault{"unindented-quote", "quoted text that wraps without indentation", false}
 	DuplicateKey       = &Fault{"duplicate-key", "a key given twice", false}
 	CutByComment       = &Fault{"cut-by-comment", "a description that ` #` cuts short", false}
 	Anchor             = &Fault{"anchor", "a description whose first word reads as an anchor", false}

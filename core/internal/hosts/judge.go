@@ -140,7 +140,7 @@ func row(s *skill.Skill, profiles []*Profile) Row {
 	}
 	row := Row{Path: s.Path(), Name: strings.Clone(secret.Redact(name)), Hosts: map[string]Verdict{}, costs: map[string]int{}}
 	for _, host := range profiles {
-		verdict := host.verdict(host.Judge(s), s.Main.Shown(), s.Main.Text())
+		verdict := host.verdict(host.Judge(s), s.Main.Shown(), r.source)
 		row.Hosts[host.Name] = verdict
 		if host.Listing != nil && verdict.Status != Skipped {
 			row.costs[host.Name] = host.cost(r, name, s.Main.Shown())

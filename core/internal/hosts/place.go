@@ -44,12 +44,12 @@ func rootOf(dir string, roots []string) string {
 // none of the host's folders is judged as if it were installed as it is.
 func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 	roots := slices.Concat(p.Own, p.Shared)
-	linkedFile := func(dir string) Problem {
-		return Problem{Fault: LinkedFile, Claim: skill.FileName, Message: s.Tree.Show(tree.Join(dir, s.MainName)) + " is a symlink"}
+	linkedFile := func(shown string) Problem {
+		return Problem{Fault: LinkedFile, Claim: skill.FileName, Message: shown + " is a symlink"}
 	}
 	var asItIs []Problem
-	if s.Main.IsLink {
-		asItIs = []Problem{linkedFile(s.Dir)}
+	if s.Main.IsLink && s.Main.Target.Exists() {
+		asItIs = []Problem{linkedFile(s.MainName)}
 	}
 	if root := rootOf(s.Dir, roots); root != "" {
 		ways = append(ways, slices.Concat(asItIs, below(s, root, s.Dir)))
@@ -58,15 +58,19 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 		if root := rootOf(alias.Dir, roots); root != "" {
 			links := append(slices.Clone(asItIs), Problem{Fault: LinkedFolder, Message: s.Tree.Show(alias.Dir) + " is a symlink"})
 			if alias.LinkedFile {
-				links = []Problem{linkedFile(alias.Dir)}
+				links = []Problem{linkedFile(s.Tree.Show(tree.Join(alias.Dir, skill.FileName)))}
 			}
 			ways = append(ways, slices.Concat(links, below(s, root, alias.Dir)))
 		}
 	}
-	if len(ways) == 0 {
-		return [][]Problem{asItIs}
+	switch {
+	case len(ways) > 0:
+		return ways
+	case skill.HostFolder(s.Dir) != "":
+		// A link there is how the skill was installed for another host.
+		return nil
 	}
-	return ways
+	return [][]Problem{asItIs}
 }
 
 // below returns the problems of a folder's place under a host's skills folder.

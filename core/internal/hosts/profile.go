@@ -81,6 +81,7 @@ type Profile struct {
 // The names of the hosts that rules refer to.
 const (
 	ClaudeCode = "claude-code"
+	ClaudeAI   = "claude-ai"
 	Codex      = "codex"
 	OpenCode   = "opencode"
 )
@@ -119,6 +120,9 @@ func Check(name string) error {
 
 // Named returns the profiles with these names, in the order of [All].
 func Named(names []string) []*Profile {
+	if len(names) == 0 {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(All()), func(host *Profile) bool { return !slices.Contains(names, host.Name) })
 }
 

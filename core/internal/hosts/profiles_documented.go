@@ -79,7 +79,7 @@ func claudeAI() *Profile {
 	keys := &Source{Documented, "code.claude.com/docs/en/skills", "2026-08-22"}
 	packager := &Source{ParserRun, "anthropics/skills, quick_validate.py of skill-creator", "9d2f1ae1 of 2026-07-01"}
 	return &Profile{
-		Name: "claude-ai", Title: "claude.ai", Source: docs,
+		Name: ClaudeAI, Title: "claude.ai", Source: docs,
 		Keys: slices.Concat(specKeys, []string{"dependencies"}),
 		Facts: []Fact{
 			on(Unreadable, NoFrontmatter, NoName, EmptyName, NoDescription, EmptyDescription, NameOutsideSpec, NameMismatch, VendorInName, NoTopFolder).is(Skipped, refuses, docs),

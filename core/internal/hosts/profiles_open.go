@@ -13,7 +13,7 @@ func codex() *Profile {
 		Facts: []Fact{
 			on(Depth).over(6).is(Skipped, notFound, loader),
 			on(HiddenFolder, LinkedFile, FileNameCase).is(Skipped, notFound, loader),
-			on(Unreadable, NotUTF8).skips(loader),
+			on(Unreadable, NotUTF8, UTF16).skips(loader),
 			on(LinkedFolder).is(Loads, "", loader),
 			on(LateFrontmatter).when(OnlyIndented).is(Loads, "", parser),
 			on(InvalidYAML).when(OneLine|ColonAndSpace).is(Loads, repairs, parser),
@@ -51,12 +51,12 @@ func gemini() *Profile {
 			on(NoName, NoDescription).when(Misplaced).is(Loads, scans, loader),
 			on(EmptyDescription).when(Commented).is(Loads, scans, loader),
 			on(InvalidYAML, TabIndent, ControlCharacter, DuplicateKey, Tag, NameNotText, DescriptionNotText).is(Loads, scans, loader),
-			on(Unreadable, ByteOrderMark, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed, NoName, NoDescription).skips(loader),
+			on(Unreadable, UTF16, ByteOrderMark, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed, NoName, NoDescription).skips(loader),
 			on(EmptyName).is(Degraded, "loads it without a name", loader),
 			on(EmptyDescription).is(Degraded, noDescription, loader),
 			on(CutByComment, Anchor).is(Degraded, losesWords, loader),
 			on(NameOutsideSpec).when(PathCharacters).is(Degraded, "puts hyphens in the name", loader),
-			on(LinkedFolder, LinkedFile, NotUTF8, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
+			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
 		},
 	}
 }
@@ -87,7 +87,7 @@ func vsCode() *Profile {
 			on(NameNotText, NameMismatch).is(Degraded, byFolder, parser),
 			on(AngleBrackets).when(TagShaped).is(Degraded, "deletes that from the description", parser),
 			on(DescriptionUnits).over(1024).is(Degraded, "cuts the description", parser),
-			on(NotUTF8, BareCR, BlankAfterOpen, BlankAfterClose, Anchor, Tag, NameOutsideSpec, DescriptionNotText).is(Loads, "", parser),
+			on(NotUTF8, NUL, UnindentedQuote, BareCR, BlankAfterOpen, BlankAfterClose, Anchor, Tag, NameOutsideSpec, DescriptionNotText).is(Loads, "", parser),
 		},
 		Listing: &Listing{
 			Characters: 15_000, CutAt: 1024, Rough: true, Overflow: "lists the remaining skills by name only",
@@ -110,12 +110,12 @@ func openCode() *Profile {
 			on(InvalidYAML).when(ColonAfterWordKey).is(Loads, repairs, loader),
 			on(TabIndent).when(InNestedKey).is(Loads, "takes the key for a top-level one", loader),
 			on(EmptyName, EmptyDescription).when(Null).skips(loader),
-			on(Unreadable, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, Unclosed, InvalidYAML, TabIndent, ControlCharacter,
+			on(Unreadable, UTF16, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, Unclosed, InvalidYAML, TabIndent, ControlCharacter,
 				DuplicateKey, Tag, Date, NoName, NameNotText, DescriptionNotText).skips(loader),
 			on(EmptyName).is(Degraded, "loads it without a name", loader),
 			on(NoDescription, EmptyDescription).is(Degraded, noDescription, loader),
 			on(CutByComment, Anchor).is(Degraded, losesWords, loader),
-			on(LinkedFolder, LinkedFile, NotUTF8, ByteOrderMark, BlankAfterOpen, BlankAfterClose, TextAfterClose, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
+			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, ByteOrderMark, BlankAfterOpen, BlankAfterClose, TextAfterClose, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
 		},
 	}
 }
@@ -137,14 +137,14 @@ func openClaw() *Profile {
 			on(InvalidYAML).when(InDescription|OneLine).is(Loads, repairs, loader),
 			on(InvalidYAML).when(InSummary|OneLine|ColonAndSpace).is(Loads, repairs, loader),
 			on(EmptyDescription).when(Commented).is(Loads, repairs, loader),
-			on(Unreadable, NoFrontmatter, LateFrontmatter, TextAfterOpen, TextAfterClose, Unclosed, InvalidYAML, TabIndent,
+			on(Unreadable, UTF16, NoFrontmatter, LateFrontmatter, TextAfterOpen, TextAfterClose, Unclosed, InvalidYAML, TabIndent, UnindentedQuote,
 				DuplicateKey, NoDescription, EmptyDescription).skips(loader),
 			on(NameNotText, DescriptionNotText).when(Collection).is(Degraded, "shows it as JSON", loader),
 			on(NoName, EmptyName).is(Loads, byFolder, loader),
 			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, loader),
 			on(Gated).is(Loads, "loads it only where they are met", docs),
 			on(FileSize).over(256_000).skips(loader),
-			on(NotUTF8, ByteOrderMark, BareCR, BlankAfterOpen, BlankAfterClose, ControlCharacter, NameNotText, DescriptionNotText, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
+			on(NotUTF8, NUL, ByteOrderMark, BareCR, BlankAfterOpen, BlankAfterClose, ControlCharacter, NameNotText, DescriptionNotText, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
 		},
 		Listing: &Listing{Characters: 18_000, Skills: 150, Overhead: 97, WithPath: true, Overflow: "shortens the descriptions, then drops skills", Source: docs},
 	}
@@ -156,11 +156,11 @@ func npxSkills() *Profile {
 		Name: "npx-skills", Title: "npx skills", Source: cli,
 		Facts: []Fact{
 			on(FileNameCase).is(Skipped, notFound, cli),
-			on(Unreadable, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed, InvalidYAML, TabIndent, DuplicateKey,
+			on(Unreadable, UTF16, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed, InvalidYAML, TabIndent, UnindentedQuote, DuplicateKey,
 				NoName, EmptyName, NameNotText, NoDescription, EmptyDescription, DescriptionNotText).skips(cli),
 			on(Internal).is(Skipped, "hides it", cli),
 			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, cli),
-			on(LinkedFile, NotUTF8, ByteOrderMark, BlankAfterClose, TextAfterClose, ControlCharacter, NameOutsideSpec, NameMismatch).is(Loads, "", cli),
+			on(LinkedFile, NotUTF8, NUL, ByteOrderMark, BlankAfterClose, TextAfterClose, ControlCharacter, NameOutsideSpec, NameMismatch).is(Loads, "", cli),
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -73,6 +74,12 @@ func (p *Pass) Report(issue Issue) {
 		owner = p.Skill.Path()
 	}
 	p.record(file.Spot, owner, issue, func() diag.Place { return p.place(file, issue.Span) })
+}
+
+// HasReported tells whether a rule that ran earlier found something in the skill, so that a later one
+// need not repeat the cause.
+func (p *Pass) HasReported(rule string) bool {
+	return slices.ContainsFunc(p.findings, func(finding diag.Finding) bool { return finding.Rule == rule })
 }
 
 // ReportSkill records a fault at a place in a skill's SKILL.md. The issue's File and Span are unused.

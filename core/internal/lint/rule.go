@@ -36,6 +36,8 @@ type Example struct {
 	Files map[string]string
 	// Executable names the files that have the execute bit.
 	Executable []string
+	// Links maps the paths of symlinks to their targets.
+	Links map[string]string
 	// Flags are what "skillvet check" needs for the rule to run, such as a preset or a host.
 	Flags []string
 }

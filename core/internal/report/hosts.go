@@ -102,7 +102,7 @@ func (w *hostsWriter) table(rows []hosts.Row) {
 	for i, row := range rows {
 		w.out.WriteString(lines[i+1])
 		for _, c := range w.causes(row) {
-			w.printf("  %s\n", c.place())
+			w.printf("  %s\n", strings.TrimPrefix(c.place(), diag.Safe(row.Path)+"/"))
 			w.effects(c)
 		}
 	}
@@ -125,13 +125,14 @@ func (c *cause) place() string {
 	return diag.Safe(c.Path + ":" + strconv.Itoa(c.Line) + ": " + c.Message)
 }
 
-// isHarmful reports whether some host is known to suffer from the cause.
-func (c *cause) isHarmful() bool {
-	return slices.ContainsFunc(c.effects, func(e effect) bool { return e.status == hosts.Degraded || e.status == hosts.Skipped })
+// harms returns the cause with only the effects that are known, or nil if there is none.
+func (c *cause) harms() *cause {
+	known := slices.DeleteFunc(slices.Clone(c.effects), func(e effect) bool { return e.status == hosts.Unknown })
+	if len(known) == 0 {
+		return nil
+	}
+	return &cause{c.Reason, known}
 }
-
-// kind is equal for causes that have the same fault and the same effects.
-func (c *cause) kind() string { return fmt.Sprint(c.Fault, c.effects) }
 
 // causes regroups a row by problem, leaving out the hosts that take it in their stride.
 func (w *hostsWriter) causes(row hosts.Row) (causes []*cause) {
@@ -177,7 +178,10 @@ func (w *hostsWriter) problems() {
 	var kinds []string
 	for i, row := range w.Skills {
 		for _, c := range w.causes(row) {
-			if kind := c.kind(); c.isHarmful() && !slices.Contains(kindsOf[i], kind) {
+			if c = c.harms(); c == nil {
+				continue
+			}
+			if kind := fmt.Sprint(c.Fault, c.effects); !slices.Contains(kindsOf[i], kind) {
 				if shared[kind] == nil {
 					kinds = append(kinds, kind)
 				}

@@ -11,7 +11,7 @@ import (
 
 func (w *hostsWriter) budgets() {
 	if len(w.Budgets) == 0 {
-		w.printf("no listing budget is known for %s\n", diag.Count(len(w.Hosts), "chosen host"))
+		w.printf("%s\n", w.Dim("no listing budget is known"))
 		return
 	}
 	cells := [][]cell{{{"listing", w.Dim}, {"characters", w.Dim}, {"of budget", w.Dim}, {}, {}}}

@@ -31,12 +31,13 @@ type ExampleDoc struct {
 	Files      map[string]string `json:"files"`
 	Executable []string          `json:"executable"`
 	Flags      []string          `json:"flags"`
+	Links      map[string]string `json:"links,omitempty"`
 }
 
 // Describe documents a rule.
 func Describe(rule *lint.Rule, severity diag.Severity, presets []string) RuleDoc {
 	example := func(e lint.Example) ExampleDoc {
-		return ExampleDoc{e.Files, append([]string{}, e.Executable...), append([]string{}, e.Flags...)}
+		return ExampleDoc{e.Files, append([]string{}, e.Executable...), append([]string{}, e.Flags...), e.Links}
 	}
 	return RuleDoc{
 		rule.Name, rule.Family, severity, append([]string{}, presets...), rule.Summary, rule.Why,
@@ -157,6 +158,9 @@ func sides(rule RuleDoc) []side {
 			if !slices.Contains(shown, file) {
 				s.files = append(s.files, file)
 			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(example.Links)) {
+			s.files = append(s.files, shownFile{name + " (a symlink)", example.Links[name]})
 		}
 		shown, both = s.files, append(both, s)
 	}

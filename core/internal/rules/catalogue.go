@@ -10,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/rules/collection"
+	"github.com/skillvet/skillvet/core/internal/rules/host"
 	"github.com/skillvet/skillvet/core/internal/rules/house"
 	"github.com/skillvet/skillvet/core/internal/rules/loading"
 	"github.com/skillvet/skillvet/core/internal/rules/references"
@@ -25,6 +26,7 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("loading", loading.Rules()),
 		family("collection", collection.Rules()),
 		family("references", references.Rules()),
+		family("host", host.Rules()),
 		family("safety", safety.Rules()),
 		family("suppression", suppression.Rules()),
 		family("template", template.Rules()),

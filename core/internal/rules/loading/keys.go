@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/near"
 )
@@ -82,13 +83,13 @@ func unknownKey() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-key",
 		Summary: "a frontmatter key is a near miss of one that hosts know",
-		Why:     "Hosts ignore a key that they do not know, so the setting silently does nothing. Other custom keys are reported only when the list is closed.",
+		Why:     "Hosts ignore a key that they do not know, so the setting silently does nothing. Other custom keys are reported only when an option closes the list, or a named host does, as claude.ai does for uploads.",
 		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed_tools: Read\n"),
 		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed-tools: Read\n"),
 		Options: unknownKeyOptions{},
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			options := lint.Options[unknownKeyOptions](p)
-			closed := len(options.Known) > 0
+			closed, targets := len(options.Known) > 0, hosts.Named(p.Plan.Hosts)
 			for i := range front.Fields {
 				field := &front.Fields[i]
 				if slices.Contains(options.Known, field.Key) || slices.Contains(options.Allow, field.Key) {
@@ -97,6 +98,7 @@ func unknownKey() *lint.Rule {
 				issue := lint.Issue{Span: field.KeySpan, Claim: field.Key}
 				intended := intendedKey(field.Key)
 				nearMiss := intended != "" && front.Field(intended) == nil && (!closed || slices.Contains(options.Known, intended))
+				refuser := slices.IndexFunc(targets, func(host *hosts.Profile) bool { return !host.Knows(field.Key) && host.Refuses(hosts.ExtraKey) })
 				switch {
 				case nearMiss && (intended == "name" || intended == "description"):
 					continue // missing-name or missing-description has said so.
@@ -106,6 +108,9 @@ func unknownKey() *lint.Rule {
 					issue.Fix = rename(front, field, intended)
 				case closed:
 					issue.Message = "key " + diag.Quote(field.Key) + " is not one of " + strings.Join(options.Known, ", ")
+				case refuser >= 0:
+					issue.Message = targets[refuser].Title + " refuses a skill with the key " + diag.Quote(field.Key)
+					issue.Suggestion = "move it under metadata, or drop it"
 				default:
 					continue
 				}

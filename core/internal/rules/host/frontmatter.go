@@ -1,0 +1,120 @@
+package host
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+func unportableFrontmatter() *lint.Rule {
+	return &lint.Rule{
+		Name:    "unportable-frontmatter",
+		Summary: "the frontmatter is written in a way that this host's parser gets wrong",
+		Why: "A blank after the opening --- hides the skill from Gemini CLI and npx skills, and one after the closing --- " +
+			"costs it its instructions in Gemini CLI. Some parsers also refuse quoted text that wraps without indentation, or a name that reads as a date.",
+		Bad:  lint.ExampleFile("--- \n"+lint.ExampleFrontmatter+"---\n\n"+lint.ExampleBody).Using("--host", "gemini"),
+		Good: sound().Using("--host", "gemini"),
+		Check: reportHarms(advice{
+			hosts.BlankAfterOpen: "delete the blank", hosts.BlankAfterClose: "delete the blank",
+			hosts.UnindentedQuote: "indent it by two spaces", hosts.Date: "put it in quotes", hosts.ControlCharacter: "delete it",
+		}, func(_ *lint.Pass, h *harm) *diag.Fix {
+			if h.Fault == hosts.BlankAfterOpen || h.Fault == hosts.BlankAfterClose {
+				return diag.Replace(h.Span, "")
+			}
+			return nil
+		}),
+	}
+}
+
+func angleBrackets() *lint.Rule {
+	describe := func(text string) lint.Example {
+		return lint.ExampleWithFrontmatter("name: sales-report\ndescription: "+text+"\n").Using("--host", "claude-ai")
+	}
+	return &lint.Rule{
+		Name:    "angle-brackets",
+		Summary: "the description holds something shaped like an XML tag",
+		Why:     "claude.ai refuses the upload, and VS Code deletes the tag from the description. A lone bracket, which only the packager for claude.ai is known to refuse, is a warning.",
+		Bad:     describe("Totals the sales of <region>."),
+		Good:    describe("Totals the sales of a region."),
+		Check: func(p *lint.Pass) {
+			const suggestion = "say it without angle brackets"
+			reportHarms(advice{hosts.AngleBrackets: suggestion}, nil)(p)
+			if !isTarget(p, hosts.ClaudeAI) || p.Skill.Fields() == nil || p.HasReported("angle-brackets") {
+				return
+			}
+			for _, outcome := range judge(p, hosts.Named([]string{hosts.ClaudeAI})[0]) {
+				if outcome.Fault == hosts.AngleBrackets {
+					p.Report((&harm{outcome, []string{"claude.ai"}}).issue(suggestion))
+				}
+			}
+		},
+	}
+}
+
+func refusedName() *lint.Rule {
+	return &lint.Rule{
+		Name:    "refused-name",
+		Summary: "the host refuses a name that the specification allows",
+		Why:     `claude.ai reserves "claude" and "anthropic". It and Copilot CLI take only ASCII letters.`,
+		Bad:     named("claude-sales").Using("--host", "claude-ai"),
+		Good:    sound().Using("--host", "claude-ai"),
+		Check: reportHarms(advice{
+			hosts.VendorInName: "leave that word out", hosts.NameOutsideSpec: "use only a-z, digits and hyphens", hosts.NameLength: "shorten it",
+		}, nil),
+	}
+}
+
+func argumentHintNotText() *lint.Rule {
+	return &lint.Rule{
+		Name:    "argument-hint-not-text",
+		Summary: "brackets make argument-hint a list",
+		Why:     "Claude Code takes it, and Copilot CLI skips the skill.",
+		Bad:     withKeys("argument-hint: [region]\n").Using("--host", "copilot"),
+		Good:    withKeys("argument-hint: \"[region]\"\n").Using("--host", "copilot"),
+		Check: reportHarms(advice{hosts.HintNotText: "put the value in quotes"}, func(p *lint.Pass, _ *harm) *diag.Fix {
+			hint, source := p.Skill.Fields().Field("argument-hint"), p.Skill.Main.Text()
+			// A list of several lines, or of quoted items, was meant as a list.
+			if hint.Value.Style != frontmatter.Flow || strings.Contains(source.Slice(hint.Value.Span), "\n") ||
+				slices.ContainsFunc(hint.Value.Items, func(item frontmatter.Value) bool { return item.Style == frontmatter.Quoted }) {
+				return nil
+			}
+			return hint.Entry().Quote(source.Text)
+		}),
+	}
+}
+
+func overHostLimit() *lint.Rule {
+	const shorten = "move the detail into the body"
+	return &lint.Rule{
+		Name:    "over-host-limit",
+		Summary: "the description or SKILL.md is over a limit of this host",
+		Why: "Claude Code cuts the description and when_to_use at 1,536 characters together, VS Code counts an emoji twice, and " +
+			"OpenClaw skips a SKILL.md of more than 256,000 bytes. A host's limit also holds where the configuration has raised description-too-long's.",
+		Bad:  withKeys("when_to_use: >-\n"+strings.Repeat("  Use it for totals by region, product and quarter, with charts and notes too.\n", 20)).Using("--host", hosts.ClaudeCode),
+		Good: withKeys("when_to_use: Use it for totals by region.\n").Using("--host", hosts.ClaudeCode),
+		Check: reportHarms(advice{
+			hosts.DescriptionLength: shorten, hosts.DescriptionUnits: shorten, hosts.ListingLength: shorten, hosts.CompatibilityLength: shorten,
+			hosts.FileSize: "move detail into files that the body links to",
+		}, nil),
+	}
+}
+
+func refusedUpload() *lint.Rule {
+	template := named("template").Files["template/"+skill.FileName]
+	return &lint.Rule{
+		Name:    "refused-upload",
+		Summary: "the skill's files are more than an upload takes",
+		Why:     "claude.ai takes a zip with one top folder, exactly one SKILL.md, up to 200 files and up to 30 MB.",
+		Bad:     sound().With("template/SKILL.md", template).Using("--host", "claude-ai"),
+		Good:    sound().With("template/SKILL.template.md", template).Using("--host", "claude-ai"),
+		Check: reportHarms(advice{
+			hosts.FileCount: "merge or drop some", hosts.TotalSize: "drop the largest files",
+			hosts.SkillFileCount: "rename the inner ones", hosts.NoTopFolder: "zip the folder, not its contents",
+		}, nil),
+	}
+}

@@ -1,0 +1,134 @@
+// Package host checks what only some agent hosts mind. Its rules are quiet unless a host is named,
+// or the skill stands in a host's own folder.
+package host
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+// Rules returns the family.
+func Rules() []*lint.Rule {
+	return []*lint.Rule{
+		nestedTooDeep(), ignoredFolder(), symlinkedSkillFile(),
+		unportableFrontmatter(), angleBrackets(), refusedName(), argumentHintNotText(), overHostLimit(), refusedUpload(),
+		shadowedCommand(), invalidHostValue(), malformedAllowedTools(),
+		accidentalCommand(), accidentalArgument(),
+	}
+}
+
+func targets(p *lint.Pass) []*hosts.Profile {
+	type key struct{}
+	return skill.Memo(p.Skill, key{}, func() []*hosts.Profile { return hosts.For(p.Skill.Location, p.Plan.Hosts) })
+}
+
+func isTarget(p *lint.Pass, name string) bool {
+	return slices.ContainsFunc(targets(p), func(host *hosts.Profile) bool { return host.Name == name })
+}
+
+func judge(p *lint.Pass, host *hosts.Profile) []hosts.Outcome {
+	return skill.Memo(p.Skill, host, func() []hosts.Outcome { return host.Judge(p.Skill) })
+}
+
+// harm is a problem that some target hosts suffer from, in the same way.
+type harm struct {
+	hosts.Outcome
+	titles []string
+}
+
+// harms returns the worst that any target suffers at each place that has one of some faults.
+func harms(p *lint.Pass, faults advice) (found []harm) {
+	for _, host := range targets(p) {
+		for _, outcome := range judge(p, host) {
+			if outcome.Status != hosts.Degraded && outcome.Status != hosts.Skipped || faults[outcome.Fault] == "" {
+				continue
+			}
+			// What is inside frontmatter that does not parse waits until it does.
+			if outcome.Span != (diag.Span{}) && p.Skill.Fields() == nil || p.HasReported(loadingRules[outcome.Fault]) {
+				continue
+			}
+			i := slices.IndexFunc(found, func(h harm) bool {
+				return h.Span == outcome.Span && (h.Span != diag.Span{} || h.Claim == outcome.Claim)
+			})
+			switch {
+			case i < 0:
+				found = append(found, harm{outcome, []string{host.Title}})
+			case outcome.Status > found[i].Status:
+				found[i] = harm{outcome, []string{host.Title}}
+			case outcome.Effect == found[i].Effect && outcome.Message == found[i].Message && !slices.Contains(found[i].titles, host.Title):
+				found[i].titles = append(found[i].titles, host.Title)
+			}
+		}
+	}
+	return found
+}
+
+// issue words a harm. It is an error only where a host skips a skill that is meant to load.
+func (h *harm) issue(suggestion string) lint.Issue {
+	subject := h.titles[0]
+	if len(h.titles) > 1 {
+		subject = "each of " + strings.Join(h.titles, ", ")
+	}
+	issue := lint.Issue{Span: h.Span, Claim: h.Claim, Message: h.Message + ", so " + subject + " " + h.Effect, Suggestion: suggestion}
+	switch {
+	case h.Traits&hosts.Parked != 0:
+		issue.AtMost = diag.Info
+	case h.Status != hosts.Skipped:
+		issue.AtMost = diag.Warning
+	}
+	return issue
+}
+
+// advice is what to do about each of some faults.
+type advice map[*hosts.Fault]string
+
+// loadingRules says which rule, if it has spoken, has already given a fault's cause.
+var loadingRules = map[*hosts.Fault]string{
+	hosts.NameOutsideSpec:     "invalid-name",
+	hosts.NameLength:          "invalid-name",
+	hosts.DescriptionLength:   "description-too-long",
+	hosts.DescriptionUnits:    "description-too-long",
+	hosts.ListingLength:       "description-too-long",
+	hosts.CompatibilityLength: "compatibility-too-long",
+}
+
+// reportHarms is the check of a rule that only relays what the profiles say. mend, which may be nil,
+// returns a harm's fix.
+func reportHarms(suggestions advice, mend func(*lint.Pass, *harm) *diag.Fix) func(*lint.Pass) {
+	return func(p *lint.Pass) {
+		for _, h := range harms(p, suggestions) {
+			issue := h.issue(suggestions[h.Fault])
+			if mend != nil {
+				issue.Fix = mend(p, &h)
+			}
+			p.Report(issue)
+		}
+	}
+}
+
+// in moves an example's skill below a folder.
+func in(folder string, example lint.Example) lint.Example {
+	moved := map[string]string{}
+	for name, text := range example.Files {
+		moved[folder+"/"+name] = text
+	}
+	example.Files = moved
+	return example
+}
+
+func sound() lint.Example { return lint.ExampleWithText("") }
+
+func withKeys(yaml string) lint.Example {
+	return lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + yaml)
+}
+
+// named is an example of a sound skill with another name.
+func named(name string) lint.Example {
+	text := strings.Replace(sound().Files[lint.ExampleDir+skill.FileName], "sales-report", name, 1)
+	return lint.Example{Files: map[string]string{name + "/" + skill.FileName: text}}
+}

@@ -1,0 +1,97 @@
+package host
+
+import (
+	"path"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
+)
+
+func nestedTooDeep() *lint.Rule {
+	return &lint.Rule{
+		Name:    "nested-too-deep",
+		Summary: "the skill lies deeper in a host's skills folder than the host looks",
+		Why: "Claude Code, Gemini CLI and VS Code look one level down, so a skill in a category folder is never found. " +
+			"Inside another skill or a hidden folder, where it is likely not meant to load, this is only info.",
+		Bad:  in(".claude/skills/finance", sound()),
+		Good: in(".claude/skills", sound()),
+		Check: reportHarms(advice{
+			hosts.Depth:       "move it up, or link to it from the skills folder",
+			hosts.InsideSkill: "move it out of the other skill",
+		}, nil),
+	}
+}
+
+func ignoredFolder() *lint.Rule {
+	return &lint.Rule{
+		Name:    "ignored-folder",
+		Summary: "a host passes over the skill's folder because of its name",
+		Why:     `Claude Code reserves "synced". Codex and Gemini CLI pass over hidden folders; that is also a way to turn a skill off, so it is only info.`,
+		Bad:     in(".claude/skills", named("synced")),
+		Good:    in(".claude/skills", sound()),
+		Check:   reportHarms(advice{hosts.HiddenFolder: "rename the folder", hosts.SyncedFolder: "rename the folder"}, nil),
+	}
+}
+
+func symlinkedSkillFile() *lint.Rule {
+	text := sound().Files[lint.ExampleDir+skill.FileName]
+	return &lint.Rule{
+		Name:    "symlinked-skill-file",
+		Summary: "SKILL.md is a symlink, which the host does not follow",
+		Why:     "Codex follows a symlinked folder, and passes over a symlinked SKILL.md without a message.",
+		Bad: lint.Example{
+			Files: map[string]string{"docs/sales.md": text},
+			Links: map[string]string{".agents/skills/sales-report/SKILL.md": "../../../docs/sales.md"},
+		},
+		Good: lint.Example{
+			Files: sound().Files,
+			Links: map[string]string{".agents/skills/sales-report": "../../sales-report"},
+		},
+		Check: reportHarms(advice{hosts.LinkedFile: "link the skill's folder instead, or copy the file"}, nil),
+	}
+}
+
+func shadowedCommand() *lint.Rule {
+	return &lint.Rule{
+		Name:    "shadowed-command",
+		Summary: "the skill has the name of one of Claude Code's own commands",
+		Why:     "One hides the other, with no message. The command is the folder's name. A plugin's skills get a prefix, and are left alone.",
+		Bad:     in(".claude/skills", named("review")),
+		Good:    in(".claude/skills", named("sales-review")),
+		Check: func(p *lint.Pass) {
+			if !isTarget(p, hosts.ClaudeCode) {
+				return
+			}
+			for _, command := range commandsOf(p.Skill.Location) {
+				if !hosts.IsClaudeCodeCommand(command) {
+					continue
+				}
+				issue := lint.Issue{
+					Claim: command, Suggestion: "rename the skill and its folder",
+					Message: "Claude Code has its own " + diag.Quote("/"+command) + ", so one hides the other",
+				}
+				if front := p.Skill.Fields(); front != nil && front.Text("name") == command {
+					issue.Span = front.Field("name").Value.Span
+				}
+				p.Report(issue)
+				return
+			}
+		},
+	}
+}
+
+// commandsOf returns the names under which Claude Code would offer a skill, without a plugin's prefix.
+func commandsOf(location *skill.Location) (names []string) {
+	inClaudeFolder := func(dir string) bool { return path.Base(path.Dir(skill.HostFolder(dir))) == ".claude" }
+	for _, alias := range location.Aliases {
+		if inClaudeFolder(alias.Dir) {
+			names = append(names, path.Base(alias.Dir))
+		}
+	}
+	if inClaudeFolder(location.Dir) || len(names) == 0 && location.Plugin == "" {
+		names = append(names, location.Folder())
+	}
+	return names
+}
