@@ -14,11 +14,11 @@ var bareExtensions = setOf(".md .txt .py .sh .csv .pdf")
 // Listed returns the missing files, bare names among them, whose code span opens an item under
 // "Reference files" or "References". They are claims where a template says what that section is for.
 func Listed(s *skill.Skill) []*Mention {
-	doc := s.Main.Markdown()
+	p := pageOf(s)
+	doc := p.doc
 	if doc == nil {
 		return nil
 	}
-	p := &page{finder: finderOf(s), text: s.Main.Text().Text, doc: doc}
 	var missing []*Mention
 	for _, span := range doc.CodeSpans {
 		m := &Mention{Span: span, Text: p.text[span.Start:span.End], page: p, block: doc.BlockAt(span.Start)}
