@@ -36,6 +36,7 @@ func TestMistakesAreFoundOnTheirLine(t *testing.T) {
 		`exclude = ['vendor\old']`:                                  `1: pattern "vendor\old" has a backslash; separate folders with "/"`,
 		`exclude = ["!vendor"]`:                                     `1: pattern "!vendor" starts with "!", and patterns cannot be negated`,
 		`exclude = ["a/../../b"]`:                                   `1: pattern "a/../../b" leads out of the folder that it starts from`,
+		"hosts = [\"codex\",\n\"gemnii\"]":                          `2: unknown host "gemnii"; did you mean gemini?`,
 		`exclude = [""]`:                                            `1: a pattern is empty`,
 	} {
 		if _, err := parse("f", text); err == nil || err.Error() != "f:"+want {

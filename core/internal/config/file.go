@@ -11,7 +11,8 @@ import (
 // FileName is what [Find] looks for.
 const FileName = "skillvet.toml"
 
-const maxFileBytes = 1 << 20
+// maxFileBytes keeps the TOML parser quick: it is quadratic in the keys of a table.
+const maxFileBytes = 64 << 10
 
 // Find returns the FS path of the nearest configuration file at or above the working directory,
 // or "". It never looks below, where a skill under review could supply one.

@@ -94,7 +94,11 @@ func (t *Tree) Read(name string, limit int) (string, error) {
 		return "", err
 	}
 	if info.Size() > int64(limit) {
-		return "", diag.LimitError(fmt.Sprintf("file has %d bytes; the limit is %d MiB", info.Size(), limit>>20))
+		size, unit := limit>>20, "MiB"
+		if size == 0 {
+			size, unit = limit>>10, "KiB"
+		}
+		return "", diag.LimitError(fmt.Sprintf("file has %d bytes; the limit is %d %s", info.Size(), size, unit))
 	}
 	// The spare byte makes the reader reach the end, which is where an archive checks its checksum.
 	data := make([]byte, info.Size()+1)
