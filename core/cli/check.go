@@ -56,7 +56,7 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
 	c.addBase(command)
 	c.fix.add(command)
-	c.addFlags(command)
+	c.addSilencers(command)
 	completeHosts(command)
 	c.configFile = a.addConfigFile(command)
 	return command

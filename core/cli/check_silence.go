@@ -21,7 +21,7 @@ type silencers struct {
 	noSuppressions          bool
 }
 
-func (s *silencers) addFlags(command *cobra.Command) {
+func (s *silencers) addSilencers(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.baseline, "baseline", "", "silence the findings recorded in `FILE`")
 	flags.StringVar(&s.writeBaseline, "write-baseline", "", "record the findings in `FILE`, and pass")

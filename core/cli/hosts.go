@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/report"
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
@@ -83,7 +84,10 @@ func (s *survey) run(args []string) error {
 		}
 	}
 	if s.format.value == "json" {
-		return s.writeJSON(result)
+		return s.writeJSON(struct {
+			*hosts.Report
+			Config *lint.ConfigEffect `json:"config,omitempty"`
+		}{result, settings.Effect()})
 	}
-	return s.write(report.Hosts(result, s.all, s.style()))
+	return s.write(report.Hosts(result, s.all, s.style()) + report.ConfigLine(settings.Effect(), s.style()))
 }

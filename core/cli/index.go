@@ -35,9 +35,7 @@ func (a *app) indexCommand() *cobra.Command {
 			return err
 		}
 		sizes := index.Build(found, order.value)
-		if sizes.Config = settings.Effect(); sizes.Config != nil {
-			sizes.Config.Silenced = []string{} // No rule runs here.
-		}
+		sizes.Config = settings.Effect()
 		if out.format.value == "json" {
 			return out.writeJSON(sizes)
 		}

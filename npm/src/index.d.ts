@@ -137,6 +137,7 @@ export interface HostsReport {
   hosts: { name: string; title: string }[];
   skills: { path: string; name: string; hosts: Record<string, HostVerdict> }[];
   budgets: HostBudget[];
+  config?: CheckReport["config"];
 }
 
 export interface Evidence {

@@ -143,7 +143,7 @@ func (c *Config) Effect() *lint.ConfigEffect {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	effect := &lint.ConfigEffect{Path: c.tree.Show(c.path), Excluded: len(c.excluded), Silenced: []string{}}
-	used := append(slices.Collect(maps.Values(c.bySelection)), c.collection)
+	used := slices.Collect(maps.Values(c.bySelection))
 	for _, rule := range rules.All() {
 		if rule.Guards() && slices.ContainsFunc(used, func(settings lint.Settings) bool {
 			return settings[rule.Name].Severity < c.withoutFile[rule.Name].Severity

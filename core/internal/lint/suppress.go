@@ -161,5 +161,5 @@ func silence(suppressions []*suppression, finding *diag.Finding) bool {
 // Applies reports whether this run holds a file to a rule, so that no finding means no fault.
 // What is silenced for a rule that does not apply may be meant for a run with other presets or hosts.
 func (p *Plan) Applies(name, file string) bool {
-	return p.Settings(file)[name].Severity != diag.Off && (len(p.Hosts) > 0 || p.rule(name).Family != "hosts")
+	return p.Settings(file)[name].Severity != diag.Off && (len(p.Hosts) > 0 || p.rule(name).Family != "host")
 }

@@ -11,12 +11,9 @@ import (
 
 // Index renders the size of each skill as a table.
 func Index(sizes *index.Index, style Style) string {
-	note := ""
-	if sizes.Config != nil {
-		note = " (" + diag.Safe(configNote(sizes.Config)) + ")"
-	}
+	note := ConfigLine(sizes.Config, style)
 	if len(sizes.Skills) == 0 {
-		return "no skills found" + note + "\n"
+		return "no skills found\n" + note
 	}
 	rows := [][]string{{"skill", "lines", "links", "desc", "listed", "activated"}}
 	for _, entry := range sizes.Skills {
@@ -40,7 +37,7 @@ func Index(sizes *index.Index, style Style) string {
 		}
 		out.WriteString(line + "\n")
 	}
-	return out.String() + style.Dim("tokens, estimated as bytes / 4: listed is always in context, activated when the skill is used"+note) + "\n"
+	return out.String() + style.Dim("tokens, estimated as bytes / 4: listed is always in context, activated when the skill is used") + "\n" + note
 }
 
 func indexRow(label string, size *index.Size) []string {

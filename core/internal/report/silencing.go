@@ -20,6 +20,14 @@ func silencing(result *lint.Result) []string {
 	return notes
 }
 
+// ConfigLine ends a report that has no summary with the configuration file that was read, if any.
+func ConfigLine(effect *lint.ConfigEffect, style Style) string {
+	if effect == nil {
+		return ""
+	}
+	return style.Dim(diag.Safe(configNote(effect))) + "\n"
+}
+
 func configNote(effect *lint.ConfigEffect) string {
 	var deeds []string
 	if effect.Excluded > 0 {
