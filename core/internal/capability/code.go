@@ -52,6 +52,8 @@ func (c *code) analyse() {
 	c.bindAssignments()
 	for i, token := range c.tokens {
 		switch {
+		case c.isSpent():
+			return
 		case token.Kind != lex.Name || c.isDeclaration[i]:
 		case c.isDot(i - 1):
 			c.method(i)

@@ -84,7 +84,7 @@ type site struct {
 // use records the evidence of a call. If the call depends on a parameter, it is remembered for followHelpers.
 func (c *code) use(at site, place span) {
 	// The steps of the call before this one are charged here.
-	if !c.spend(c.steps, place) {
+	if !c.spend(callCost+c.steps*stepCost, place) {
 		return
 	}
 	c.steps, c.dependsOn = 0, nil
@@ -169,7 +169,7 @@ func (c *code) commandLine(at site, place span) (words []word, isLine bool) {
 func (c *code) followHelpers() {
 	for i, token := range c.tokens {
 		helper := c.functions[token.Text]
-		if token.Kind != lex.Name || helper == nil || len(helper.sites) == 0 || c.isDeclaration[i] {
+		if c.isSpent() || token.Kind != lex.Name || helper == nil || len(helper.sites) == 0 || c.isDeclaration[i] {
 			continue
 		}
 		open := c.callAt(i + 1)

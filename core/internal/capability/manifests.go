@@ -13,12 +13,15 @@ import (
 // scanManifest reads a file that declares dependencies, and does nothing with any other.
 func (s *scanner) scanManifest(name string) {
 	base := strings.ToLower(path.Base(name))
+	isList := strings.Contains(base, "requirements") && has("txt in", extension(base))
 	switch {
+	case len(s.text) > maxScriptBytes && (isList || has("package.json pyproject.toml", base)):
+		s.add(Unanalysed, reasonTooLarge, span{})
 	case base == "package.json":
 		s.scanPackageJSON()
 	case base == "pyproject.toml":
 		s.scanPythonProject(s.text, 0)
-	case strings.Contains(base, "requirements") && has("txt in", extension(base)):
+	case isList:
 		offset := 0
 		for line := range strings.Lines(s.text) {
 			s.addRequirement(strings.TrimPrefix(strings.TrimSpace(line), "-e "), offset)

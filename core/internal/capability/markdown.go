@@ -173,8 +173,11 @@ func (p *prose) paragraph(block *markdown.Block, spans []diag.Span) {
 	var context *paragraphContext
 	for _, at := range spans {
 		code := p.slice(at)
-		if *p.budget < 0 || !strings.ContainsAny(code, " \n") || !startsWithCommand(strings.TrimPrefix(code, "$ ")) || !p.wants(code) {
+		if p.isSpent() || !strings.ContainsAny(code, " \n") || !startsWithCommand(strings.TrimPrefix(code, "$ ")) || !p.wants(code) {
 			continue
+		}
+		if !p.spend(cueCost, span{at.Start, at.End}) {
+			return
 		}
 		if context == nil {
 			context = p.contextOf(block, spans)

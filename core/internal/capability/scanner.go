@@ -25,6 +25,10 @@ const (
 	maxBudget     = 2 << 20
 	// pieceCost is for starting on a fence, a code span or a string of code, however short.
 	pieceCost = 256
+	// cueCost is for reading the words around a code span.
+	cueCost = 256
+	// callCost and stepCost are for a call that has a signature, and for each step of working out its arguments.
+	callCost, stepCost = 64, 8
 	// searchDiscount is about how much quicker it is to search a byte than to analyse it.
 	searchDiscount = 256
 )
@@ -91,14 +95,17 @@ func newScanner(text string) *scanner {
 
 // spend reports whether the budget allows some work at a place. The first refusal is recorded.
 func (s *scanner) spend(cost int, at span) bool {
-	if *s.budget < 0 {
+	if s.isSpent() {
 		return false
 	}
-	if *s.budget -= cost; *s.budget < 0 {
+	if *s.budget -= cost; s.isSpent() {
 		s.refuse(at)
 	}
-	return *s.budget >= 0
+	return !s.isSpent()
 }
+
+// isSpent reports that the file is already unanalysed for its cost, so that a walk may stop.
+func (s *scanner) isSpent() bool { return *s.budget < 0 }
 
 func (s *scanner) refuse(at span) {
 	s.found = append(s.found, Evidence{Capability: Unanalysed, Detail: reasonTooComplex, Start: at.start, End: at.end})

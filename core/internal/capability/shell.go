@@ -32,6 +32,9 @@ func (s *scanner) scanShell() *lex.Problem {
 		sh.variables = map[string]word{}
 	}
 	for _, statement := range statements {
+		if s.isSpent() {
+			break
+		}
 		sh.base = statement.Base
 		sh.statement(statement.Stmt, word{})
 	}

@@ -20,11 +20,11 @@ func JavaScript(text string) ([]Token, *Problem) {
 	if strings.HasPrefix(text, "#!") {
 		j.seek(lineEnd(text, 0))
 	}
-	for j.input.Offset() < len(text) && j.errors < maxLexErrors {
+	for j.input.Offset() < len(text) && j.errors < maxLexErrors && !j.isFull() {
 		j.next()
 	}
 	tokens, problem := j.finish()
-	if j.hasJSX && j.errors < maxLexErrors {
+	if j.hasJSX && j.errors < maxLexErrors && !j.isFull() {
 		problem = nil
 	}
 	return tokens, problem

@@ -42,9 +42,12 @@ func (t Token) Is(text string) bool { return t.Text == text && t.Kind != String 
 // Problem is the first place where a script breaks the rules of its language.
 type Problem struct {
 	Offset int
-	// TooComplex tells that the script is past a limit on nesting or errors; otherwise it has a syntax error.
+	// TooComplex tells that the script is past a limit on nesting, length or errors; otherwise it has a syntax error.
 	TooComplex bool
 }
+
+// maxTokens is about what a megabyte of written code has.
+const maxTokens = 250_000
 
 // stream collects tokens and pairs their brackets.
 type stream struct {
@@ -105,7 +108,12 @@ func (s *stream) endStatement(offset int) {
 	}
 }
 
+func (s *stream) isFull() bool { return len(s.tokens) > maxTokens }
+
 func (s *stream) finish() ([]Token, *Problem) {
+	if s.isFull() {
+		s.problem = &Problem{Offset: s.last().Start, TooComplex: true}
+	}
 	for _, index := range s.open {
 		s.fail(s.tokens[index].Start)
 		s.tokens[index].Partner = len(s.tokens)

@@ -6,7 +6,7 @@ import "strings"
 // a String keeps its "$(...)" as text.
 func PowerShell(text string) ([]Token, *Problem) {
 	var s stream
-	for at := 0; at < len(text); {
+	for at := 0; at < len(text) && !s.isFull(); {
 		start, rest := at, text[at:]
 		at++
 		switch c := rest[0]; {

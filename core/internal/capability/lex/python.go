@@ -5,7 +5,7 @@ import "strings"
 // Python returns the tokens of a Python script.
 func Python(text string) ([]Token, *Problem) {
 	p := python{text: text}
-	for p.at < len(text) {
+	for p.at < len(text) && !p.isFull() {
 		if p.innermost() == "`" {
 			p.formatPiece()
 		} else {

@@ -20,8 +20,10 @@ const (
 	rereadFactor = 8
 	// maxRepairs is how many offending words are dropped from a bad line before it is given up.
 	maxRepairs = 4
-	// maxBadLines ends the reading of a text that is not shell.
-	maxBadLines = 500
+	// maxBadLines ends the reading of a text that is not shell. A line that nests too deeply costs, and counts, as many.
+	maxBadLines, deepLineWeight = 500, 50
+	// maxStatements is far more than a script that anyone wrote has at its top level.
+	maxStatements = 20_000
 )
 
 var errTooDeep = errors.New("nested too deeply")
@@ -48,7 +50,10 @@ func ParseShell(text string) ([]Statement, *Problem) {
 			at = end + 1
 			continue
 		}
-		if badLines++; badLines > maxBadLines {
+		if badLines++; problem.TooComplex {
+			badLines += deepLineWeight
+		}
+		if badLines > maxBadLines || len(p.statements) >= maxStatements {
 			return p.statements, &Problem{Offset: problem.Offset, TooComplex: true}
 		}
 		if p.problem == nil || problem.TooComplex && !p.problem.TooComplex {
@@ -81,14 +86,15 @@ func (p *shellParser) parse(text string, base int) (resume int, problem *Problem
 		case problem != nil:
 		case err != nil:
 			problem = &Problem{Offset: max(resume, base+min(errorOffset(err), len(text))), TooComplex: reader.tooDeep}
-		case isTooDeep(stmt):
+		case isTooDeep(stmt) || len(p.statements) >= maxStatements:
 			problem = &Problem{Offset: base + int(stmt.Pos().Offset()), TooComplex: true}
+			reader.unread, reader.rest = len(reader.rest), ""
 		default:
 			p.statements = append(p.statements, Statement{stmt, base})
 			resume = max(resume, base+min(int(stmt.End().Offset()), len(text)))
 		}
 	}
-	p.bytesRead += len(text) - len(reader.rest)
+	p.bytesRead += len(text) - len(reader.rest) - reader.unread
 	return resume, problem
 }
 
@@ -147,6 +153,8 @@ func logicalLineEnd(text string, at int) int {
 type shallowReader struct {
 	rest    string
 	tooDeep bool
+	// unread counts the bytes that were taken from rest to end the parse early.
+	unread int
 }
 
 func (r *shallowReader) Read(buffer []byte) (int, error) {
