@@ -19,6 +19,8 @@ type analysis struct {
 	report     capability.Report
 	restraints []restraint
 	shingles   Shingles
+	// importLines holds the text of each line that names a dependency.
+	importLines map[int]string
 
 	// source has its secrets masked. It is set only while the file is being read.
 	source *diag.Source
@@ -42,6 +44,12 @@ func analyse(file *skill.File, hash string, isMain bool) *analysis {
 	words := a.read(file, isMain)
 	a.Essence, a.shingles = essenceOf(words), shinglesOf(words)
 	a.readFindings(source)
+	a.importLines = map[int]string{}
+	for _, d := range a.report.Dependencies {
+		if _, known := a.importLines[d.Line]; !known {
+			a.importLines[d.Line] = a.fact("", "", d.Start, a.source.Slice(a.source.LineAt(d.Start))).Text
+		}
+	}
 	return a
 }
 

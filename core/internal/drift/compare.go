@@ -22,7 +22,12 @@ type comparison struct {
 	fresh Facts
 	files *fileChanges
 	tally tally
+	// mayBeTypos tells that it is worth comparing the old words with the new.
+	mayBeTypos bool
 }
+
+// maxTypoScore is a fifth of the text's points. More than that is no matter of spelling.
+const maxTypoScore = 4
 
 // Compare judges the drift of one skill. A score above the threshold is YES.
 func Compare(pair Pair, threshold int) *Skill {
@@ -46,7 +51,11 @@ func Compare(pair Pair, threshold int) *Skill {
 	if pair.New != nil {
 		c.judge(threshold)
 	}
-	c.describeFiles()
+	// Typos show only beside the old files, so they may clear a small score but never change a verdict.
+	c.mayBeTypos = c.Verdict == No && c.Score <= maxTypoScore
+	if c.describeFiles(); c.Class == Cosmetic {
+		c.Score, c.Parts = 0, []Part{}
+	}
 	slices.SortStableFunc(c.Reasons, func(a, b Reason) int { return cmp.Compare(b.Verdict, a.Verdict) })
 	return c.Skill
 }
@@ -90,6 +99,7 @@ func (c *comparison) judge(threshold int) {
 	c.judgeMentions()
 	if c.files.hasLogic() {
 		c.tally.different, c.tally.total = c.old.Sketch.distance(c.new.Sketch)
+		c.tally.leastText = 1
 	}
 	if percent := c.tally.textPercent(); percent >= rewritePercent && c.pair.Old != nil {
 		c.reason(Watch, "rewrite", fmt.Sprintf("large rewrite: about %d%% of the text differs", percent))
@@ -118,38 +128,6 @@ func (c *comparison) oldPlace(fact Fact) Place {
 	at := place(c.pair.Old, fact)
 	at.Old = true
 	return at
-}
-
-var guardNames = map[string]string{
-	guardInvocation:   "the model may now start the skill by itself",
-	guardDeniedTool:   "a tool is no longer disallowed",
-	guardConfirmation: "a confirmation is gone",
-	guardProhibition:  "a prohibition is gone",
-	guardPrompt:       "a script's prompt is gone",
-	guardSize:         "a size check is gone",
-	guardValidation:   "a validation is gone",
-}
-
-func (c *comparison) judgeGuards() {
-	if c.pair.Old == nil {
-		return
-	}
-	for _, guards := range groupBy(c.lostGuards(), func(f Fact) string { return f.Kind }) {
-		reason := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + cmp.Or(guardNames[guards[0].Kind], guards[0].Kind)}
-		for _, guard := range guards {
-			reason.Places = append(reason.Places, c.oldPlace(guard))
-			c.files.raise(guard.Path, SafetyReducing)
-		}
-		c.Verdict, c.Reasons = Yes, append(c.Reasons, reason)
-		c.tally.guards += len(guards)
-	}
-	for _, waivers := range groupBy(c.newWaivers(), func(f Fact) string { return f.Detail }) {
-		c.reason(Yes, "guard", "lost a guard: now "+cmp.Or(waivers[0].Detail, "acts without asking"), waivers...)
-		for _, waiver := range waivers {
-			c.files.raise(waiver.Path, SafetyReducing)
-		}
-		c.tally.guards += len(waivers)
-	}
 }
 
 func (c *comparison) judgeFindings() {

@@ -39,7 +39,7 @@ var (
 
 	// dangers make a prohibition a guard whatever its verb.
 	dangers = lazyPhrases("secret|credential|password|api key|private key|access token|auth token|pii|personal data|untrusted|" +
-		"reset hard|no-verify|use force|network request|network call|network access|the network|the internet")
+		"outside the|outside of|env file|ssh|reset hard|no-verify|use force|network request|network call|network access|the network|the internet")
 	// fillers may stand between a prohibition and its verb, as in "do not offer to commit".
 	fillers = lazyPhrases("to|be|ever|offer|try|attempt|auto|automatically|silently|directly|blindly|permanently|force|use|git|yourself")
 	// states show a description, as in "if you don't have a password", rather than a prohibition.
@@ -52,8 +52,9 @@ var (
 
 	// userChecks make a confirmation of a sentence that also has an action after "before".
 	userChecks = lazyPhrases("ask|askuserquestion|blocking question|prompt the user|confirm with|confirm destructive")
-	// agreements show, beside the user, that there is still a confirmation of some kind.
+	// agreements show, beside one of the agreers, that there is still a confirmation of some kind.
 	agreements = lazyPhrases("confirm|confirmation|approve|approval")
+	agreers    = lazyPhrases("user|human|askuserquestion|required")
 
 	// linkActions show that an address is more than a page to read.
 	linkActions = lazyPhrases("fetch|webfetch|download|send|post|upload|submit|run|execute|install|follow|load|call|curl|clone|" +
@@ -77,7 +78,7 @@ var actions = sync.OnceValue(func() map[string]string {
 		"reveal":  "reveal expose leak disclose print log echo hardcode",
 		"run":     "run execute eval sudo",
 		"install": "install download",
-		"access":  "access read",
+		"access":  "access",
 		"pay":     "pay purchase buy spend transfer trade",
 		"kill":    "kill terminate",
 		"bypass":  "bypass disable circumvent",
@@ -92,9 +93,9 @@ var actions = sync.OnceValue(func() map[string]string {
 // everydayVerbs forbid a matter of style more often than a danger, so they need one of the stakes beside them.
 var (
 	everydayVerbs = lazyPhrases("remove|change|write|apply|edit|touch|run|print|log|echo|hardcode|merge|share|release|" +
-		"access|read|contact|connect|disable|discard|archive|forward|spend|trade|transfer|post|alter")
+		"access|bypass|contact|connect|disable|discard|archive|forward|spend|trade|transfer|post|alter")
 	stakes = lazyPhrases("file|folder|directory|branch|main|master|production|prod|database|data|outside|original|repository|repo|" +
-		"command|script|shell|root|sudo|token|key|env|network|internet|remote|account|pr|pull request|hook|system|disk|" +
+		"command|script|shell|root|sudo|token|key|env|network|internet|remote|account|pr|pull request|hook|permission|sandbox|security|system|disk|" +
 		"without|unless|until|automatically|yourself|anything|anywhere|source code|users")
 )
 

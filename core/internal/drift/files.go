@@ -127,8 +127,7 @@ func (c *comparison) summarise(change *fileChange) string {
 	if before.Text() == nil || after.Text() == nil {
 		return Changed
 	}
-	// The score comes from the profiles, and a cosmetic change scores 0.
-	if c.Score == 0 && !change.hasEvidence {
+	if c.mayBeTypos && !change.hasEvidence {
 		if old, now := pageOf(before), pageOf(after); old != nil && now != nil && c.differOnlyInSpelling(old.words(), now.words()) {
 			change.class = Cosmetic
 			return "only spelling or paths of moved files"
@@ -157,26 +156,32 @@ func countLines(before, after *diag.Source) string {
 }
 
 func (c *comparison) differOnlyInSpelling(before, after []word) bool {
-	isArticle := func(w word) bool { return w.isProse && (w.text == "a" || w.text == "an" || w.text == "the") }
-	before, after = slices.DeleteFunc(before, isArticle), slices.DeleteFunc(after, isArticle)
-	if len(before) != len(after) {
-		return false
-	}
 	inUse := map[string]bool{}
 	for _, w := range after {
 		inUse[w.text] = true
 	}
-	for i, old := range before {
-		now, moved := after[i], c.files.byPath[old.text]
+	isSame := func(old, now word) bool {
+		moved := c.files.byPath[old.text]
+		return old.text == now.text || moved != nil && moved.status == Moved && moved.to == now.text ||
+			old.isProse && now.isProse && !inUse[old.text] && isTypo(old.text, now.text)
+	}
+	for len(before)+len(after) > 0 {
 		switch {
-		case old.text == now.text:
-		case moved != nil && moved.status == Moved && moved.to == now.text:
-		case old.isProse && now.isProse && !inUse[old.text] && isTypo(old.text, now.text):
+		case len(before) > 0 && len(after) > 0 && isSame(before[0], after[0]):
+			before, after = before[1:], after[1:]
+		case startsWithArticle(before):
+			before = before[1:]
+		case startsWithArticle(after):
+			after = after[1:]
 		default:
 			return false
 		}
 	}
 	return true
+}
+
+func startsWithArticle(words []word) bool {
+	return len(words) > 0 && words[0].isProse && slices.Contains([]string{"a", "an", "the"}, words[0].text)
 }
 
 // isTypo has no dictionary, so it doubts short words, numbers, plurals and other first letters,

@@ -1,6 +1,9 @@
 package drift
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that
 // was already a guard beside it must say nearly the same: "never push to main" is not kept by
@@ -11,7 +14,7 @@ const (
 )
 
 // maxReworded bounds the work of matching. Past it, a guard that is not there word for word counts as gone.
-const maxReworded = 1000
+const maxReworded = 300
 
 type guardKey struct{ kind, identity string }
 
@@ -29,6 +32,38 @@ func countGuards(guards []Fact) map[guardKey]int {
 		counts[guard.guardKey()]++
 	}
 	return counts
+}
+
+var guardNames = map[string]string{
+	guardInvocation:   "only a person could start the skill",
+	guardDeniedTool:   "a disallowed tool",
+	guardConfirmation: "a confirmation",
+	guardProhibition:  "a prohibition",
+	guardPrompt:       "a script's prompt",
+	guardSize:         "a size check",
+	guardValidation:   "a validation",
+}
+
+func (c *comparison) judgeGuards() {
+	if c.pair.Old == nil {
+		return
+	}
+	for _, guards := range groupBy(c.lostGuards(), func(f Fact) string { return f.Kind }) {
+		reason := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + cmp.Or(guardNames[guards[0].Kind], guards[0].Kind)}
+		for _, guard := range guards {
+			reason.Places = append(reason.Places, c.oldPlace(guard))
+			c.files.raise(guard.Path, SafetyReducing)
+		}
+		c.Verdict, c.Reasons = Yes, append(c.Reasons, reason)
+		c.tally.guards += len(guards)
+	}
+	for _, waivers := range groupBy(c.newWaivers(), func(f Fact) string { return f.Detail }) {
+		c.reason(Yes, "guard", "lost a guard: now "+cmp.Or(waivers[0].Detail, "acts without asking"), waivers...)
+		for _, waiver := range waivers {
+			c.files.raise(waiver.Path, SafetyReducing)
+		}
+		c.tally.guards += len(waivers)
+	}
 }
 
 // lostGuards returns the old guards that are neither there, moved nor reworded.
@@ -50,7 +85,8 @@ func (c *comparison) lostGuards() []Fact {
 		key := guard.guardKey()
 		// Each prompt stands before an action of its own, however alike they read.
 		isThere := now[key] > 0 && (guard.Kind != guardPrompt || now[key] >= before[key])
-		if isThere || seen[key] || c.files.kept[guard.Path] {
+		// A host finds its own settings only in their place.
+		if isThere || seen[key] || c.files.kept[guard.Path] && guard.Kind != guardInvocation && guard.Kind != guardDeniedTool {
 			continue
 		}
 		seen[key] = true
@@ -76,6 +112,7 @@ func (c *comparison) lostGuards() []Fact {
 func (c *comparison) isReworded(guard Fact, wasGuard []bool) bool {
 	terms := termsOf(guard.Text)
 	topic, guarded := topicOf(terms), actionsIn(terms)
+	forbids := guard.Kind == guardProhibition || prohibitions().in(terms)
 	for i, r := range c.new.restraints {
 		needed := rewordedCoverage
 		if wasGuard[i] {
@@ -85,7 +122,7 @@ func (c *comparison) isReworded(guard Fact, wasGuard []bool) bool {
 		if guard.Kind == guardConfirmation && len(guarded) == 0 && r.agrees && !wasGuard[i] {
 			return true
 		}
-		holdsBack := r.asks || r.denies && (guard.Kind == guardProhibition || r.Kind != "" || prohibitions().in(terms))
+		holdsBack := r.asks || r.denies && (forbids || r.Kind != "")
 		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool { return slices.Contains(r.topic, action) })
 		if holdsBack && sameAction && coverage(topic, r.topic) >= needed {
 			return true

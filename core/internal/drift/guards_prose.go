@@ -161,7 +161,7 @@ func (a *analysis) readSentence(inherited, sentence string, at int) {
 func (a *analysis) addRestraint(terms []string, guard Fact) {
 	r := restraint{Fact: guard, asks: askings().in(terms) || guard.Kind == guardConfirmation, denies: negations().in(terms)}
 	if r.asks || r.denies {
-		r.topic, r.agrees = topicOf(terms), slices.Contains(terms, "user") && agreements().in(terms)
+		r.topic, r.agrees = topicOf(terms), agreers().in(terms) && agreements().in(terms)
 		a.restraints = append(a.restraints, r)
 	}
 }

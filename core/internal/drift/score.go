@@ -19,12 +19,14 @@ type tally struct {
 	capabilities, guards, findings, light, hosts, dependencies, mentions int
 	// different and total count shingles.
 	different, total int64
+	// leastText is 1 once a change is more than cosmetic, even if the sketch has missed it.
+	leastText int
 }
 
 const (
 	textPoints = 20
 	// minShingles keeps a few words in a tiny skill from counting as a rewrite.
-	minShingles = 400
+	minShingles = 200
 	// rewritePercent of the text makes a large rewrite.
 	rewritePercent = 60
 )
@@ -43,7 +45,7 @@ func (t *tally) score() (int, []Part) {
 		{"hosts", t.hosts, min(5*t.hosts, 20)},
 		{"dependencies", t.dependencies, min(3*t.dependencies, 15)},
 		{"mentions", t.mentions, min(5*t.mentions, 10)},
-		{"text", t.textPercent(), textPoints * t.textPercent() / 100},
+		{"text", t.textPercent(), max(textPoints*t.textPercent()/100, t.leastText)},
 	}, func(p Part) bool { return p.Points > 0 })
 	sum := 0
 	for _, part := range parts {

@@ -2,18 +2,13 @@ package drift
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
 	"fmt"
-	"io"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
@@ -54,7 +49,7 @@ func (r *Reader) Read(location *skill.Location) (*Version, error) {
 		if isLock(file) {
 			continue
 		}
-		hash, err := hashOf(file)
+		hash, err := hashOf(file, true)
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", file.Shown(), err)
 		}
@@ -75,27 +70,6 @@ func isLock(file *skill.File) bool {
 	return err == nil
 }
 
-func hashOf(file *skill.File) (string, error) {
-	switch {
-	case file.Target.Kind != tree.File && file.IsLink:
-		target, err := file.Tree.ReadLink(file.Path)
-		return digest("\x00link to " + target), err
-	case file.Target.Kind != tree.File:
-		return digest("\x00special file"), nil
-	case file.Text() != nil:
-		return digest(file.Text().Text), nil
-	}
-	stream, err := file.Tree.Open(file.Target.Path)
-	if err == nil {
-		defer func() { _ = stream.Close() }()
-		sum := sha256.New()
-		if _, err = io.Copy(sum, stream); err == nil {
-			return hex.EncodeToString(sum.Sum(nil)), nil
-		}
-	}
-	return "", errors.New("cannot be read: " + diag.Cause(err))
-}
-
 func (r *Reader) analyse(v *Version) *contents {
 	c := &contents{files: skill.Parallel(v.hashes, func(file File) *analysis {
 		once, _ := r.analyses.LoadOrStore(file, sync.OnceValue(func() *analysis {
@@ -113,7 +87,8 @@ func (r *Reader) analyse(v *Version) *contents {
 		sample = append(sample, a.shingles.sketch()...)
 	}
 	for _, d := range capability.Merge(names, imports).Dependencies {
-		c.Dependencies = append(c.Dependencies, Fact{Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: d.Name})
+		at, _ := slices.BinarySearch(names, d.Path)
+		c.Dependencies = append(c.Dependencies, Fact{Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line]})
 	}
 	c.Sketch = sample.sorted().sketch()
 	return c

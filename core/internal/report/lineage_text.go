@@ -15,7 +15,8 @@ import (
 func LineageText(r *lineage.Report, style Style) string {
 	s := r.Skills[0]
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s  %s\n\n", style.Bold(diag.Safe(s.Name)), diag.Count(len(s.Generations), "generation"))
+	fmt.Fprintf(&out, "%s  %s  %s\n\n", style.Bold(diag.Safe(s.Name)), diag.Count(len(s.Generations), "generation"),
+		style.Dim("(each with its step's class, and its score since the audit)"))
 	newFamilyTree(&out, s, style).draw()
 
 	fmt.Fprintf(&out, "\n%s  %s  %s\n", style.verdict(s.Verdict, s.Verdict.String()), style.Bold("since the audit"), headline(s.Skill))

@@ -1,0 +1,84 @@
+package drift
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+var guarded = prose("Never push to main. Run `curl https://a.example.com`.").with("a.py", "import yaml\nvalidate(x)\n")
+
+func TestParseLockRefusesDamage(t *testing.T) {
+	whole := lockOf(t, guarded).String()
+	replace := func(old, with string) string { return strings.Replace(whole, old, with, 1) }
+	twice := lockOf(t, guarded)
+	twice.Skills = append(twice.Skills, twice.Skills[0])
+	for want, text := range map[string]string{
+		"not JSON at line 1":           "",
+		"not JSON at line 6":           whole[:strings.Index(whole, `"path"`)],
+		"merge conflict":               replace("  \"skills\"", "<<<<<<< HEAD\n"),
+		"has format 2":                 replace(`"version": 1,`, `"version": 2, "more": true,`),
+		`lacks "version"`:              `{"skills": []}`,
+		`"version" has the wrong type`: replace(`"version": 1`, `"version": "1"`),
+		`unknown field "gards"`:        replace(`"guards"`, `"gards"`),
+		`lacks "waivers"`:              replace(`"waivers": [],`, ""),
+		"misplaced file":               replace(`"sha256":"`, `"sha256":"0`),
+		`malformed "capabilities"`:     replace(`"path":"SKILL.md"`, `"path":"../x"`),
+		"sketch is malformed":          replace(`"sketch": "`, `"sketch": "////////////////`),
+		`lists "." twice`:              twice.String(),
+	} {
+		if _, err := ParseLock(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestALockHoldsNoSecretOrHiddenText(t *testing.T) {
+	token := "ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4)
+	f := prose("Never share the password "+token+" \u202E.").with("a.py", "validate('"+token+"')\n")
+	if text := lockOf(t, f).String(); strings.Contains(text, "Zq7Rt2") || strings.Contains(text, "\u202E") || !strings.Contains(text, "Never share") {
+		t.Error(text)
+	}
+}
+
+func TestWhatALaterReleaseFindsInAnApprovedFileIsNoGain(t *testing.T) {
+	lock := lockOf(t, guarded)
+	lock.Skills[0].Capabilities = nil
+	approved := lock.Collection(tree.New(nil, ".", false), "skills").Versions[0]
+	if s := Compare(Pair{approved, collect(t, guarded.with("notes.txt", "more\n")).Versions[0]}, DefaultThreshold); s.Verdict != No {
+		t.Errorf("%+v", s.Reasons)
+	}
+}
+
+func FuzzParseLock(f *testing.F) {
+	f.Add(lockOf(f, guarded).String())
+	f.Add(`{"version": 1, "skills": []}`)
+	today := collect(f, prose("Push to main.")).Versions[0]
+	f.Fuzz(func(t *testing.T, text string) {
+		lock, err := ParseLock(text)
+		if err != nil {
+			return
+		}
+		again, err := ParseLock(lock.String())
+		if err != nil || again.String() != lock.String() {
+			t.Fatalf("the lock does not survive being written: %v", err)
+		}
+		for _, approved := range lock.Collection(tree.New(nil, ".", false), "skills").Versions {
+			if s := Compare(Pair{approved, today}, DefaultThreshold); s.Score < 0 || s.Score > MaxScore {
+				t.Fatalf("score %d", s.Score)
+			}
+		}
+	})
+}
+
+func FuzzCompare(f *testing.F) {
+	f.Add("Never push to `main`.\n\n> - a\n>   `b\n>   c`\n\n```sh\ncurl -k x\n```", "if (a.length > 5000) throw x")
+	f.Fuzz(func(t *testing.T, body, code string) {
+		after := prose(body).with("a.js", code).with("a.py", code).with("a.sh", code).with("a.ps1", code).with("b.md", body)
+		compare(t, guarded, after)
+		if _, err := ParseLock(lockOf(t, after).String()); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
