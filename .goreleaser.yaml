@@ -4,9 +4,10 @@ project_name: skillvet
 before:
   hooks:
     - go run .ci/notices.go THIRD_PARTY_NOTICES
+    # Built as the release is, so that both share one compilation.
     - >-
       sh -c 'mkdir -p .completions && for shell in bash zsh fish powershell;
-      do go run ./cmd/skillvet completion $shell > .completions/skillvet.$shell || exit; done &&
+      do CGO_ENABLED=0 go run -trimpath ./cmd/skillvet completion $shell > .completions/skillvet.$shell || exit; done &&
       mv .completions/skillvet.powershell .completions/skillvet.ps1'
 
 builds:
