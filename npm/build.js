@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { joinData } from "./join-data.js";
 
 const packageDir = dirname(fileURLToPath(import.meta.url));
 const moduleRoot = dirname(packageDir);
@@ -46,12 +47,17 @@ return new globalThis.Go();
 `;
 }
 
+/** @param {string} file */
+function buildModule(file) {
+  // Inlining only in the runtime makes the download an eighth smaller, for about 5% more time.
+  const small = ["-ldflags=-s -w", "-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...="];
+  go(["build", "-buildvcs=false", "-trimpath", ...small, "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  writeFileSync(file, joinData(readFileSync(file)));
+}
+
 takeVersionFromGo();
 mkdirSync(join(out, "dist"), { recursive: true });
-go(["build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", join(out, "dist/skillvet.wasm"), "./wasm"], {
-  GOOS: "js",
-  GOARCH: "wasm",
-});
+buildModule(join(out, "dist/skillvet.wasm"));
 go(["run", ".ci/notices.go", join(out, "dist/THIRD_PARTY_NOTICES")]);
 writeFileSync(join(out, "dist/go.js"), goRuntime());
 cpSync(join(moduleRoot, "LICENSE"), join(out, "LICENSE"));
