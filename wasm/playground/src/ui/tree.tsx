@@ -1,0 +1,152 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { Severity } from "skillvet";
+import { addFile, remove, rename } from "../actions.ts";
+import { baseName, foldersOf } from "../files.ts";
+import { findings } from "../reports.ts";
+import { files, openFile, openPath } from "../state.ts";
+import { count, visible } from "../text.ts";
+import { Icon } from "./icon.tsx";
+import { PathDialog, type PathQuestion } from "./path-dialog.tsx";
+import { type Row, treeRows } from "./tree-rows.ts";
+
+const collapsed = signal<ReadonlySet<string>>(new Set());
+const selectedFolder = signal<string | undefined>(undefined);
+const question = signal<PathQuestion | undefined>(undefined);
+
+// A string, so that typing does not lay the tree out again. No path holds a NUL.
+const paths = computed(() => [...files.value.keys()].join("\0"));
+const allRows = computed(() => treeRows(paths.value.split("\0").filter(Boolean)));
+const rows = computed(() => allRows.value.filter((row) => !row.folders.some((folder) => collapsed.value.has(folder))));
+
+const selected = computed(() => {
+  const at = (path?: string) => rows.value.find((row) => row.path === path);
+  return at(selectedFolder.value) ?? at(openPath.value) ?? rows.value[0];
+});
+
+const tallies = computed(() => {
+  const severities = new Map<string, Severity[]>();
+  for (const { path, severity } of findings.value) {
+    if (!severities.get(path)?.push(severity)) severities.set(path, [severity]);
+  }
+  return severities;
+});
+
+// A file that is opened from anywhere shows in the tree.
+effect(() => {
+  const folders = foldersOf(openPath.value ?? "");
+  selectedFolder.value = undefined;
+  collapsed.value = new Set([...collapsed.peek()].filter((folder) => !folders.includes(folder)));
+});
+
+function select(row: Row | undefined): void {
+  if (row && !row.isFolder) openFile(row.path);
+  if (row) selectedFolder.value = row.isFolder ? row.path : undefined;
+}
+
+function toggle({ path }: Row): void {
+  const next = new Set(collapsed.value);
+  if (!next.delete(path)) next.add(path);
+  collapsed.value = next;
+}
+
+function askForNewFile(): void {
+  const folder = selected.value?.isFolder ? selected.value.path : selected.value?.folders.at(-1);
+  const initial = selected.value ? (folder ? `${folder}/` : "") : "my-skill/SKILL.md";
+  question.value = { title: "New file", verb: "Add", initial, accept: addFile };
+}
+
+function askToRename({ path, isFolder }: Row): void {
+  const title = isFolder ? "Rename or move the folder" : "Rename or move the file";
+  question.value = { title, verb: "Rename", initial: path, accept: (to) => rename(path, to) };
+}
+
+const isOpenFolder = (row: Row) => row.isFolder && !collapsed.value.has(row.path);
+const neighbour = (row: Row, step: number) => rows.value[rows.value.indexOf(row) + step];
+const parentOf = (row: Row) => rows.value.find(({ path }) => path === row.folders.at(-1));
+
+const KEYS: Record<string, (row: Row) => unknown> = {
+  ArrowDown: (row) => select(neighbour(row, 1)),
+  ArrowUp: (row) => select(neighbour(row, -1)),
+  ArrowRight: (row) => row.isFolder && (isOpenFolder(row) ? select(neighbour(row, 1)) : toggle(row)),
+  ArrowLeft: (row) => (isOpenFolder(row) ? toggle(row) : select(parentOf(row))),
+  Home: () => select(rows.value[0]),
+  End: () => select(rows.value.at(-1)),
+  Enter: (row) => (row.isFolder ? toggle(row) : document.querySelector<HTMLElement>(".cm-content")?.focus()),
+  F2: askToRename,
+  Delete: (row) => remove(row.path),
+};
+
+function onKeyDown(event: KeyboardEvent): void {
+  const action = KEYS[event.key];
+  if (!action || !selected.value || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  action(selected.value);
+  if (selected.value) document.getElementById(idOf(selected.value))?.scrollIntoView({ block: "nearest" });
+}
+
+const idOf = (row: Row) => `row-${encodeURIComponent(row.path.toWellFormed())}`;
+
+export function Tree() {
+  const row = selected.value;
+  return (
+    <section class="pane files" aria-labelledby="files-title">
+      <header class="pane-bar">
+        <h2 id="files-title">Files</h2>
+        <IconButton icon="add" label="New file" onClick={askForNewFile} />
+        <IconButton icon="rename" label="Rename" onClick={row && (() => askToRename(row))} />
+        <IconButton icon="delete" label="Delete" onClick={row && (() => remove(row.path))} />
+      </header>
+      <div
+        class="tree"
+        role="tree"
+        tabIndex={0}
+        aria-labelledby="files-title"
+        aria-activedescendant={row && idOf(row)}
+        onKeyDown={onKeyDown}
+      >
+        {rows.value.map((each) => (
+          <TreeRow key={each.path} row={each} isSelected={each === row} isOpen={isOpenFolder(each)} />
+        ))}
+      </div>
+      {question.value && <PathDialog question={question.value} onClose={() => (question.value = undefined)} />}
+    </section>
+  );
+}
+
+function TreeRow({ row, isSelected, isOpen }: { row: Row; isSelected: boolean; isOpen: boolean }) {
+  const severities = tallies.value.get(row.path) ?? [];
+  const worst = (["error", "warning", "info"] as const).find((severity) => severities.includes(severity));
+  function onClick(): void {
+    select(row);
+    if (row.isFolder) toggle(row);
+  }
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree keeps the focus and takes the keys
+    <div
+      id={idOf(row)}
+      role="treeitem"
+      title={visible(row.path)}
+      aria-level={row.folders.length + 1}
+      aria-selected={isSelected}
+      aria-expanded={row.isFolder ? isOpen : undefined}
+      style={{ "--depth": row.folders.length }}
+      onClick={onClick}
+    >
+      <Icon name={row.isFolder ? "chevron" : "file"} />
+      <span class="name">{visible(baseName(row.path))}</span>
+      {worst && (
+        <span class={`tally ${worst}`} role="img" aria-label={count(severities.length, "finding")}>
+          {severities.length}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function IconButton({ icon, label, onClick }: { icon: "add" | "rename" | "delete"; label: string; onClick?(): void }) {
+  return (
+    <button type="button" class="icon-button" title={label} aria-label={label} disabled={!onClick} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

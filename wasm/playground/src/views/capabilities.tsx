@@ -1,0 +1,76 @@
+import type { CapabilitiesReport, CapabilityUse } from "skillvet";
+import { capabilities } from "../reports.ts";
+import { visible } from "../text.ts";
+import { Badge, NoSkills, PlaceLink, Report, Rows } from "./parts.tsx";
+
+export function Capabilities() {
+  return (
+    <Report of={capabilities}>
+      {({ skills, unreadable }) => (
+        <>
+          <ul data-testid="capabilities">
+            <Rows of={skills}>{(skill) => <Skill key={skill.path} skill={skill} />}</Rows>
+          </ul>
+          {skills.length === 0 && <NoSkills />}
+          <footer class="footnotes">
+            {unreadable.map(({ path, reason }) => (
+              <p key={path} class="warning">
+                Cannot read {visible(path)}: {visible(reason)}.
+              </p>
+            ))}
+            <p>Read from scripts, commands and frontmatter, never run. Prose can ask an agent for more than this.</p>
+          </footer>
+        </>
+      )}
+    </Report>
+  );
+}
+
+function Skill({ skill }: { skill: CapabilitiesReport["skills"][number] }) {
+  const names = [...new Set(skill.capabilities.map((use) => use.capability))];
+  return (
+    <li class="skill">
+      <h3>{visible(skill.path)}</h3>
+      {names.length === 0 && <p class="muted">No capabilities found.</p>}
+      {names.map((name) => (
+        <Uses key={name} name={name} uses={skill.capabilities.filter((use) => use.capability === name)} />
+      ))}
+      {skill.dependencies.length > 0 && (
+        <>
+          <h4>Dependencies</h4>
+          <ul class="evidence">
+            <Rows of={skill.dependencies}>
+              {(dependency) => (
+                <li>
+                  {visible(dependency.name)} ({dependency.ecosystem}) <PlaceLink place={dependency} />
+                </li>
+              )}
+            </Rows>
+          </ul>
+        </>
+      )}
+    </li>
+  );
+}
+
+function Uses({ name, uses }: { name: string; uses: CapabilityUse[] }) {
+  return (
+    <section data-capability={name}>
+      <h4>
+        <Badge tone="info">{name}</Badge>
+      </h4>
+      <ul class="evidence">
+        <Rows of={uses}>
+          {(use) => (
+            <li>
+              {use.detail && <strong>{visible(use.detail)} </strong>}
+              {use.light && <span class="muted">light use </span>}
+              <PlaceLink place={use} />
+              {use.evidence && <code>{visible(use.evidence)}</code>}
+            </li>
+          )}
+        </Rows>
+      </ul>
+    </section>
+  );
+}
