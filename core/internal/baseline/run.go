@@ -18,12 +18,19 @@ type Run struct {
 	result *lint.Result
 	// checked maps each path that was checked, from the root of its repository, to that root.
 	checked map[string]string
-	rules   map[string]*lint.Rule
+	// pickedSkills is set when only single skills and files were given.
+	pickedSkills bool
+	rules        map[string]*lint.Rule
 }
 
 // NewRun describes the check of some FS paths.
 func NewRun(t *tree.Tree, paths []string, found *skill.Found, plan *lint.Plan, result *lint.Result) *Run {
 	r := &Run{plan: plan, result: result, checked: map[string]string{}, rules: map[string]*lint.Rule{}}
+	isSkill := map[string]bool{}
+	for _, location := range found.Skills {
+		r.checked[tree.Rel(location.Repo, location.Dir)], isSkill[location.Dir] = location.Repo, true
+	}
+	r.pickedSkills = true
 	for _, name := range paths {
 		if target, err := t.Real(name); err == nil {
 			repo := skill.RepositoryOf(t, target.Path)
@@ -31,10 +38,8 @@ func NewRun(t *tree.Tree, paths []string, found *skill.Found, plan *lint.Plan, r
 				repo = skill.RepositoryOf(t, path.Dir(target.Path))
 			}
 			r.checked[tree.Rel(repo, target.Path)] = repo
+			r.pickedSkills = r.pickedSkills && (target.Kind != tree.Dir || isSkill[target.Path])
 		}
-	}
-	for _, location := range found.Skills {
-		r.checked[tree.Rel(location.Repo, location.Dir)] = location.Repo
 	}
 	for _, rule := range plan.Rules {
 		r.rules[rule.Name] = rule
@@ -56,7 +61,8 @@ func (r *Run) locate(entry lint.BaselineEntry) (string, bool) {
 
 // split sorts entries into those of which the run can say whether they still hold, and the rest.
 func (r *Run) split(entries []lint.BaselineEntry) (seen, unseen []lint.BaselineEntry) {
-	partial := slices.ContainsFunc(entries, func(entry lint.BaselineEntry) bool {
+	// The other party to a duplicate may be among the skills that were left out.
+	partial := r.pickedSkills || slices.ContainsFunc(entries, func(entry lint.BaselineEntry) bool {
 		_, looked := r.locate(entry)
 		return !looked
 	})
