@@ -141,7 +141,12 @@ func (f *Frontmatter) Intended(text string) []Field {
 	fields := make([]Field, len(f.Entries))
 	for i, entry := range f.Entries {
 		alone := diag.Span{Start: entry.KeySpan.Start, End: max(entry.Value.End, lineAt(text, entry.KeySpan.Start).End)}
-		value := Value{Kind: String, Text: fold(text[entry.Value.Start:entry.Value.End])}
+		typed := text[entry.Value.Start:entry.Value.End]
+		// Only prose wraps; what follows any other value is a line that has gone astray.
+		if !isProse(entry.Key) {
+			typed, _, _ = strings.Cut(typed, "\n")
+		}
+		value := Value{Kind: String, Text: fold(typed)}
 		if root, err := loadNode(text[alone.Start:alone.End]); err == nil && root != nil && len(root.Content) >= 2 {
 			value = (&converter{positions: newPositions(text, alone)}).value(root.Content[1])
 		} else if !isPlain(text, &entry) {

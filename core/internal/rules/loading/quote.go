@@ -14,12 +14,17 @@ var freeText = []string{"description", "when_to_use", "argument-hint", "compatib
 // quoteBroken returns the fix for a value that YAML refuses, or nil when quotes might hide another
 // mistake, such as a list that is not closed.
 func quoteBroken(text string, syntax frontmatter.SyntaxError) *diag.Fix {
+	entry := syntax.Holder
 	switch syntax.Cause {
 	case frontmatter.UnquotedColon, frontmatter.LeadingSymbol, frontmatter.TextAfterQuote, frontmatter.CommentInText:
+	case frontmatter.Other:
+		// Below its key, a value that fails for no known cause may be a map gone wrong.
+		if !slices.Contains(freeText, entry.Key) || strings.Contains(text[entry.KeySpan.End:entry.Value.Start], "\n") {
+			return nil
+		}
 	default:
 		return nil
 	}
-	entry := syntax.Holder
 	value := text[entry.Value.Start:entry.Value.End]
 	opensCollection := strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{") || strings.HasPrefix(value, "- ")
 	if !accepts(entry.Key, frontmatter.String) || swallowsKey(value) ||

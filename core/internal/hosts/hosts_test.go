@@ -1,0 +1,154 @@
+package hosts
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+func survey(t *testing.T, files map[string]string, context int, names ...string) *Report {
+	t.Helper()
+	disk := fstest.MapFS{}
+	for name, text := range files {
+		disk[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	found, err := skill.Discover(tree.New(disk, ".", false), []string{"."}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Survey(found, Named(names), context)
+}
+
+func withKeys(yaml string) string { return "---\nname: a\n" + yaml + "\n---\nBody\n" }
+
+// TestVerdicts holds what the hosts' own parsers do; Codex's column is from its source. Each letter is
+// the first of a status.
+func TestVerdicts(t *testing.T) {
+	const sound = "description: Totals"
+	order := []string{"codex", "gemini", "vscode", "opencode", "openclaw", "npx-skills"}
+	for text, want := range map[string]string{
+		withKeys(sound): "llllll",
+		withKeys(sound + "\nmetadata: {\n  \"a\": 1\n}"):           "llllll",
+		withKeys("description: Totals.  # note"):                   "llllll",
+		withKeys("description: When: due"):                         "llllls",
+		withKeys("description: Use when:"):                         "slllls",
+		withKeys("description: When: due\n  or late"):              "slllss",
+		withKeys("description: Totals\n  use when: due"):           "sldsss",
+		withKeys("description: Totals\nby region"):                 "sddsss",
+		withKeys("description: [beta] Totals"):                     "lldsls",
+		withKeys("description: `sum` totals"):                      "lllsls",
+		withKeys("description: **Sum** totals"):                    "sllsls",
+		withKeys("description: 'It's due'"):                        "sldsls",
+		withKeys("description: \"Totals\nby region\""):             "ulllss",
+		withKeys("description:\n  Use when: due"):                  "sldsds",
+		withKeys("description: Posts to #sales"):                   "dddddd",
+		withKeys("description: #1 in sales"):                       "sldsls",
+		withKeys("description:"):                                   "sddsss",
+		withKeys("description: ''"):                                "sdddss",
+		withKeys("description:Totals"):                             "sldsss",
+		withKeys("description: Reads <b>"):                         "lldlll",
+		withKeys(sound + "\nwhen_to_use: When: due"):               "llllss",
+		withKeys(sound + "\nsummary: When: due"):                   "llllls",
+		withKeys(sound + "\nargument-hint: <when: 7d>"):            "lllsss",
+		withKeys(sound + "\nmetadata:\n  note: a: b"):              "lllsss",
+		withKeys(sound + "\nglobs: **/*.go"):                       "sllsss",
+		withKeys(sound + "\nmetadata:\n\tk: v"):                    "ulllss",
+		withKeys(sound + "\ntags:\n\t- v"):                         "ullsss",
+		withKeys(sound + "\nmetadata: text"):                       "slllll",
+		withKeys(sound + "\nmetadata:\n  internal: true"):          "llllls",
+		withKeys(sound + "\n" + sound):                             "sdlsss",
+		withKeys(sound + "\nlicense: a\nlicense: b"):               "ullsss",
+		"\uFEFF" + withKeys(sound):                                 "ssdlll",
+		"\uFEFF" + withKeys("description: When: due"):              "ssdsls",
+		" " + withKeys(sound):                                      "lsdsss",
+		"---\nname: \"a\"\ndescription: When: due\n---\n":          "ldllls",
+		"---\nname: a/b\n" + sound + "\n---\n":                     "lddlll",
+		"---\nname:\n" + sound + "\n---\n":                         "ldlsls",
+		"---\t\nname: a\n" + sound + "\n---\n":                     "lsllls",
+		"---\nname: a\n" + sound + "\n--- \nBody\n":                "ldllll",
+		"---\nname: a\n" + sound + "\n----\nBody\n":                "sddlsl",
+		"---\nname: a\n" + sound + "\n":                            "ssddss",
+		"---\nname: a\n" + sound + "\n\n# T\n\nProse\n":            "ssdsss",
+		"---\nname: a\n" + sound + "\n\n# T\n\nProse\n\n---\nMore": "sddsss",
+		"---yaml\nname: a\n" + sound + "\n---\n":                   "ssdlss",
+		"---\rname: a\r" + sound + "\r---\r":                       "sslsls",
+	} {
+		row, got := survey(t, map[string]string{"a/SKILL.md": text}, DefaultContextTokens, order...).Skills[0], ""
+		for _, host := range order {
+			got += row.Hosts[host].Status.String()[:1]
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestUploadTakes200Files(t *testing.T) {
+	files := map[string]string{"a/SKILL.md": withKeys("description: Totals"), "a/node_modules/left-out": ""}
+	for count := 2; count <= 201; count++ {
+		files[fmt.Sprint("a/data/", count)] = ""
+		if count < 200 {
+			continue
+		}
+		if status := survey(t, files, DefaultContextTokens, ClaudeAI).Skills[0].Hosts[ClaudeAI].Status; (status == Skipped) != (count > 200) {
+			t.Errorf("%d files: got %s", count, status)
+		}
+	}
+}
+
+func TestBudget(t *testing.T) {
+	file := func(name, more string, length int) string {
+		return "---\nname: " + name + "\n" + more + "description: " + strings.Repeat("é", length) + "\n---\n"
+	}
+	files := map[string]string{
+		"a/SKILL.md": file("a", "when_to_use: Now\n", 55), "copy/a/SKILL.md": file("a", "", 55), "long/SKILL.md": file("long", "", 2000),
+		"manual/SKILL.md": file("manual", "disable-model-invocation: true\n", 500), ".claude/skills/x/deep/SKILL.md": file("deep", "", 500),
+	}
+	// Each entry is "- name: description\n", and 1% of the context is 4 characters for every 100 tokens.
+	costs := []Cost{{"long", 5 + 4 + 1536}, {"a", 5 + 1 + 55 + 3}}
+	used := costs[0].Cost + costs[1].Cost
+	for context, overflows := range map[int]bool{used * 25: false, used*25 - 1: true} {
+		got := survey(t, files, context, ClaudeCode).Budgets[0]
+		if got.Used != used || !slices.Equal(got.Largest, costs) || got.Overflows != overflows || !got.Estimate {
+			t.Errorf("context %d: got %+v", context, got)
+		}
+	}
+}
+
+func TestEveryFactHasASourceAndCanApply(t *testing.T) {
+	for _, host := range All() {
+		for i := range host.Facts {
+			fact := &host.Facts[i]
+			if fact.Source == nil || fact.Source.Version == "" || fact.Status != Loads && fact.Effect == "" {
+				t.Errorf("%s: fact %d lacks a source, a version or an effect", host.Name, i)
+			}
+			for _, fault := range fact.Faults {
+				if host.lookUp(&Problem{Fault: fault, Traits: fact.When, Amount: fact.Over + 1}) != fact {
+					t.Errorf("%s: an earlier fact hides fact %d on %s", host.Name, i, fault.Name)
+				}
+			}
+		}
+	}
+	if all := Parked<<1 - 1; len(all.Words()) != len(fmt.Sprintf("%b", all)) {
+		t.Error("a trait has no words")
+	}
+}
+
+// FuzzSurvey checks that no text makes classification fail, or gives a status without a reason.
+func FuzzSurvey(f *testing.F) {
+	for _, seed := range []string{withKeys("description: > <a>"), withKeys("description: \"a\nb\"\n\tk: [\nname: b"), "---\nname: 1\n----x", "\xff---\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for host, verdict := range survey(t, map[string]string{"a/SKILL.md": text}, DefaultContextTokens, Names()...).Skills[0].Hosts {
+			if verdict.Status != Loads && len(verdict.Reasons) == 0 {
+				t.Errorf("%s gives no reason", host)
+			}
+		}
+	})
+}
