@@ -171,18 +171,20 @@ func (m *Mention) isSampleCode() bool {
 		return false
 	}
 	before, after := m.around(m.frame)
-	pointed := m.sentence().pointsClosely()
+	pointed, shipped := m.sentence().pointsClosely(), m.page.ships(m.topFolder())
 	switch role := m.role(); {
 	case m.setting == inSample:
-		return m.origin == fromHere && !(m.page.ships(m.topFolder()) && (pointed || role == roleInterpreted))
+		isOwn := shipped && (pointed || role == roleInterpreted)
+		return m.origin == fromHere && !isOwn
 	case m.origin != fromHere:
 		return false
 	case isListing(before, after):
 		return true
 	case m.setting == inProgram:
-		return !(isComment(before) && pointed || role == roleInterpreted && m.page.ships(m.topFolder()) && !strings.ContainsAny(before, `:"`))
+		isNote, isOwnCommand := isComment(before) && pointed, role == roleInterpreted && shipped && !strings.ContainsAny(before, `:"`)
+		return !isNote && !isOwnCommand
 	case role == roleProgram:
-		return !m.RunsDirectly() && !m.page.ships(m.topFolder())
+		return !m.RunsDirectly() && !shipped
 	default:
 		return role != roleInterpreted && role != roleRead && (!pointed || m.setting == inShell && role != roleNone)
 	}
