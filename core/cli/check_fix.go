@@ -18,7 +18,7 @@ import (
 
 // maxFixPasses bounds the rounds of fixing and checking again. One fix can reveal the next: blank
 // lines hide a colon, which hides a misspelt key.
-const maxFixPasses = 10
+const maxFixPasses = 25
 
 // fixFlags are check's flags for putting findings right.
 type fixFlags struct {
@@ -91,8 +91,12 @@ func (f *fixer) makeDraft(result *lint.Result, args []string) (*lint.Result, err
 	}
 	defer func(disk fs.FS) { f.FS = disk }(f.FS)
 	f.FS = f.draft
-	for pass := 0; pass < maxFixPasses && f.draft.Apply(f.within(findings)); pass++ {
+	for pass := 1; f.draft.Apply(f.within(findings)); pass++ {
 		if result, err = f.lint(args); err != nil || len(f.fix.only) > 0 {
+			break
+		}
+		if pass == maxFixPasses {
+			_, _ = fmt.Fprintf(f.Stderr, "skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n", maxFixPasses)
 			break
 		}
 		findings = result.Findings

@@ -76,9 +76,12 @@ func factRow(fact hosts.Fact, source int) string {
 	for _, fault := range fact.Faults {
 		faults = append(faults, fault.Summary)
 	}
-	when := strings.Join(append([]string{strings.Join(faults, "; ")}, fact.When.Words()...), ", ")
+	when := strings.Join(faults, "; ")
+	if fact.When != 0 {
+		when = strings.Join(faults, " or ") + " (" + strings.Join(fact.When.Words(), "; ") + ")"
+	}
 	if fact.Over > 0 {
-		when = fmt.Sprint("more than ", fact.Over, " ", when)
+		when = fmt.Sprint(when, ": more than ", fact.Over)
 	}
 	return fmt.Sprintf("| %s | %s | %s | %d |\n", strings.ReplaceAll(when, "|", `\|`), fact.Status, cmp.Or(fact.Effect, "takes it"), source)
 }

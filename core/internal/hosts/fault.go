@@ -24,6 +24,7 @@ var (
 	BareCR          = &Fault{"bare-cr", "lines that end in a bare CR", false}
 	NoFrontmatter   = &Fault{"no-frontmatter", "no frontmatter", false}
 	LateFrontmatter = &Fault{"late-frontmatter", "something before the frontmatter", false}
+	DoubledFence    = &Fault{"doubled-fence", "the opening `---` given twice", false}
 	TextAfterOpen   = &Fault{"text-after-opening-fence", "text after the opening `---`", false}
 	BlankAfterOpen  = &Fault{"blank-after-opening-fence", "a blank after the opening `---`", false}
 	BlankAfterClose = &Fault{"blank-after-closing-fence", "a blank after the closing `---`", false}
@@ -74,7 +75,7 @@ var (
 
 // Faults of the place.
 var (
-	Depth        = &Fault{"depth", "levels below the skills folder", true}
+	Depth        = &Fault{"depth", "folders from the skills folder down", true}
 	HiddenFolder = &Fault{"hidden-folder", "a folder whose name starts with a dot", false}
 	SyncedFolder = &Fault{"synced-folder", "a folder named `synced`", true}
 	InsideSkill  = &Fault{"inside-skill", "a skill inside another", true}
@@ -92,6 +93,7 @@ const (
 	InSummary
 	InKnownField
 	InNestedKey
+	InFirstLine
 	OneLine
 	ColonAndSpace
 	ColonAfterWordKey
@@ -121,7 +123,8 @@ func (t Trait) Words() (words []string) {
 		"in the description",
 		"in `summary` or `read_when`",
 		"in `name`, `description` or `metadata`",
-		"before a nested key",
+		"before every key of a nested map",
+		"before the first key",
 		"in a value of one line",
 		"unquoted with a colon and a space",
 		"unquoted with a colon on the line of a top-level key without a hyphen",

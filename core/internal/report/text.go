@@ -62,7 +62,11 @@ func writeExcerpt(out *strings.Builder, finding *diag.Finding, style Style) {
 			style.Severity(finding.Severity, strings.Repeat("^", max(Columns(fault), 1))))
 	}
 	if finding.Suggestion != "" {
-		fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), style.Good(diag.Safe(finding.Suggestion)))
+		advice := style.Good(diag.Safe(finding.Suggestion))
+		if finding.Fixable {
+			advice += style.Dim(" (--fix does it)")
+		}
+		fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), advice)
 	}
 	out.WriteByte('\n')
 }

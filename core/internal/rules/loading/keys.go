@@ -9,6 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // knownKeys are those that the specification or any host documents.
@@ -18,6 +19,8 @@ var knownKeys = []string{
 	"disable-model-invocation", "user-invocable", "background", "effort", "context", "shell", "hooks",
 	"display-name", "default-enabled", "fallback", "slash", "icon", "color",
 	"homepage", "command-dispatch", "command-tool", "command-arg-mode",
+	// Claude Code takes these two in any of three spellings.
+	"displayName", "display_name", "defaultEnabled", "default_enabled",
 }
 
 // intendedKey returns the known key of which an unknown one is a near miss, or "".
@@ -51,14 +54,19 @@ func isVariant(typed, known string) bool {
 }
 
 // rename returns the fix that gives a field its intended key, or nil when another field has as good a
-// claim to it, or the value shows that something else was meant.
-func rename(front *frontmatter.Frontmatter, field *frontmatter.Field, intended string) *diag.Fix {
-	for i := range front.Fields {
-		if other := &front.Fields[i]; other != field && intendedKey(other.Key) == intended {
-			return nil
+// claim to it, or something else may have been meant.
+func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
+	type key struct{}
+	claims := skill.Memo(p.Skill, key{}, func() map[string]int {
+		counts := map[string]int{}
+		for _, other := range p.Skill.Fields().Fields {
+			counts[intendedKey(other.Key)]++
 		}
-	}
-	if !accepts(intended, field.Value.Kind) {
+		return counts
+	})
+	// A word such as "Context" or "Model" may be the author's own label, and would turn on a setting.
+	isDistinctive := strings.ContainsAny(intended, "-_") || slices.Contains([]string{"name", "description", "license", "compatibility", "metadata"}, intended)
+	if claims[intended] > 1 || !isDistinctive || !accepts(intended, field.Value.Kind) {
 		return nil
 	}
 	return diag.Replace(field.KeySpan, intended)
@@ -105,7 +113,7 @@ func unknownKey() *lint.Rule {
 				case nearMiss:
 					issue.Expected, issue.Message = intended, "no host reads the key "+diag.Quote(field.Key)
 					issue.Suggestion = "did you mean " + intended + "?"
-					issue.Fix = rename(front, field, intended)
+					issue.Fix = rename(p, field, intended)
 				case closed:
 					issue.Message = "key " + diag.Quote(field.Key) + " is not one of " + strings.Join(options.Known, ", ")
 				case refuser >= 0:

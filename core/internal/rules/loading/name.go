@@ -40,7 +40,7 @@ func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion s
 		issue := lint.Issue{Span: front.Open, Claim: key, Message: "frontmatter has no " + key, Suggestion: suggestion}
 		if misspelt := misspelling(front, key); misspelt != nil {
 			issue.Span, issue.Suggestion = misspelt.KeySpan, "rename "+diag.Quote(misspelt.Key)+" to "+diag.Quote(key)
-			issue.Fix = rename(front, misspelt, key)
+			issue.Fix = rename(p, misspelt, key)
 		}
 		p.Report(issue)
 	case field.Value.Kind < frontmatter.List && front.Text(key) == "":
