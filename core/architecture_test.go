@@ -14,6 +14,7 @@ import (
 var layers = []string{
 	"diag",
 	"near",
+	"literal",
 	"secret",
 	"hidden",
 	"memfs",

@@ -6,12 +6,17 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/skillvet/skillvet/core/cli"
 )
 
 // statusCannotRun is the command line's exit status for a run that could not be made.
 const statusCannotRun = 2
+
+// ballastBytes is never touched, so it takes no memory, but it makes the collector run a third as
+// often on a small heap. Go has no minimum heap size: https://go.dev/issue/23044.
+const ballastBytes = 20 << 20
 
 func main() {
 	dir, err := workingDir()
@@ -32,7 +37,10 @@ func main() {
 		system.Home = system.Path(home)
 	}
 	addPlatform(&system)
-	os.Exit(cli.Run(os.Args[1:], system))
+	ballast := make([]byte, ballastBytes)
+	status := cli.Run(os.Args[1:], system)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 // pipeWriter drops what is written after the reader has gone, so that `skillvet | head` ends

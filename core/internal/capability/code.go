@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // maxNameLength ends a chain such as a.b().c().d(); no signature is longer.
@@ -199,7 +200,7 @@ func (c *code) isNamedAsEndpoint(i int) bool {
 
 func containsAny(text, words string) bool {
 	for word := range strings.FieldsSeq(words) {
-		if strings.Contains(text, word) {
+		if literal.Contains(text, word) {
 			return true
 		}
 	}

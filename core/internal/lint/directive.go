@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
@@ -38,7 +39,7 @@ type word struct {
 func directivesOf(file *skill.File) []directive {
 	extension := path.Ext(file.Path)
 	isYAML := extension == ".yaml" || extension == ".yml"
-	if file.Size() == 0 || !isYAML && !file.IsMarkdown() || !strings.Contains(file.Text().Text, diag.DirectivePrefix) {
+	if file.Size() == 0 || !isYAML && !file.IsMarkdown() || !literal.Contains(file.Text().Text, diag.DirectivePrefix) {
 		return nil
 	}
 	text := file.Text().Text

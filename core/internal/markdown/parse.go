@@ -1,54 +1,15 @@
 package markdown
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
-
-// commonMark leaves out emphasis, which no rule needs, and tables, with which a crafted 16 KB
-// file takes gigabytes.
-var commonMark = sync.OnceValue(func() parser.Parser {
-	return parser.New(
-		parser.WithDefaultParsers(false),
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewSetextHeadingParser(), 100),
-			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
-			util.Prioritized(parser.NewHTMLBlockParser(), 900),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
-		),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewAutoLinkParser(), 300),
-			util.Prioritized(parser.NewRawHTMLParser(), 400),
-		),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](definitions{}, 100)),
-	)
-})
-
-// definitions spares the paragraphs that cannot define a link the reader that goldmark makes for each.
-type definitions struct{}
-
-func (definitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	if lines := node.Source(); len(lines) > 0 && bytes.IndexByte(reader.Source()[lines[0].Start:lines[0].Stop], '[') >= 0 {
-		parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
-	}
-}
 
 // Parse reads the Markdown that begins at offset start of a file's [diag.Source.Text]. Its only
 // error is a [diag.LimitError].

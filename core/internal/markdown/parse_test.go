@@ -36,6 +36,17 @@ func TestHeadingsGetGitHubsSlugs(t *testing.T) {
 	}
 }
 
+func TestParagraphsKeepTheirText(t *testing.T) {
+	text := "  plain\nlines  \n\n[a]: b\nafter\n\n> - `code`\n> - item\n>\n> Title\n> ==\n\nend"
+	var got []string
+	for _, block := range parse(t, text).Blocks {
+		got = append(got, text[block.Content.Start:block.Content.End]+block.Title)
+	}
+	if want := []string{"plain\nlines", "[a]: b", "after", "`code`", "item", "TitleTitle", "end"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestOnlyAFenceThatReachesTheEndIsUnclosed(t *testing.T) {
 	for text, want := range map[string]bool{"```\na\n```": false, "```\na\n": true, "- ```\n  a\n\nb\n": false, "````\na\n```\n": true} {
 		if got := parse(t, text).Blocks[0].Unclosed; got != want {
