@@ -14,9 +14,9 @@ import (
 // statusCannotRun is the command line's exit status for a run that could not be made.
 const statusCannotRun = 2
 
-// ballastBytes is never touched, so it takes no memory, but it makes the collector run a third as
+// ballastBytes is never touched, so it takes no memory, but it makes the collector run half as
 // often on a small heap. Go has no minimum heap size: https://go.dev/issue/23044.
-const ballastBytes = 20 << 20
+const ballastBytes = 12 << 20
 
 func main() {
 	dir, err := workingDir()

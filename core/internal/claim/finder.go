@@ -83,7 +83,7 @@ func (f *finder) fromRoot(name string) tree.Target {
 // plugin and the repository.
 func (f *finder) fromAbove(name string) tree.Target {
 	for dir := f.dir; dir != f.repo && dir != "."; {
-		dir = path.Dir(dir)
+		dir = tree.Parent(dir)
 		if target := f.at(dir, name); target.Exists() {
 			return target
 		}

@@ -16,14 +16,22 @@ const (
 	maxNamesakes = 16
 )
 
-// index maps the last two parts of each path in a repository to the sorted paths that end so. It
-// is built only once a path is about to be reported.
-type index map[string][]string
+// indexed is a path in a repository, with its last two parts.
+type indexed struct{ ending, path string }
 
-func (f *finder) index() index {
+func compareIndexed(a, b indexed) int {
+	if order := strings.Compare(a.ending, b.ending); order != 0 {
+		return order
+	}
+	return strings.Compare(a.path, b.path)
+}
+
+// index returns every path in the repository, sorted by ending. It is built only once a path is
+// about to be reported.
+func (f *finder) index() []indexed {
 	type indexKey string
-	return tree.Cached(f.tree, indexKey(f.repo), func() index {
-		paths := index{}
+	return tree.Cached(f.tree, indexKey(f.repo), func() []indexed {
+		var paths []indexed
 		queue := []string{f.repo}
 		for i := 0; i < len(queue) && i < maxIndexedFolders; i++ {
 			entries, _ := f.tree.List(queue[i])
@@ -32,15 +40,13 @@ func (f *finder) index() index {
 					continue
 				}
 				name := tree.Join(queue[i], entry.Name)
-				paths[lastTwo(name)] = append(paths[lastTwo(name)], name)
+				paths = append(paths, indexed{lastTwo(name), name})
 				if entry.Type.IsDir() {
 					queue = append(queue, name)
 				}
 			}
 		}
-		for _, names := range paths {
-			slices.Sort(names)
-		}
+		slices.SortFunc(paths, compareIndexed)
 		return paths
 	})
 }
@@ -52,13 +58,14 @@ func lastTwo(name string) string {
 
 // namesakes returns the paths in the repository that end in a relative one, the nearest first.
 func (f *finder) namesakes(ending string) []string {
-	all := f.index()[lastTwo(ending)]
-	if len(all) == 0 {
-		return nil
+	all, key := f.index(), lastTwo(ending)
+	at, _ := slices.BinarySearchFunc(all, indexed{key, f.dir + "/"}, compareIndexed)
+	var found []string
+	for _, candidate := range all[max(0, at-maxNamesakes/2):min(len(all), at+maxNamesakes/2)] {
+		if above, ends := strings.CutSuffix(candidate.path, ending); candidate.ending == key && ends && (above == "" || above[len(above)-1] == '/') {
+			found = append(found, candidate.path)
+		}
 	}
-	at, _ := slices.BinarySearch(all, f.dir+"/")
-	found := slices.Clone(all[max(0, at-maxNamesakes/2):min(len(all), at+maxNamesakes/2)])
-	found = slices.DeleteFunc(found, func(name string) bool { return !strings.HasSuffix("/"+name, "/"+ending) })
 	slices.SortStableFunc(found, func(a, b string) int { return distance(f.dir, a) - distance(f.dir, b) })
 	return found
 }
@@ -93,4 +100,18 @@ func (f *finder) inSiblingSkill(name string) string {
 		}
 	}
 	return ""
+}
+
+// skillNames returns the folder names of the repository's skills.
+func (f *finder) skillNames() map[string]bool {
+	type namesKey string
+	return tree.Cached(f.tree, namesKey(f.repo), func() map[string]bool {
+		names := map[string]bool{}
+		for _, entry := range f.index() {
+			if name, isSkill := strings.CutSuffix(entry.ending, "/"+skill.FileName); isSkill {
+				names[name] = true
+			}
+		}
+		return names
+	})
 }

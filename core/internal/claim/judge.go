@@ -66,6 +66,17 @@ var tiers = []struct {
 	}},
 }
 
+// IsShipped is quicker than [Mention.Judge] for the many paths that nothing speaks for.
+func (m *Mention) IsShipped() bool {
+	for _, tier := range tiers {
+		if tier.verdict == Shipped && m.Target.Kind == tree.Missing && slices.ContainsFunc(tier.signals, func(s signal) bool { return s.holds(m) }) {
+			verdict, _ := m.Judge()
+			return verdict == Shipped
+		}
+	}
+	return false
+}
+
 // Judge weighs a path that does not exist, and names the signal that decided.
 func (m *Mention) Judge() (Verdict, string) {
 	verdict, reason := m.weigh()

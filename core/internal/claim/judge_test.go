@@ -138,7 +138,9 @@ func FuzzPaths(f *testing.F) {
 			if written := s.Main.Text().Slice(m.Span); written != m.Text {
 				t.Errorf("the span holds %q, not %q", written, m.Text)
 			}
-			m.Judge()
+			if verdict, _ := m.Judge(); m.IsShipped() != (verdict == Shipped) {
+				t.Errorf("the two judgements of %q differ", m.Text)
+			}
 			m.Guess()
 			m.RunsDirectly()
 			m.InstallFolder()

@@ -213,7 +213,10 @@ func (m *Mention) isInNamedSkill() bool {
 	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && first != ".." && p.inSkillNamed(first, rest) != "" {
 		return true
 	}
-	holds := func(name string) bool { return !p.isOwnName(name) && p.inSkillNamed(name, m.Path) != "" }
+	skills := p.skillNames()
+	holds := func(name string) bool {
+		return skills[name] && !p.isOwnName(name) && p.inSkillNamed(name, m.Path) != ""
+	}
 	if m.origin != fromHere {
 		return slices.ContainsFunc(hyphenated(namesIn(m.neighbourhood())), holds)
 	}

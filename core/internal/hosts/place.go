@@ -30,7 +30,7 @@ func For(location *skill.Location, named []string) (targets []*Profile) {
 // rootOf returns the nearest folder above dir whose path ends in one of roots, or "".
 func rootOf(dir string, roots []string) string {
 	for dir != "." {
-		dir = path.Dir(dir)
+		dir = tree.Parent(dir)
 		for _, root := range roots {
 			if above, found := strings.CutSuffix(dir, root); found && (above == "" || strings.HasSuffix(above, "/")) {
 				return dir

@@ -38,7 +38,7 @@ type File struct {
 
 // NewFile returns the file at a spot whose folder is real.
 func NewFile(spot Spot, name string) *File {
-	dir, base := path.Dir(spot.Path), path.Base(spot.Path)
+	dir, base := tree.Parent(spot.Path), path.Base(spot.Path)
 	entry, _ := spot.Tree.Lookup(dir, base)
 	return &File{Spot: spot, Name: name, Target: spot.Tree.Resolve(spot.Repo, dir, base), IsLink: entry.IsLink()}
 }

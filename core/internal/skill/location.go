@@ -54,8 +54,8 @@ var hostHomes = []string{".agents", ".claude", ".codex", ".copilot", ".cursor", 
 
 // IsHostFolder reports whether dir is one from which a host loads skills, like ".claude/skills".
 func IsHostFolder(dir string) bool {
-	home, base := path.Base(path.Dir(dir)), path.Base(dir)
-	if home == ".opencode" || strings.HasSuffix(path.Dir(dir), ".config/opencode") {
+	home, base := path.Base(tree.Parent(dir)), path.Base(dir)
+	if home == ".opencode" || strings.HasSuffix(tree.Parent(dir), ".config/opencode") {
 		return base == "skills" || base == "skill"
 	}
 	return base == "skills" && slices.Contains(hostHomes, home)
@@ -64,7 +64,7 @@ func IsHostFolder(dir string) bool {
 // HostFolder returns the nearest host's skills folder above dir, or "".
 func HostFolder(dir string) string {
 	for dir != "." {
-		if dir = path.Dir(dir); IsHostFolder(dir) {
+		if dir = tree.Parent(dir); IsHostFolder(dir) {
 			return dir
 		}
 	}
@@ -78,8 +78,13 @@ var pluginManifests = []string{
 }
 
 func pluginOf(t *tree.Tree, repo, dir string) string {
-	for at := dir; ; at = path.Dir(at) {
-		if slices.ContainsFunc(pluginManifests, func(name string) bool { return t.Resolve(repo, at, name).Kind == tree.File }) {
+	type manifestKey struct{ repo, dir string }
+	for at := dir; ; at = tree.Parent(at) {
+		hasManifest := func() bool {
+			return slices.ContainsFunc(pluginManifests, func(name string) bool { return t.Resolve(repo, at, name).Kind == tree.File })
+		}
+		// Only the folders above a skill are asked about again.
+		if at == dir && hasManifest() || at != dir && tree.Cached(t, manifestKey{repo, at}, hasManifest) {
 			return at
 		}
 		if at == repo || at == "." {

@@ -12,10 +12,10 @@ import (
 // marketplacePlugin returns the folder above dir that a marketplace lists as a plugin, which then
 // needs no manifest of its own, or "".
 func marketplacePlugin(t *tree.Tree, repo, dir string) string {
-	for market := dir; ; market = path.Dir(market) {
+	for market := dir; ; market = tree.Parent(market) {
 		if listing := t.Resolve(repo, market, ".claude-plugin/marketplace.json"); listing.Kind == tree.File {
 			sources := pluginSources(t, listing.Path)
-			for at := dir; ; at = path.Dir(at) {
+			for at := dir; ; at = tree.Parent(at) {
 				if sources[tree.Rel(market, at)] {
 					return at
 				}

@@ -73,7 +73,7 @@ func (t *Tree) Resolve(root, from, relative string) Target {
 			if at.Path == "." {
 				return Target{Kind: Outside}
 			}
-			at.Path = path.Dir(at.Path)
+			at.Path = Parent(at.Path)
 		case !Within(root, at.Path):
 			// Above the root, only the way back down to it is known.
 			if at.Path = Join(at.Path, part); !Within(at.Path, root) {

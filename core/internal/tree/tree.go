@@ -126,6 +126,14 @@ func Join(dir, name string) string {
 	return dir + "/" + name
 }
 
+// Parent is [path.Dir] for a clean path.
+func Parent(name string) string {
+	if end := strings.LastIndexByte(name, '/'); end >= 0 {
+		return name[:end]
+	}
+	return "."
+}
+
 // Rel returns the relative path that leads from the folder to name.
 func Rel(from, name string) string {
 	up := ""
@@ -133,7 +141,7 @@ func Rel(from, name string) string {
 		if strings.HasSuffix(from, ":") && !strings.Contains(from, "/") {
 			return name // No relative path leads to another Windows drive.
 		}
-		from, up = path.Dir(from), up+"../"
+		from, up = Parent(from), up+"../"
 	}
 	if from != "." {
 		name = strings.TrimPrefix(name[len(from):], "/")

@@ -30,7 +30,7 @@ func referencedFile() *lint.Rule {
 				reportDoubtfulLinks(p)
 			}
 			for _, m := range claim.Mentions(p.Skill) {
-				if verdict, _ := m.Judge(); verdict != claim.Shipped && (!options.Unclear || !m.IsDoubtful()) {
+				if !m.IsShipped() && (!options.Unclear || !m.IsDoubtful()) {
 					continue
 				}
 				reported[m.Span.Start] = true
