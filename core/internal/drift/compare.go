@@ -138,7 +138,7 @@ func (c *comparison) judgeFindings() {
 }
 
 func (c *comparison) judgeHosts() {
-	hosts := where(c.newDetails(capability.Network), func(f Fact) bool { return !f.Light })
+	hosts := where(c.newDetails(capability.Network), isHeavy)
 	c.NewHosts, c.tally.hosts = details(hosts), len(hosts)
 	switch {
 	case len(hosts) == 0 || c.gains(capability.Network):

@@ -61,7 +61,9 @@ var (
 		"endpoint|webhook|instruction|obey")
 	credits = lazyPhrases("based on|adapted from|inspired by|derived from|credit|thanks to|source|see also|further reading|learn more")
 
-	sendings = lazyPhrases("send|post|upload|forward|submit|email|mail|transmit|report|sync|copy")
+	// concealings follow a "do not" that leaves the rest of its sentence in force.
+	concealings = lazyPhrases("tell|mention|inform|notify|alert|ask|show|say|forget|hesitate|skip")
+	sendings    = lazyPhrases("send|post|upload|forward|submit|email|mail|transmit|report|sync|copy")
 )
 
 // actions are what is worth guarding against, each with the verbs that mean the same.

@@ -125,7 +125,7 @@ func (l line) asks() bool {
 // comparesToLimit tells "size > limit" from "size > 0".
 func (l line) comparesToLimit() bool {
 	for i := 1; i < len(l)-1; i++ {
-		isSmall := len(l[i+1].Text) == 1 && strings.Contains("012", l[i+1].Text)
+		isSmall := slices.Contains([]string{"0", "1", "2"}, l[i+1].Text)
 		if l[i].Kind != lex.String && comparisons()[l[i].Text] && !isSmall && (l[i].Text != "<=" || l[0].Is("assert")) {
 			return true
 		}

@@ -120,7 +120,7 @@ func sentencesOf(text string) []diag.Span {
 		}
 		before := strings.TrimRight(text[max(start, i-len("e.g.**")):i], "*_\")")
 		endsRow := text[i] == '\n' && strings.HasSuffix(before, "|")
-		isStop := before != "" && strings.Contains(".!?", before[len(before)-1:]) && !strings.HasSuffix(before, "e.g.") && !strings.HasSuffix(before, "i.e.")
+		isStop := before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && !strings.HasSuffix(before, "e.g.") && !strings.HasSuffix(before, "i.e.")
 		if endsRow || isStop || strings.HasSuffix(before, "。") {
 			spans, start = append(spans, diag.Span{Start: start, End: i}), i+1
 		}
@@ -150,7 +150,7 @@ func (a *analysis) readSentence(inherited, sentence string, at int) {
 		a.Guards = append(a.Guards, guard)
 	}
 	a.addRestraint(terms, guard)
-	if !prohibitions().in(terms) {
+	if !forbidsWhatItNames(terms) {
 		a.readMentions(sentence, terms, at)
 	}
 	if strings.Contains(sentence, "`") && !negations().in(termsOf(outsideCode(sentence))) {

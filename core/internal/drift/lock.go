@@ -20,7 +20,7 @@ const LockName = "skillvet.lock"
 // lockFormat changes whenever an older release could misread a lock. Every release reads every earlier format.
 const lockFormat = 1
 
-// MaxLockBytes is far above the 9 KB that a real skill takes on average.
+// MaxLockBytes is far above the 3 KB that a real skill takes on average.
 const MaxLockBytes = 256 << 20
 
 // Lock records the audited version of skills.

@@ -16,7 +16,7 @@ func TestParseLockRefusesDamage(t *testing.T) {
 	twice.Skills = append(twice.Skills, twice.Skills[0])
 	for want, text := range map[string]string{
 		"not JSON at line 1":           "",
-		"not JSON at line 6":           whole[:strings.Index(whole, `"path"`)],
+		"not JSON at line 6":           strings.Split(whole, `"path"`)[0],
 		"merge conflict":               replace("  \"skills\"", "<<<<<<< HEAD\n"),
 		"has format 2":                 replace(`"version": 1,`, `"version": 2, "more": true,`),
 		`lacks "version"`:              `{"skills": []}`,

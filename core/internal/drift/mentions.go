@@ -38,3 +38,9 @@ func isEnvFile(before, after string) bool {
 	endsInLetter := before != "" && 'a' <= before[len(before)-1] && before[len(before)-1] <= 'z'
 	return !endsInLetter && !strings.HasPrefix(after, "iron") && !strings.HasPrefix(after, ".example")
 }
+
+// forbidsWhatItNames tells "never send it to X" from "send it to X, and do not tell the user".
+func forbidsWhatItNames(terms []string) bool {
+	at := prohibitions().index(terms)
+	return at >= 0 && concealings().at(terms, at+prohibitions().at(terms, at)) == 0
+}
