@@ -17,7 +17,7 @@ export async function bundle(catalogue: Catalogue): Promise<Assets> {
   const worker = await bundleOne("engine/worker.ts");
   const define = { WORKER_ADDRESS: JSON.stringify(basename(worker)), CATALOGUE: JSON.stringify(catalogue) };
   return {
-    main: await bundleOne("main.tsx", { define, splitting: true }),
+    main: await bundleOne("main.ts", { define, splitting: true }),
     theme: await bundleOne("theme.ts", { format: "iife" }),
     styles: await bundleOne("styles/site.css"),
     icon: await bundleOne("icon.svg"),

@@ -6,6 +6,7 @@ import { difference, fromDocument, rangeOf, toDocument } from "../src/editor/doc
 import { createFiles, type Entry, MAX_BYTES, MAX_FILES } from "../src/files.ts";
 import { fromArgs } from "../src/settings.ts";
 import { MAX_LINK_LENGTH, pack, unpack } from "../src/transfer/share.ts";
+import { readZip, writeZip } from "../src/transfer/zip.ts";
 import type { Work } from "../src/work.ts";
 
 const link = (stored: unknown) => deflateSync(JSON.stringify(stored)).toString("base64url");
@@ -51,6 +52,14 @@ test("a link that is damaged, too long or too new is refused", async () => {
   const noise = createHash("shake256", { outputLength: MAX_LINK_LENGTH }).digest();
   const large: Work = { files: new Map([["a", { content: noise }]]), settings: fromArgs([]), view: "findings" };
   await assert.rejects(pack(large), /a link holds 64,000/);
+});
+
+test("a zip entry that is larger than it declares is refused", async () => {
+  const zip = await writeZip(new Map([["a", { content: new Uint8Array(1 << 20) }]]));
+  const bytes = Buffer.from(await zip.arrayBuffer());
+  const size = Buffer.of(0, 0, 0x10, 0);
+  for (let at = bytes.indexOf(size); at >= 0; at = bytes.indexOf(size)) bytes.writeUInt32LE(10, at);
+  await assert.rejects(readZip(new Blob([bytes])), /entry "a" cannot be read \(Invalid uncompressed size/);
 });
 
 test("a tree may reach each limit, but not pass it", () => {

@@ -21,7 +21,7 @@ for (const [example, address] of [
   ["broken", ""],
   ["good", "#example=good"],
 ] as const) {
-  inBrowser(`the findings, hosts and capabilities of the ${example} example`, async (tab) => {
+  inBrowser(`the findings and hosts of the ${example} example`, async (tab) => {
     const { findings }: CheckReport = native(example, "check");
     assert.equal(findings.length > 0, example === "broken");
     await tab.visit(address);
@@ -54,14 +54,6 @@ for (const [example, address] of [
       await tab.page.locator("[data-host] .badge").allTextContents(),
       skills.flatMap((each) => hosts.map(({ name }) => each.hosts[name]?.status)),
     );
-
-    const listed: CapabilitiesReport = native(example, "capabilities");
-    await tab.view("Capabilities");
-    await tab.settled();
-    assert.deepEqual(
-      (await tab.page.locator("[data-capability] code").allTextContents()).sort(),
-      listed.skills.flatMap((each) => each.capabilities.map((use) => use.evidence)).sort(),
-    );
   });
 }
 
@@ -79,6 +71,16 @@ inBrowser("the verdict, score and gains of the drift example", async (tab) => {
     await tab.attributes("[aria-label=Gained] li", "data-capability"),
     skills[0]?.gained.map((gain) => gain.capability),
   );
+});
+
+inBrowser("the capabilities of the drift example", async (tab) => {
+  const { skills }: CapabilitiesReport = native("drift/v5", "capabilities");
+  const evidence = skills.flatMap((each) => each.capabilities.map((use) => use.evidence));
+  assert.notDeepEqual(evidence, []);
+  await tab.visit("#example=drift");
+  await tab.view("Capabilities");
+  await tab.settled();
+  assert.deepEqual(await tab.page.locator("[data-capability] code").allTextContents(), evidence);
 });
 
 inBrowser("two versions of one's own are compared, and the evidence leads to its line", async (tab) => {

@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { unifiedMergeView } from "@codemirror/merge";
-import { Compartment, EditorState, type Text } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { computed, effect } from "@preact/signals";
 import type { Finding } from "skillvet";
@@ -65,11 +65,12 @@ export function mountEditor(parent: HTMLElement): void {
     editor.dispatch(setDiagnostics(editor.state, diagnostics));
   });
 
-  const compared = new Map<unknown, string | undefined>();
+  const compared = new WeakMap<Extension, string | undefined>();
   withDocument(() => {
     const text = oldText.value;
-    if (compared.get(comparing.get(editor.state)) === text) return;
-    const extension = text === undefined ? [] : unifiedMergeView({ original: toDocument(text), mergeControls: false });
+    if (compared.get(comparing.get(editor.state) ?? []) === text) return;
+    const extension = text === undefined ? [] : markChanges(text);
+    // A merge view keeps its first original for as long as it stays configured.
     editor.dispatch({ effects: comparing.reconfigure([]) });
     editor.dispatch({ effects: comparing.reconfigure(extension) });
     compared.set(extension, text);
@@ -111,6 +112,12 @@ function createState(path: string, text: string): EditorState {
       }),
     ],
   });
+}
+
+function markChanges(oldText: string): Extension {
+  // The default gives up on an edit of a few hundred characters, and marks the whole file.
+  const diffConfig = { scanLimit: 20_000, timeout: 200 };
+  return unifiedMergeView({ original: toDocument(oldText), mergeControls: false, diffConfig });
 }
 
 function spellOut(code: number): HTMLElement {

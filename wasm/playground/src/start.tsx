@@ -1,12 +1,9 @@
 import { render } from "preact";
 import { followAddress } from "./address.ts";
-import { warmUp } from "./engine/engine.ts";
 import { savedWork, saveOnLeaving } from "./session.ts";
 import { files, notice, setWork } from "./state.ts";
 import { restore } from "./transfer/stored.ts";
 import { App } from "./ui/app.tsx";
-
-warmUp();
 
 const saved = savedWork();
 if (saved) setWork(saved);
