@@ -32,7 +32,7 @@ func (a *app) auditCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := audit.Run(a.newTree(), a.paths(args)[0], audit.Options{FailOn: strings.ToUpper(failOn.value), Ignore: ignored})
+		result, err := audit.Run(a.newTree(), a.paths(args)[0], audit.Options{FailOn: strings.ToUpper(failOn.value), Ignore: ignored, Discover: out.discover})
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/report"
-	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // capabilities is one run of the capabilities command.
@@ -38,7 +37,7 @@ func (c *capabilities) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	found, err := skill.Discover(c.newTree(), c.paths(args), nil)
+	found, err := c.discover(c.newTree(), c.paths(args), nil)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
-	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // check is one run of the check command.
@@ -105,11 +104,8 @@ func (c *check) lint(args []string) (*lint.Result, error) {
 		return nil, err
 	}
 	paths := c.paths(args)
-	found, err := skill.Discover(files, paths, settings.Excludes)
+	found, err := c.discover(files, paths, settings.Excludes)
 	if err != nil {
-		return nil, err
-	}
-	if err := c.keepOutOf(files, found.Skills); err != nil {
 		return nil, err
 	}
 	base, err := c.base(found.Skills)

@@ -10,7 +10,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/report"
-	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // The context sizes that --context takes, in tokens.
@@ -69,7 +68,7 @@ func (s *survey) run(args []string) error {
 	if args, err = s.locate(args); err != nil {
 		return err
 	}
-	found, err := skill.Discover(files, s.paths(args), settings.Excludes)
+	found, err := s.discover(files, s.paths(args), settings.Excludes)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/index"
 	"github.com/skillvet/skillvet/core/internal/report"
-	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 func (a *app) indexCommand() *cobra.Command {
@@ -30,7 +29,7 @@ func (a *app) indexCommand() *cobra.Command {
 		if args, err = a.locate(args); err != nil {
 			return err
 		}
-		found, err := skill.Discover(files, a.paths(args), settings.Excludes)
+		found, err := out.discover(files, a.paths(args), settings.Excludes)
 		if err != nil {
 			return err
 		}

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/skill"
-	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // locate replaces each argument that is no path, but the name of one skill, with that skill's path.
@@ -33,43 +31,4 @@ func (a *app) locate(args []string) ([]string, error) {
 		}
 	}
 	return located, nil
-}
-
-// keepOutOf refuses an --output that would add to, or overwrite part of, one of the skills.
-func (o *output) keepOutOf(files *tree.Tree, skills []*skill.Location) error {
-	if o.file == "" {
-		return nil
-	}
-	file := destination(files, o.path(o.file))
-	for _, location := range skills {
-		root := location.Dir
-		if location.Tree.Archive != "" {
-			root = location.Tree.Archive
-		}
-		if tree.Within(root, file) {
-			return fmt.Errorf("cannot write %s: it is inside the checked skill %s; choose a file outside it", o.file, diag.Quote(files.Show(root)))
-		}
-	}
-	return nil
-}
-
-// destination returns the real path that a write reaches, which need not exist yet.
-func destination(files *tree.Tree, name string) string {
-	const maxLinks = 40 // As on Linux.
-	for range maxLinks {
-		dir, base := path.Split(name)
-		folder, err := files.Real(dir)
-		if err != nil {
-			break
-		}
-		name = path.Join(folder.Path, base)
-		target, err := files.ReadLink(name)
-		if err != nil {
-			break
-		}
-		if name = target; !path.IsAbs(target) {
-			name = folder.Path + "/" + target
-		}
-	}
-	return name
 }

@@ -25,6 +25,7 @@ func (a *app) addOutput(command *cobra.Command, formats ...string) *output {
 	o := &output{app: a, format: choice{formats[0], formats}}
 	command.Flags().Var(&o.format, "format", "output `FORMAT`: "+strings.Join(formats, ", "))
 	command.Flags().StringVarP(&o.file, "output", "o", "", "write the report to `FILE`")
+	command.PersistentPreRunE = o.spareInputs
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return o
 }

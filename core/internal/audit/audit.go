@@ -21,6 +21,8 @@ type Options struct {
 	FailOn string
 	// Ignore picks the claims to leave out.
 	Ignore func(claim string) bool
+	// Discover is [skill.Discover], or a stricter form of it.
+	Discover func(t *tree.Tree, paths []string, excludes func(string) bool) (*skill.Found, error)
 }
 
 // Report is the outcome of an audit, in the shape of its JSON.
@@ -81,7 +83,7 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 		r.conclude(options)
 		return r, nil
 	}
-	found, err := skill.Discover(t, []string{root.Path}, nil)
+	found, err := options.Discover(t, []string{root.Path}, nil)
 	if err != nil {
 		return nil, err
 	}
