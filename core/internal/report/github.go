@@ -28,6 +28,9 @@ func GitHub(result *lint.Result, showInfo bool) string {
 	for _, skipped := range result.Skipped {
 		fmt.Fprintf(&out, "::notice title=skillvet (%s)::skipped: %s\n", skipped.Rule, commandData(skipped.Reason))
 	}
+	for _, line := range stale(result) {
+		out.WriteString(commandData(line) + "\n")
+	}
 	out.WriteString(commandData(summary(result, TextOptions{ShowInfo: showInfo})) + "\n")
 	return out.String()
 }

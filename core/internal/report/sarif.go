@@ -103,10 +103,7 @@ func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error)
 		invocation.Notifications = append(invocation.Notifications,
 			sarifNotification{"note", sarifMessage(skipped.Rule + " was skipped: " + skipped.Reason)})
 	}
-	for _, note := range silencing(result) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
-	}
-	for _, note := range silencing(result) {
+	for _, note := range append(silencing(result), stale(result)...) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
 	}
 	run.Tool.Driver, run.Invocations = driver, []sarifInvocation{invocation}

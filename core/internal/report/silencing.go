@@ -60,7 +60,7 @@ func stale(result *lint.Result) []string {
 	}
 	lines := make([]string, len(result.Baseline.Stale))
 	for i, entry := range result.Baseline.Stale {
-		lines[i] = entry.Path + " no longer has " + entry.Rule
+		lines[i] = "stale in baseline: " + entry.Path + " no longer has " + entry.Rule
 		if entry.Claim != "" {
 			lines[i] += " " + diag.Quote(entry.Claim)
 		}

@@ -43,7 +43,7 @@ func Text(result *lint.Result, options TextOptions) string {
 		fmt.Fprintf(&out, "%s %s %s\n", options.Dim("skipped:"), diag.Safe(skipped.Reason), options.Dim("["+skipped.Rule+"]"))
 	}
 	for _, line := range stale(result) {
-		fmt.Fprintf(&out, "%s %s\n", options.Dim("stale in baseline:"), diag.Safe(line))
+		out.WriteString(options.Dim(diag.Safe(line)) + "\n")
 	}
 	out.WriteString(summary(result, options) + "\n")
 	return out.String()
