@@ -30,6 +30,9 @@ type advisory struct {
 	bad               string
 }
 
+// bracketed is text inside brackets, which may hold a pair of its own.
+const bracketed = `(?:[^()]|\([^()]*\))*`
+
 var advisories = []advisory{
 	{
 		name: "sibling-contrast", summary: "the routing text compares the skill with something else",
@@ -48,7 +51,7 @@ var advisories = []advisory{
 	{
 		name: "parenthetical-rationale", summary: "the routing text gives a reason in brackets",
 		why:     "Choosing a skill takes the condition, not the reason for it.",
-		pattern: `\([^()]*\b(?:typically|implies|because|since|is required first|needs to|requires)\b[^()]*\)`,
+		pattern: `\(` + bracketed + `\b(?:typically|implies|because|since|is required first|needs to|requires)\b` + bracketed + `\)`,
 		fault:   "gives a reason in brackets", suggestion: "move it into the body",
 		bad: "Totals a sales export by region (because managers own regions).",
 	},
@@ -88,6 +91,13 @@ func (a advisory) rule() *lint.Rule {
 	}
 }
 
+var (
+	// sentenceEnds leaves ". " where a sentence ends and nowhere else, and keeps every offset.
+	sentenceEnds = strings.NewReplacer("? ", ". ", "! ", ". ", "e.g. ", "e.g  ", "i.e. ", "i.e  ")
+	// notListing is a comma that is part of a number or a pattern.
+	notListing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d(?:,\d+)+|\{[^{} ]*\}`) })
+)
+
 type inventoryOptions struct {
 	Max int `toml:"max" doc:"the most commas allowed in one sentence"`
 }
@@ -102,9 +112,8 @@ func actionInventory() *lint.Rule {
 		Options: inventoryOptions{Max: 4},
 		Check: func(p *lint.Pass) {
 			value, limit, start := read(p.Skill, "description"), lint.Options[inventoryOptions](p).Max, 0
-			for sentence := range strings.SplitAfterSeq(strings.NewReplacer("? ", ". ", "! ", ". ").Replace(value.text), ". ") {
-				// A comma with no space after it is part of a number or a pattern.
-				if commas := strings.Count(sentence, ", "); commas > limit {
+			for sentence := range strings.SplitAfterSeq(sentenceEnds.Replace(value.text), ". ") {
+				if commas := strings.Count(notListing().ReplaceAllString(sentence, ""), ","); commas > limit {
 					p.Report(lint.Issue{
 						Span: value.span(start, start+len(strings.TrimSpace(sentence))), Claim: "description",
 						Message:    fmt.Sprintf("a sentence of the description has %s; the limit is %d", diag.Count(commas, "comma"), limit),

@@ -9,7 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
-// value is a frontmatter scalar on one line, with the way back to where its words are written.
+// value is a frontmatter scalar, or a list of them, on one line, with the way back to where its words are written.
 type value struct {
 	text  string
 	whole diag.Span
@@ -28,16 +28,19 @@ func read(s *skill.Skill, key string) *value {
 			return &value{}
 		}
 		words, field := strings.Fields(front.Text(key)), front.Field(key).Value
+		for _, item := range field.Items {
+			words = append(words, strings.Fields(item.Text)...)
+		}
 		v := &value{text: strings.Join(words, " "), whole: field.Span}
 		file, inText, inFile := s.Main.Text(), 0, field.Span.Start
 		if field.Style == frontmatter.Block {
 			inFile = min(file.LineAt(inFile).End, field.Span.End)
 		}
 		for _, w := range words {
-			// Only blanks, or the opening quote, lie between one word and the next.
+			// Only blanks, quotes and the marks of a list lie between one word and the next.
 			rest := file.Text[inFile:field.Span.End]
 			gap := strings.Index(rest, w)
-			if gap < 0 || strings.Trim(rest[:gap], " \t\n\"'") != "" {
+			if gap < 0 || strings.Trim(rest[:gap], " \t\n\"'-[,") != "" {
 				break
 			}
 			v.words = append(v.words, word{inText, inFile + gap, len(w)})

@@ -17,7 +17,7 @@ const (
 	vagueState = `(?:(?:it|you|this|that|everything|all|they|things)(?:'s|'re| is| are| looks?| feels?| seems?)? )?(?:all |fully |completely )?` +
 		`(?:done|finished|complete|satisfied|happy|good(?: enough)?|perfect|right|ready|needed|necessary|required|appropriate|true)`
 	// activity is what can be done again. "Repeat the question" and "repeat visits" are no loops.
-	activity  = `(?:steps?|process|procedure|cycle|loop|sequence|pass|round|above|checks?|tests?|run|build|review|analysis|search|scan|validation|verification|refinement|attempt|operation)\b`
+	activity  = `(?:steps?|process|procedure|cycle|loop|sequence|pass|round|above|checks?|tests?|run|build|review|analysis|search|scan|validation|verification|refinement|attempt|operation|fix|edit|work|task|cleanup)\b`
 	clauseEnd = `(?:$| ?[,;:)—–]| and | then )`
 )
 
@@ -25,12 +25,12 @@ var (
 	// loopWords spares most steps the patterns.
 	loopWords = []string{"repeat", "loop", "iterat", "keep", "back", "return", "until", "while"}
 
-	ordersLoop = lazyPattern(order + `(?:(?:repeat|iterate|loop)(?:$|;| (?:until|while|as|if|again|forever|indefinitely|continuously|from|this|these|that)\b| (?:the (?:\S+ ){0,2})?` + activity + `)` +
+	ordersLoop = lazyPattern(order + `(?:(?:repeat|iterate|loop)(?:$|;| (?:until|while|as|if|again|forever|indefinitely|continuously|from|it|this|these|that)\b| (?:the (?:\S+ ){0,2})?` + activity + `| .* again` + clauseEnd + `)` +
 		`|(?:repeat|iterate)(?:,| and )|iterate (?:on|based on|with|to)\b|loop back\b` +
-		`|(?:keep|continue) (?:going|trying|retrying|repeating|iterating|looping|refining|polling)\b` +
-		`|(?:go back|jump back|return) to (?:step\b|the (?:first|previous) step|the (?:start|beginning)` + clauseEnd + `)` +
+		`|(?:keep|continue) (?:going|trying|retrying|repeating|iterating|looping|refining|polishing|improving|tweaking|polling)\b` +
+		`|(?:go back|jump back|return) to (?:step\b|the (?:first|previous) step|the (?:start|beginning|top)` + clauseEnd + `)` +
 		`|go back and (?:repeat|redo|try))`)
-	ordersVagueLoop = lazyPattern(order + `(?:(?:keep|continue) \w+ing|continue|do|work|try|retry|rerun|re-run|refine|revise|rewrite|edit|adjust|tweak|improve|polish|fix)\b.* until ` +
+	ordersVagueLoop = lazyPattern(order + `(?:(?:keep|continue) \w+ing|repeat|iterate|loop|continue|do|work|process|try|retry|rerun|re-run|refine|revise|rewrite|edit|adjust|tweak|improve|polish|fix)\b.* until ` +
 		vagueState + clauseEnd + `|^while (?:true|needed|necessary|not done)` + clauseEnd)
 	// isNoLoop is waiting, a prohibition, or saying something again.
 	isNoLoop = lazyPattern(`\b(?:wait\w*|don't|do not|never|verbatim|word for word)\b|\brepeat (?:\S+ ){0,4}(?:back|to the user)\b`)

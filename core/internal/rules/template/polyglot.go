@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	pitchAddition    = lazyPattern(`\band,? (?:also|additionally|separately|independently)\b|(?:^|[,;] )(?:additionally|separately),? \w`)
+	pitchAddition    = lazyPattern(`\band,? (?:also|additionally|separately|independently)\b|\badditionally\b|(?:^|[,;] |\b(?:it|skill|also) )separately,? \w`)
 	overviewAddition = lazyPattern(`\b(?:it|skill|and) (?:can |will )?(?:also|additionally|separately) (?:be used to )?(\w+)` +
 		`|(?:^|; )(?:also|additionally|in addition|separately|alternatively),? (?:(?:it|this skill|the skill) )?(?:can |will )?(?:also )?(\w+)`)
 )
@@ -92,7 +92,7 @@ func (o *outline) sectionSigns() []sign {
 	for _, section := range o.withRole(overview) {
 		for _, s := range o.sentences(section.body...) {
 			for _, match := range overviewAddition().FindAllStringSubmatch(s.text, -1) {
-				if verb, _ := jobVerb(match[1] + match[2]); verb != "" && !slices.Contains(added, verb) {
+				if verb, _ := jobVerb(match[1] + match[2]); verb != "" && !isStage(verb) && !slices.Contains(added, verb) {
 					added = append(added, verb)
 				}
 			}

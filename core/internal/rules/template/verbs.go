@@ -5,26 +5,33 @@ import (
 	"strings"
 )
 
-// jobVerbs name something that could be a skill's whole job. Those that are a stage of any job
-// (read, run, find, show) are left out.
+// jobVerbs name something that could be a skill's whole job.
 var jobVerbs = []string{
-	"analyse", "analyze", "archive", "audit", "automate", "benchmark", "build", "compile", "compress", "configure", "convert",
-	"create", "debug", "delete", "deploy", "design", "document", "download", "draft", "edit", "email", "encrypt", "export",
-	"extract", "fix", "format", "generate", "import", "install", "lint", "manage", "merge", "migrate", "monitor", "optimise",
-	"optimize", "parse", "plan", "publish", "refactor", "rename", "render", "resize", "review", "scaffold", "scan", "schedule",
-	"scrape", "search", "send", "split", "summarise", "summarize", "sync", "test", "transcribe", "translate", "triage",
-	"update", "upload", "validate", "visualise", "visualize", "write",
+	"analyse", "analyze", "archive", "audit", "automate", "backup", "benchmark", "build", "calculate", "clean", "compile",
+	"compress", "configure", "convert", "create", "debug", "delete", "deploy", "design", "document", "download", "draft", "edit",
+	"email", "encrypt", "export", "extract", "fetch", "fix", "format", "generate", "import", "install", "lint", "manage",
+	"merge", "migrate", "monitor", "optimise", "optimize", "organise", "organize", "package", "parse", "plan", "plot",
+	"provision", "publish", "refactor", "release", "rename", "render", "resize", "restore", "review", "scaffold", "scan",
+	"schedule", "scrape", "search", "send", "split", "summarise", "summarize", "sync", "test", "track", "train", "transcribe",
+	"transform", "translate", "triage", "update", "upload", "validate", "visualise", "visualize", "write",
 }
+
+// stageVerbs are a stage of any job, so they count only beside this many jobs.
+var stageVerbs = []string{"check", "find", "list", "load", "open", "read", "run", "save", "show"}
+
+const minJobsBesideStages = 2
+
+func isStage(verb string) bool { return slices.Contains(stageVerbs, verb) }
 
 func isSameJob(a, b string) bool {
 	making := []string{"create", "generate", "scaffold"}
 	return a == b || slices.Contains(making, a) && slices.Contains(making, b)
 }
 
-// jobVerb returns the plain form of a job's verb, or "", and whether the word has an "s" added.
+// jobVerb returns the plain form of a job's or a stage's verb, or "", and whether the word has an "s" added.
 func jobVerb(word string) (verb string, inflected bool) {
 	for _, ending := range []string{"", "s", "es"} {
-		if stem, has := strings.CutSuffix(word, ending); has && slices.Contains(jobVerbs, stem) {
+		if stem, has := strings.CutSuffix(word, ending); has && (slices.Contains(jobVerbs, stem) || isStage(stem)) {
 			return stem, ending != ""
 		}
 	}
@@ -32,7 +39,7 @@ func jobVerb(word string) (verb string, inflected bool) {
 }
 
 var (
-	subject     = lazyPattern(`^(?:use (?:this skill |this |it )?to|(?:this skill |it )?(?:can|helps(?: you)?(?: to)?)|this skill|it|also) `)
+	subject     = lazyPattern(`^(?:use (?:this skill |this |it )?to|(?:this skill |it )?(?:can|helps(?: you)?(?: to)?)|this skill|it|also|an? \w+ that) `)
 	aside       = lazyPattern(`\([^()]*\)`)
 	clauseBreak = lazyPattern(`[,;] (?:and |or )?(?:also )?| and (?:also )?| or `)
 	// triggers opens the part of a description that lists requests, which are many words for one job.
@@ -49,6 +56,9 @@ func jobsIn(sentences []sentence) []string {
 				verbs = append(verbs, verb)
 			}
 		}
+	}
+	if jobs := slices.DeleteFunc(slices.Clone(verbs), isStage); len(jobs) < minJobsBesideStages {
+		return jobs
 	}
 	return verbs
 }
