@@ -84,14 +84,18 @@ func (n node) words(check func(string) (string, error)) []string {
 	words := []string{}
 	for _, item := range n.items("a list in square brackets") {
 		if text, ok := as[string](item, "text in quotes"); ok {
-			word, err := check(text)
-			if err != nil {
-				item.fail(err)
-			}
-			words = append(words, word)
+			words = append(words, item.checked(text, check))
 		}
 	}
 	return words
+}
+
+func (n node) checked(text string, check func(string) (string, error)) string {
+	word, err := check(text)
+	if err != nil {
+		n.fail(err)
+	}
+	return word
 }
 
 func (n node) oneOf(choices []string) string {
@@ -102,7 +106,8 @@ func (n node) oneOf(choices []string) string {
 	return text
 }
 
-// decode converts the value to the type of a rule's option. A `oneof` tag closes a string's choices.
+// decode converts the value to the type of a rule's option. A `oneof` tag closes a string's choices,
+// and a `glob` tag makes it one of [globs].
 func (n node) decode(to reflect.Type, tag reflect.StructTag) reflect.Value {
 	result := reflect.New(to).Elem()
 	switch to.Kind() {
@@ -120,7 +125,10 @@ func (n node) decode(to reflect.Type, tag reflect.StructTag) reflect.Value {
 			result.SetString(n.oneOf(strings.Fields(choices)))
 			break
 		}
-		value, _ := as[string](n, "text in quotes")
+		value, isText := as[string](n, "text in quotes")
+		if isText && tag.Get("glob") != "" {
+			value = n.checked(value, compileGlob)
+		}
 		result.SetString(value)
 	case reflect.Slice:
 		for _, item := range n.items("a list in square brackets") {
@@ -132,6 +140,9 @@ func (n node) decode(to reflect.Type, tag reflect.StructTag) reflect.Value {
 			result.SetMapIndex(reflect.ValueOf(key), n.child(key).decode(to.Elem(), tag))
 		}
 	case reflect.Struct:
+		if n.table() == nil {
+			break
+		}
 		var keys []string
 		for field, slot := range result.Fields() {
 			keys = append(keys, field.Tag.Get("toml"))

@@ -2,6 +2,7 @@ package config
 
 import (
 	"embed"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -22,6 +23,7 @@ func Presets() []string {
 			names = append(names, name)
 		}
 	}
+	slices.Sort(names[1:])
 	return names
 }
 

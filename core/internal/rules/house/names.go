@@ -2,8 +2,6 @@ package house
 
 import (
 	"cmp"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -18,8 +16,8 @@ import (
 
 type hardcodedNameOptions struct {
 	Names       map[string]string `toml:"names" doc:"each banned string, in exact case, and the placeholder to use"`
-	Markers     []string          `toml:"markers" doc:"a line that holds one of these is exempt"`
-	ExemptPaths []string          `toml:"exempt_paths" doc:"globs, from the repository's root, of exempt files and folders"`
+	Markers     []string          `toml:"markers" doc:"a line that holds one of these, in exact case, is exempt"`
+	ExemptPaths []string          `toml:"exempt_paths" glob:"true" doc:"globs, from the repository's root, of exempt files and folders"`
 }
 
 func hardcodedName() *lint.Rule {
@@ -41,12 +39,10 @@ func hardcodedName() *lint.Rule {
 			if len(options.Names) == 0 || !file.IsMarkdown() || options.exempts(file) || file.Text() == nil {
 				return
 			}
-			// The longest first, so that "Acme Cloud" is not also reported as "Acme".
-			names := slices.SortedFunc(maps.Keys(options.Names), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-			offset := 0
+			present, offset := options.namesIn(file.Text().Text), 0
 			for line := range strings.Lines(file.Text().Text) {
 				if !slices.ContainsFunc(options.Markers, func(marker string) bool { return marker != "" && strings.Contains(line, marker) }) {
-					reportNames(p, line, offset, names, options.Names)
+					reportNames(p, line, offset, present)
 				}
 				offset += len(line)
 			}
@@ -56,26 +52,36 @@ func hardcodedName() *lint.Rule {
 
 func (o hardcodedNameOptions) exempts(file *skill.File) bool {
 	return slices.ContainsFunc(o.ExemptPaths, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(path.Join("./"+pattern, "**"), tree.Rel(file.Repo, file.Path))
+		return doublestar.MatchUnvalidated(pattern, norm.NFC.String(tree.Rel(file.Repo, file.Path)))
 	})
 }
 
+// banned is a name, in the Unicode form that a file has it in.
+type banned struct{ name, written, placeholder string }
+
+// namesIn puts the longest first, so that "Acme Cloud" is not also reported as "Acme".
+func (o hardcodedNameOptions) namesIn(text string) []banned {
+	var present []banned
+	for name, placeholder := range o.Names {
+		for _, written := range slices.Compact([]string{norm.NFC.String(name), norm.NFD.String(name)}) {
+			if written != "" && strings.Contains(text, written) {
+				present = append(present, banned{name, written, placeholder})
+			}
+		}
+	}
+	slices.SortFunc(present, func(a, b banned) int { return cmp.Or(len(b.written)-len(a.written), cmp.Compare(a.name, b.name)) })
+	return present
+}
+
 // reportNames reports each name once for a line.
-func reportNames(p *lint.Pass, line string, offset int, names []string, placeholders map[string]string) {
-	for _, name := range names {
-		written := norm.NFC.String(name)
-		if !strings.Contains(line, written) {
-			written = norm.NFD.String(name)
+func reportNames(p *lint.Pass, line string, offset int, names []banned) {
+	for _, b := range names {
+		if at := strings.Index(line, b.written); at >= 0 {
+			p.Report(lint.Issue{
+				Span: diag.Span{Start: offset + at, End: offset + at + len(b.written)}, Claim: b.name, Expected: b.placeholder,
+				Message: diag.Quote(b.name) + " is hard-coded", Suggestion: "use " + cmp.Or(b.placeholder, "a placeholder"),
+			})
+			line = strings.ReplaceAll(line, b.written, strings.Repeat("\x00", len(b.written)))
 		}
-		if name == "" || !strings.Contains(line, written) {
-			continue
-		}
-		at := offset + strings.Index(line, written)
-		issue := lint.Issue{
-			Span: diag.Span{Start: at, End: at + len(written)}, Claim: name, Expected: placeholders[name],
-			Message: diag.Quote(name) + " is hard-coded", Suggestion: "use " + cmp.Or(placeholders[name], "a placeholder"),
-		}
-		p.Report(issue)
-		line = strings.ReplaceAll(line, written, strings.Repeat("\x00", len(written)))
 	}
 }
