@@ -1,16 +1,11 @@
 package config
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
@@ -37,6 +32,8 @@ func TestMistakesAreFoundOnTheirLine(t *testing.T) {
 		`exclude = ["!vendor"]`:                                     `1: pattern "!vendor" starts with "!", and patterns cannot be negated`,
 		`exclude = ["a/../../b"]`:                                   `1: pattern "a/../../b" leads out of the folder that it starts from`,
 		"hosts = [\"codex\",\n\"gemnii\"]":                          `2: unknown host "gemnii"; did you mean gemini?`,
+		"[rules.hardcoded-name]\nexempt_paths = [\"[a\"]":           `2: pattern "[a" has a bracket or brace without its partner`,
+		"[rules.missing-section]\nsections = [\"Overview\"]":        `2: each item of sections must be a table, not the text "Overview"`,
 		`exclude = [""]`:                                            `1: a pattern is empty`,
 	} {
 		if _, err := parse("f", text); err == nil || err.Error() != "f:"+want {
@@ -50,26 +47,19 @@ func TestEveryOptionTakesItsOwnDefault(t *testing.T) {
 		if rule.Options == nil {
 			continue
 		}
-		defaults := map[string]any{}
-		for _, option := range rule.ListOptions() {
-			defaults[option.Name] = option.Default
-		}
-		// By way of JSON, which is how "skillvet rules" shows the defaults.
-		shown, _ := json.Marshal(map[string]any{"rules": map[string]any{rule.Name: defaults}})
-		var document any
-		var text strings.Builder
-		decoder := json.NewDecoder(bytes.NewReader(shown))
-		decoder.UseNumber()
-		if err := errors.Join(decoder.Decode(&document), toml.NewEncoder(&text).SetMarshalJSONNumbers(true).Encode(document)); err != nil {
-			t.Fatal(err)
-		}
-		settings, err := Parse(rule.Name, text.String())
-		if err != nil {
-			t.Fatal(err)
-		}
-		read := lint.Rule{Options: settings[rule.Name].Options}
-		if !reflect.DeepEqual(read.ListOptions(), rule.ListOptions()) {
-			t.Errorf("%s reads as %v", &text, read.Options)
+		for _, newline := range []string{"", "\n"} {
+			text := "[rules." + rule.Name + "]\n"
+			for _, option := range rule.ListOptions() {
+				text += option.Name + " = " + option.TOML(newline) + "\n"
+			}
+			settings, err := Parse(rule.Name, text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			read := lint.Rule{Options: settings[rule.Name].Options}
+			if !reflect.DeepEqual(read.ListOptions(), rule.ListOptions()) {
+				t.Errorf("%s reads as %v", text, read.Options)
+			}
 		}
 	}
 }

@@ -1,6 +1,11 @@
 package lint
 
-import "reflect"
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
 
 // Option describes one of a rule's options.
 type Option struct {
@@ -25,4 +30,35 @@ func (r *Rule) ListOptions() []Option {
 		options = append(options, Option{field.Tag.Get("toml"), value.Interface(), field.Tag.Get("doc")})
 	}
 	return options
+}
+
+// TOML writes the default as skillvet.toml takes it. newline, which may be empty, parts the tables of a list.
+func (o Option) TOML(newline string) string { return tomlValue(reflect.ValueOf(o.Default), newline) }
+
+func tomlValue(value reflect.Value, newline string) string {
+	var parts []string
+	switch value.Kind() {
+	case reflect.Slice:
+		for _, item := range value.Seq2() {
+			parts = append(parts, tomlValue(item, ""))
+		}
+		if newline != "" && value.Type().Elem().Kind() == reflect.Struct {
+			return "[" + newline + "  " + strings.Join(parts, ","+newline+"  ") + newline + "]"
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case reflect.Map:
+		for key, item := range value.Seq2() {
+			parts = append(parts, tomlValue(key, "")+" = "+tomlValue(item, ""))
+		}
+		slices.Sort(parts)
+	case reflect.Struct:
+		for field, item := range value.Fields() {
+			if !item.IsZero() {
+				parts = append(parts, field.Tag.Get("toml")+" = "+tomlValue(item, ""))
+			}
+		}
+	default:
+		return fmt.Sprintf("%#v", value)
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
 }
