@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/skillvet/skillvet/core/cli"
 )
@@ -14,9 +15,13 @@ import (
 // statusCannotRun is the command line's exit status for a run that could not be made.
 const statusCannotRun = 2
 
-// ballastBytes is never touched, so it takes no memory, but it makes the collector run half as
-// often on a small heap. Go has no minimum heap size: https://go.dev/issue/23044.
-const ballastBytes = 12 << 20
+const (
+	// ballastBytes is never touched, so it takes no memory, but it makes the collector run half as
+	// often on a small heap. Go has no minimum heap size: https://go.dev/issue/23044.
+	ballastBytes = 12 << 20
+	// softMemoryLimit makes it run more often on a large one, such as 20,000 skills make.
+	softMemoryLimit = 352 << 20
+)
 
 func main() {
 	dir, err := workingDir()
@@ -37,6 +42,7 @@ func main() {
 		system.Home = system.Path(home)
 	}
 	addPlatform(&system)
+	debug.SetMemoryLimit(softMemoryLimit)
 	ballast := make([]byte, ballastBytes)
 	status := cli.Run(os.Args[1:], system)
 	runtime.KeepAlive(ballast)

@@ -67,6 +67,7 @@ func Run(found *skill.Found, plan *Plan) *Result {
 	for _, checked := range skill.Each(found.Skills, func(s *skill.Skill) outcome {
 		p := &Pass{sink: &sink{Plan: plan}, Skill: s}
 		summary := p.checkSkill()
+		p.counts = nil // A large collection has no room for what is no longer needed.
 		return outcome{p.sink, summary}
 	}) {
 		sinks, collection.Skills = append(sinks, checked.sink), append(collection.Skills, checked.summary)
@@ -119,7 +120,11 @@ func (p *Pass) checkFile(file *skill.File) {
 }
 
 func gather(sinks []*sink, totals Totals, strict bool) *Result {
-	result := &Result{Version: 1, Summary: totals, Findings: []diag.Finding{}, Skipped: []Skipped{}}
+	count := 0
+	for _, s := range sinks {
+		count += len(s.findings)
+	}
+	result := &Result{Version: 1, Summary: totals, Findings: make([]diag.Finding, 0, count), Skipped: []Skipped{}}
 	for _, s := range sinks {
 		result.Findings = append(result.Findings, s.findings...)
 		result.Skipped = append(result.Skipped, s.skipped...)
