@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -16,14 +17,22 @@ const (
 	maxNamesakes = 16
 )
 
-// indexed is a path in a repository, with its last two parts.
-type indexed struct{ ending, path string }
+// indexed is a path in a repository. It shares its strings with the tree's listings.
+type indexed struct{ dir, name string }
 
-func compareIndexed(a, b indexed) int {
-	if order := strings.Compare(a.ending, b.ending); order != 0 {
+// compareEndings orders paths by their last two parts.
+func compareEndings(a, b indexed) int {
+	if order := strings.Compare(a.name, b.name); order != 0 {
 		return order
 	}
-	return strings.Compare(a.path, b.path)
+	return strings.Compare(path.Base(a.dir), path.Base(b.dir))
+}
+
+func compareIndexed(a, b indexed) int {
+	if order := compareEndings(a, b); order != 0 {
+		return order
+	}
+	return strings.Compare(a.dir, b.dir)
 }
 
 // index returns every path in the repository, sorted by ending. It is built only once a path is
@@ -39,10 +48,9 @@ func (f *finder) index() []indexed {
 				if entry.IsLink() || skill.PassedOver(entry.Name) {
 					continue
 				}
-				name := tree.Join(queue[i], entry.Name)
-				paths = append(paths, indexed{lastTwo(name), name})
+				paths = append(paths, indexed{queue[i], entry.Name})
 				if entry.Type.IsDir() {
-					queue = append(queue, name)
+					queue = append(queue, tree.Join(queue[i], entry.Name))
 				}
 			}
 		}
@@ -58,12 +66,14 @@ func lastTwo(name string) string {
 
 // namesakes returns the paths in the repository that end in a relative one, the nearest first.
 func (f *finder) namesakes(ending string) []string {
-	all, key := f.index(), lastTwo(ending)
-	at, _ := slices.BinarySearchFunc(all, indexed{key, f.dir + "/"}, compareIndexed)
+	all, key := f.index(), indexed{tree.Parent(ending), path.Base(ending)}
+	at, _ := slices.BinarySearchFunc(all, key, func(candidate, key indexed) int {
+		return cmp.Or(compareEndings(candidate, key), strings.Compare(candidate.dir, f.dir))
+	})
 	var found []string
 	for _, candidate := range all[max(0, at-maxNamesakes/2):min(len(all), at+maxNamesakes/2)] {
-		if above, ends := strings.CutSuffix(candidate.path, ending); candidate.ending == key && ends && (above == "" || above[len(above)-1] == '/') {
-			found = append(found, candidate.path)
+		if above, ends := strings.CutSuffix(candidate.dir, key.dir); candidate.name == key.name && ends && (above == "" || above[len(above)-1] == '/') {
+			found = append(found, tree.Join(candidate.dir, candidate.name))
 		}
 	}
 	slices.SortStableFunc(found, func(a, b string) int { return distance(f.dir, a) - distance(f.dir, b) })
@@ -108,8 +118,8 @@ func (f *finder) skillNames() map[string]bool {
 	return tree.Cached(f.tree, namesKey(f.repo), func() map[string]bool {
 		names := map[string]bool{}
 		for _, entry := range f.index() {
-			if name, isSkill := strings.CutSuffix(entry.ending, "/"+skill.FileName); isSkill {
-				names[name] = true
+			if entry.name == skill.FileName {
+				names[path.Base(entry.dir)] = true
 			}
 		}
 		return names

@@ -64,7 +64,8 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 	slices.SortStableFunc(d.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortFunc(d.Loose, func(a, b Spot) int { return cmp.Compare(a.Path, b.Path) })
 	d.Loose = slices.Compact(d.Loose)
-	return &d.Found, nil
+	found := d.Found // A copy lets the rest of d go.
+	return &found, nil
 }
 
 // PathError is a path that the user gave and that cannot be checked.

@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -27,13 +28,14 @@ type Tree struct {
 	Progress func(done, total int)
 
 	fsys     fs.FS
-	listings sync.Map // folder to func() ([]Entry, error)
+	mutex    sync.RWMutex
+	listings map[string]*listing
 	derived  sync.Map // see Cached
 }
 
 // New wraps a file system.
 func New(fsys fs.FS, workDir string, modesKnown bool) *Tree {
-	return &Tree{fsys: fsys, WorkDir: workDir, ModesKnown: modesKnown}
+	return &Tree{fsys: fsys, WorkDir: workDir, ModesKnown: modesKnown, listings: map[string]*listing{}}
 }
 
 // Entry is one name in a folder.
@@ -48,19 +50,33 @@ func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
 
 // List returns the entries of a real folder, sorted by name. Each folder is read once.
 func (t *Tree) List(dir string) ([]Entry, error) {
-	list, ok := t.listings.Load(dir)
-	if !ok {
-		list, _ = t.listings.LoadOrStore(dir, sync.OnceValues(func() ([]Entry, error) {
-			found, err := fs.ReadDir(t.fsys, dir)
-			entries := make([]Entry, len(found))
-			for i, entry := range found {
-				entries[i] = Entry{entry.Name(), entry.Type()}
-			}
-			slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
-			return entries, err
-		}))
+	t.mutex.RLock()
+	list := t.listings[dir]
+	t.mutex.RUnlock()
+	if list == nil {
+		t.mutex.Lock()
+		list = cmp.Or(t.listings[dir], &listing{})
+		t.listings[dir] = list
+		t.mutex.Unlock()
 	}
-	return list.(func() ([]Entry, error))()
+	list.once.Do(func() { list.entries, list.err = t.readDir(dir) })
+	return list.entries, list.err
+}
+
+type listing struct {
+	once    sync.Once
+	entries []Entry
+	err     error
+}
+
+func (t *Tree) readDir(dir string) ([]Entry, error) {
+	found, err := fs.ReadDir(t.fsys, dir)
+	entries := make([]Entry, len(found))
+	for i, entry := range found {
+		entries[i] = Entry{entry.Name(), entry.Type()}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	return entries, err
 }
 
 // Cached returns what build made of the tree for a key, calling it only the first time. Callers
