@@ -125,12 +125,14 @@ func (c *check) lint(args []string) (*lint.Result, error) {
 	if c.noSuppressions {
 		return result, nil
 	}
+	// Before the claims, whose findings would otherwise seem to be gone.
+	if accepted != nil && c.writeBaseline == "" {
+		baseline.NewRun(files, paths, found, plan, result).Apply(accepted, files.Show(c.path(c.baseline)))
+	}
 	// A finding about a whole file may have no claim, and then even "*" does not name it.
 	result.Silence(c.strict, func(finding *diag.Finding) bool { return finding.Claim != "" && ignored(finding.Claim) })
 	if c.writeBaseline != "" {
 		c.latest = baseline.NewRun(files, paths, found, plan, result)
-	} else if accepted != nil {
-		baseline.NewRun(files, paths, found, plan, result).Apply(accepted, files.Show(c.path(c.baseline)))
 	}
 	return result, nil
 }
