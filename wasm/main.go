@@ -6,13 +6,20 @@ package main
 
 import (
 	"io/fs"
+	"runtime/debug"
 	"slices"
 	"strconv"
 
 	"github.com/skillvet/skillvet/core/cli"
 )
 
+// With one thread, every collection is a pause, so the heap may grow fivefold between two. The
+// limit keeps that well within what a wasm instance can address.
+const gcPercent, softMemoryLimit = 400, 768 << 20
+
 func main() {
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(softMemoryLimit)
 	features := askAll("features")
 	system := cli.System{
 		FS:               bridgeFS{},
