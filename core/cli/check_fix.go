@@ -173,12 +173,14 @@ func (f *fixer) patch() string {
 	var patch []byte
 	style := report.Style{Colour: f.style().Colour && f.format.value != "json"}
 	var problems, files int
-	f.eachChange(func(change *fix.Change) error {
+	complete := f.eachChange(func(change *fix.Change) error {
 		patch = append(patch, report.Patch(f.tree.Show(change.File), change, style)...)
 		problems, files = problems+len(change.Fixed), files+1
 		return nil
 	})
-	f.tally("--fix would fix", problems, files)
+	if complete || files > 0 {
+		f.tally("--fix would fix", problems, files)
+	}
 	return string(patch)
 }
 

@@ -37,7 +37,8 @@ Above 20 skills the text shows only known problems, and a cause that more than 1
 
 The [rules](rules.md) of the ´host´ family run for the hosts named by ´--host´ or by ´hosts´ in skillvet.toml, and for a skill in
 one of a host's own folders. They do not repeat what a loading rule has said, so a byte-order mark stays one warning whichever
-host is named. To fail on every skill that a host skips, use ´skillvet hosts --host NAME´.
+host is named. To fail on every skill that a host skips, use ´skillvet hosts --host NAME´. Copilot CLI and VS Code have the same own
+folders, so what only one of them minds is at most a warning there, unless that host is named.
 
 ## Listing budgets
 

@@ -61,7 +61,7 @@ type Cost struct {
 
 // cost is the length of a skill's entry, or 0 when the host does not list it.
 func (p *Profile) cost(r *reading, name, file string) int {
-	if p.Knows("disable-model-invocation") && strings.EqualFold(r.textOf("disable-model-invocation"), "true") {
+	if p.Knows("disable-model-invocation") && p.isTrue(r, "disable-model-invocation") {
 		return 0
 	}
 	description := utf8.RuneCountInString(r.textOf("description"))
@@ -73,6 +73,12 @@ func (p *Profile) cost(r *reading, name, file string) int {
 		cost += utf8.RuneCountInString(file)
 	}
 	return cost
+}
+
+// isTrue reports whether a key is on, in any spelling that the host takes.
+func (p *Profile) isTrue(r *reading, key string) bool {
+	value := strings.ToLower(r.textOf(key))
+	return value == "true" || slices.Contains(p.Values[key], value) && slices.Contains([]string{"yes", "on", "1"}, value)
 }
 
 func (p *Profile) budget(rows []Row, contextTokens int) Budget {

@@ -16,6 +16,8 @@ type reading struct {
 	problems []Problem
 	// fields are what the author meant, even where the YAML is at fault.
 	fields frontmatter.Value
+	// named is the name field, if it holds text.
+	named *frontmatter.Field
 
 	// source is nil when the file cannot be read.
 	source *diag.Source
@@ -31,7 +33,7 @@ func read(s *skill.Skill) *reading {
 			r.fields.Fields = r.front.Intended(r.text)
 			r.syntax()
 			r.leniencies()
-			r.name(s)
+			r.name()
 			r.description()
 			r.otherFields()
 		}

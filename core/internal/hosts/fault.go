@@ -111,6 +111,7 @@ const (
 	OnlyIndented
 	NamesYAML
 	NamesScript
+	Enclosing
 	TagShaped
 	PathCharacters
 	UnusualCharacters
@@ -142,6 +143,7 @@ func (t Trait) Words() (words []string) {
 		"being only indentation",
 		"being `yaml`",
 		"being `js` or `javascript`",
+		"as a pair with text between",
 		"shaped like a tag",
 		"with any of `:\\/<>*?\"|`",
 		"with more than ASCII letters, digits, spaces and `-_.`",

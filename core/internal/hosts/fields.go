@@ -2,7 +2,9 @@ package hosts
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -11,7 +13,6 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
-	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // textOf returns a top-level scalar without surrounding blanks, or "".
@@ -47,11 +48,12 @@ func (r *reading) required(key string, absent, empty, notText *Fault) *frontmatt
 	return nil
 }
 
-func (r *reading) name(s *skill.Skill) {
+func (r *reading) name() {
 	field := r.required("name", NoName, EmptyName, NameNotText)
 	if field == nil {
 		return
 	}
+	r.named = field
 	name, span := r.textOf("name"), field.Value.Span
 	r.measure(NameLength, span, "the name has %d characters", utf8.RuneCountInString(name))
 	const lower = "abcdefghijklmnopqrstuvwxyz0123456789-"
@@ -59,17 +61,22 @@ func (r *reading) name(s *skill.Skill) {
 		traits := PathCharacters.only(strings.ContainsAny(name, `:\/<>*?"|`)) | UnusualCharacters.only(strings.Trim(name, lower+strings.ToUpper(lower)+"_. ") != "")
 		r.add(NameOutsideSpec, traits, span, "name "+diag.Quote(name)+" is not lower-case ASCII letters, digits and single hyphens")
 	}
-	// A checkout's folder is named by whoever cloned it.
-	_, isCheckout := s.Tree.Lookup(s.Dir, ".git")
-	if folder := s.Folder(); folder != "" && !isCheckout && norm.NFC.String(folder) != norm.NFC.String(name) {
-		r.add(NameMismatch, 0, span, "name "+diag.Quote(name)+" differs from the folder's, "+diag.Quote(folder))
-	}
 	for _, word := range []string{"anthropic", "claude"} {
 		if strings.Contains(strings.ToLower(name), word) {
 			r.add(VendorInName, 0, span, "name "+diag.Quote(name)+" holds the reserved word "+diag.Quote(word))
 			break
 		}
 	}
+}
+
+// mismatch returns the problem, if any, of the name in a folder by which a host knows the skill.
+func (r *reading) mismatch(folder string) []Problem {
+	name := r.textOf("name")
+	if r.named == nil || folder == "" || norm.NFC.String(folder) == norm.NFC.String(name) {
+		return nil
+	}
+	message := "name " + diag.Quote(name) + " differs from the folder's, " + diag.Quote(folder)
+	return []Problem{{Fault: NameMismatch, Span: r.named.Value.Span, Claim: NameMismatch.Name, Message: message}}
 }
 
 func (r *reading) description() {
@@ -98,27 +105,33 @@ func (r *reading) description() {
 	} else {
 		r.measure(ListingLength, span, "the description has %d characters", length)
 	}
-	if brackets := angleBrackets(text); brackets != "" {
+	if brackets, traits := angleBrackets(text); brackets != "" {
 		// Past the ">" that opens a folded block.
 		from := span.Start + min(1, strings.IndexByte(">", r.text[span.Start])+1)
 		if at := strings.Index(r.text[from:span.End], brackets); at >= 0 {
 			span = diag.Span{Start: from + at, End: from + at + len(brackets)}
 		}
-		r.add(AngleBrackets, TagShaped.only(len(brackets) > 1), span, "the description holds "+diag.Quote(brackets))
+		r.add(AngleBrackets, traits, span, "the description holds "+diag.Quote(brackets))
 	}
 }
 
-// angleBrackets returns the first "<...>" in text, or else the first lone bracket, or "".
-func angleBrackets(text string) string {
-	if open := strings.IndexByte(text, '<'); open >= 0 {
-		if length := strings.IndexByte(text[open:], '>'); length > 1 {
-			return text[open : open+length+1]
+// bracketShapes are a tag, and any other pair, as in "a < 5 and b > 3".
+var bracketShapes = sync.OnceValue(func() []*regexp.Regexp {
+	return []*regexp.Regexp{regexp.MustCompile(`</?[\pL_][^<>]*>`), regexp.MustCompile(`<[^>]+>`)}
+})
+
+// angleBrackets returns the most harmful use of them in text, or "".
+func angleBrackets(text string) (string, Trait) {
+	if !strings.ContainsAny(text, "<>") {
+		return "", 0
+	}
+	for i, traits := range []Trait{TagShaped | Enclosing, Enclosing} {
+		if found := bracketShapes()[i].FindString(text); found != "" {
+			return found, traits
 		}
 	}
-	if at := strings.IndexAny(text, "<>"); at >= 0 {
-		return text[at : at+1]
-	}
-	return ""
+	at := strings.IndexAny(text, "<>")
+	return text[at : at+1], 0
 }
 
 func (r *reading) otherFields() {

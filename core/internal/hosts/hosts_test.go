@@ -155,3 +155,11 @@ func FuzzSurvey(f *testing.F) {
 		}
 	})
 }
+
+func TestBudgetLeavesOutWhatAHostReadsAsDisabled(t *testing.T) {
+	files := map[string]string{"a/SKILL.md": withKeys("description: Totals\ndisable-model-invocation: yes")}
+	budgets := survey(t, files, DefaultContextTokens, ClaudeCode, "vscode").Budgets
+	if budgets[0].Skills != 0 || budgets[1].Skills != 1 {
+		t.Errorf("Claude Code lists %d skills and VS Code %d, want 0 and 1", budgets[0].Skills, budgets[1].Skills)
+	}
+}

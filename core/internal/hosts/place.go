@@ -47,12 +47,17 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 	linkedFile := func(shown string) Problem {
 		return Problem{Fault: LinkedFile, Claim: skill.FileName, Message: shown + " is a symlink"}
 	}
-	var asItIs []Problem
+	r := read(s)
+	var asItIs, misnamed []Problem
+	// A checkout's folder is named by whoever cloned it.
+	if _, isCheckout := s.Tree.Lookup(s.Dir, ".git"); !isCheckout {
+		misnamed = r.mismatch(s.Folder())
+	}
 	if s.Main.IsLink && s.Main.Target.Exists() {
 		asItIs = []Problem{linkedFile(s.MainName)}
 	}
 	if root := rootOf(s.Dir, roots); root != "" {
-		ways = append(ways, slices.Concat(asItIs, below(s, root, s.Dir)))
+		ways = append(ways, slices.Concat(asItIs, below(s, root, s.Dir), misnamed))
 	}
 	for _, alias := range s.Aliases {
 		if root := rootOf(alias.Dir, roots); root != "" {
@@ -60,7 +65,7 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 			if alias.LinkedFile {
 				links = []Problem{linkedFile(s.Tree.Show(tree.Join(alias.Dir, skill.FileName)))}
 			}
-			ways = append(ways, slices.Concat(links, below(s, root, alias.Dir)))
+			ways = append(ways, slices.Concat(links, below(s, root, alias.Dir), r.mismatch(path.Base(alias.Dir))))
 		}
 	}
 	switch {
@@ -68,9 +73,9 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 		return ways
 	case skill.HostFolder(s.Dir) != "":
 		// A link there is how the skill was installed for another host.
-		return nil
+		return [][]Problem{misnamed}
 	}
-	return [][]Problem{asItIs}
+	return [][]Problem{append(asItIs, misnamed...)}
 }
 
 // below returns the problems of a folder's place under a host's skills folder.

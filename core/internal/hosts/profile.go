@@ -137,6 +137,12 @@ func (p *Profile) lookUp(problem *Problem) *Fact {
 	return nil
 }
 
+// SharesFolder reports whether another host has the same own folder, so that a skill there may not be
+// meant for this one.
+func (p *Profile) SharesFolder() bool {
+	return len(p.Own) > 0 && slices.ContainsFunc(All(), func(other *Profile) bool { return other != p && slices.Contains(other.Own, p.Own[0]) })
+}
+
 // Refuses reports whether a host skips every skill that has a fault.
 func (p *Profile) Refuses(fault *Fault) bool {
 	fact := p.lookUp(&Problem{Fault: fault})

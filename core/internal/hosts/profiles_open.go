@@ -86,7 +86,7 @@ func vsCode() *Profile {
 			on(CutByComment).is(Degraded, losesWords, parser),
 			on(NoName, EmptyName).is(Loads, byFolder, parser),
 			on(NameNotText, NameMismatch).is(Degraded, byFolder, parser),
-			on(AngleBrackets).when(TagShaped).is(Degraded, "deletes that from the description", parser),
+			on(AngleBrackets).when(Enclosing).is(Degraded, "deletes that from the description", parser),
 			on(DescriptionUnits).over(1024).is(Degraded, "cuts the description", parser),
 			on(NotUTF8, NUL, UnindentedQuote, BareCR, BlankAfterOpen, BlankAfterClose, Anchor, Tag, NameOutsideSpec, DescriptionNotText).is(Loads, "", parser),
 		},

@@ -38,7 +38,7 @@ func angleBrackets() *lint.Rule {
 	return &lint.Rule{
 		Name:    "angle-brackets",
 		Summary: "the description holds something shaped like an XML tag",
-		Why:     "claude.ai refuses the upload, and VS Code deletes the tag from the description. A lone bracket, which only the packager for claude.ai is known to refuse, is a warning.",
+		Why:     "claude.ai refuses the upload, and VS Code deletes the tag from the description. Any other bracket, which only the packager for claude.ai is known to refuse, is a warning.",
 		Bad:     describe("Totals the sales of <region>."),
 		Good:    describe("Totals the sales of a region."),
 		Check: func(p *lint.Pass) {
@@ -49,7 +49,7 @@ func angleBrackets() *lint.Rule {
 			}
 			for _, outcome := range judge(p, hosts.Named([]string{hosts.ClaudeAI})[0]) {
 				if outcome.Fault == hosts.AngleBrackets {
-					p.Report((&harm{outcome, []string{"claude.ai"}}).issue(suggestion))
+					p.Report((&harm{Outcome: outcome, titles: []string{"claude.ai"}}).issue(suggestion))
 				}
 			}
 		},

@@ -15,7 +15,7 @@ import (
 // Rules returns the family.
 func Rules() []*lint.Rule {
 	return []*lint.Rule{
-		nestedTooDeep(), ignoredFolder(), symlinkedSkillFile(),
+		ignoredFolder(), nestedTooDeep(), symlinkedSkillFile(),
 		unportableFrontmatter(), angleBrackets(), refusedName(), argumentHintNotText(), overHostLimit(), refusedUpload(),
 		shadowedCommand(), invalidHostValue(), malformedAllowedTools(),
 		accidentalCommand(), accidentalArgument(),
@@ -39,17 +39,20 @@ func judge(p *lint.Pass, host *hosts.Profile) []hosts.Outcome {
 type harm struct {
 	hosts.Outcome
 	titles []string
+	// certain says that one of them is surely a host that the skill is meant for.
+	certain bool
 }
 
 // harms returns the worst that any target suffers at each place that has one of some faults.
 func harms(p *lint.Pass, faults advice) (found []harm) {
 	for _, host := range targets(p) {
+		certain := slices.Contains(p.Plan.Hosts, host.Name) || !host.SharesFolder()
 		for _, outcome := range judge(p, host) {
 			if outcome.Status != hosts.Degraded && outcome.Status != hosts.Skipped || faults[outcome.Fault] == "" {
 				continue
 			}
 			// What is inside frontmatter that does not parse waits until it does.
-			if outcome.Span != (diag.Span{}) && p.Skill.Fields() == nil || p.HasReported(loadingRules[outcome.Fault]) {
+			if outcome.Span != (diag.Span{}) && p.Skill.Fields() == nil || p.HasReported(earlierRules[outcome.Fault]) {
 				continue
 			}
 			i := slices.IndexFunc(found, func(h harm) bool {
@@ -57,11 +60,11 @@ func harms(p *lint.Pass, faults advice) (found []harm) {
 			})
 			switch {
 			case i < 0:
-				found = append(found, harm{outcome, []string{host.Title}})
+				found = append(found, harm{outcome, []string{host.Title}, certain})
 			case outcome.Status > found[i].Status:
-				found[i] = harm{outcome, []string{host.Title}}
+				found[i] = harm{outcome, []string{host.Title}, certain}
 			case outcome.Effect == found[i].Effect && outcome.Message == found[i].Message && !slices.Contains(found[i].titles, host.Title):
-				found[i].titles = append(found[i].titles, host.Title)
+				found[i].titles, found[i].certain = append(found[i].titles, host.Title), found[i].certain || certain
 			}
 		}
 	}
@@ -78,7 +81,7 @@ func (h *harm) issue(suggestion string) lint.Issue {
 	switch {
 	case h.Traits&hosts.Parked != 0:
 		issue.AtMost = diag.Info
-	case h.Status != hosts.Skipped:
+	case h.Status != hosts.Skipped || !h.certain:
 		issue.AtMost = diag.Warning
 	}
 	return issue
@@ -87,8 +90,9 @@ func (h *harm) issue(suggestion string) lint.Issue {
 // advice is what to do about each of some faults.
 type advice map[*hosts.Fault]string
 
-// loadingRules says which rule, if it has spoken, has already given a fault's cause.
-var loadingRules = map[*hosts.Fault]string{
+// earlierRules says which rule, if it has spoken, has already given a fault's cause.
+var earlierRules = map[*hosts.Fault]string{
+	hosts.Depth:               "ignored-folder",
 	hosts.NameOutsideSpec:     "invalid-name",
 	hosts.NameLength:          "invalid-name",
 	hosts.DescriptionLength:   "description-too-long",

@@ -82,6 +82,8 @@ func toolFault(entry string) (fault, suggestion string) {
 		return "has unbalanced parentheses", "close each one, and quote an entry of a [list] that holds a comma"
 	case tool == "":
 		return "is a pattern without a tool", "leave no space between the tool and the parenthesis"
+	case strings.ContainsAny(tool, ";|[]"):
+		return "is no tool", "write Tool or Tool(pattern), and separate entries with a space or a comma"
 	case hasPattern && !strings.HasSuffix(pattern, ")"):
 		return "has text after its closing parenthesis", "separate entries with a space or a comma"
 	case pattern == ")":
@@ -90,7 +92,7 @@ func toolFault(entry string) (fault, suggestion string) {
 		return "has a colon where parentheses belong", "write " + claudeTools[proper] + "(pattern)"
 	case proper >= 0 && tool != claudeTools[proper]:
 		return "is no tool, because case matters", "write " + claudeTools[proper]
-	case tool == "Bash" && strings.Contains(strings.TrimSuffix(pattern, ":*)"), ":* "):
+	case tool == "Bash" && strings.Contains(strings.ReplaceAll(pattern, "*:*", ""), ":* "):
 		return `has ":*" before the end, where the colon is literal`, `write " *" there`
 	}
 	return "", ""

@@ -18,7 +18,7 @@ func invalidHostValue() *lint.Rule {
 	return &lint.Rule{
 		Name:    "invalid-host-value",
 		Summary: "a host's own key has a value that the host does not take",
-		Why:     "The setting is lost, with no message. This covers keys with a closed list of values, the shape of Claude Code's hooks, and Codex's agents/openai.yaml.",
+		Why:     "The setting is lost, with no message. This covers keys with a closed list of values or a fixed type, the shape of Claude Code's hooks, and Codex's agents/openai.yaml.",
 		Bad:     withKeys("effort: maximum\n").Using("--host", hosts.ClaudeCode),
 		Good:    withKeys("effort: max\n").Using("--host", hosts.ClaudeCode),
 		Check: func(p *lint.Pass) {
@@ -31,6 +31,7 @@ func invalidHostValue() *lint.Rule {
 			}
 			for i := range front.Fields {
 				checkChoice(p, &front.Fields[i])
+				checkKind(p, &front.Fields[i])
 			}
 			if hooks := front.Field("hooks"); hooks != nil && isTarget(p, hosts.ClaudeCode) {
 				checkHooks(p, hooks.Value)
@@ -50,6 +51,20 @@ func checkChoice(p *lint.Pass, field *frontmatter.Field) {
 			p.Report(badChoice(field, host.Title, choices))
 			return
 		}
+	}
+}
+
+// checkKind covers the keys of Claude Code that take any text. wrong-type has those that hosts share.
+func checkKind(p *lint.Pass, field *frontmatter.Field) {
+	takesList, kind := field.Key == "paths" || field.Key == "arguments", field.Value.Kind
+	if !takesList && field.Key != "model" && field.Key != "agent" || !isTarget(p, hosts.ClaudeCode) {
+		return
+	}
+	if kind == frontmatter.Map || kind == frontmatter.List && !takesList {
+		p.Report(lint.Issue{
+			Span: field.KeySpan, Claim: field.Key, Suggestion: "write it as text",
+			Message: "Claude Code does not take " + kind.String() + " for " + field.Key,
+		})
 	}
 }
 
