@@ -39,16 +39,16 @@ func tomlValue(value reflect.Value, newline string) string {
 	var parts []string
 	switch value.Kind() {
 	case reflect.Slice:
-		for _, item := range value.Seq2() {
-			parts = append(parts, tomlValue(item, ""))
+		for i := range value.Len() {
+			parts = append(parts, tomlValue(value.Index(i), ""))
 		}
 		if newline != "" && value.Type().Elem().Kind() == reflect.Struct {
 			return "[" + newline + "  " + strings.Join(parts, ","+newline+"  ") + newline + "]"
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case reflect.Map:
-		for key, item := range value.Seq2() {
-			parts = append(parts, tomlValue(key, "")+" = "+tomlValue(item, ""))
+		for _, key := range value.MapKeys() {
+			parts = append(parts, tomlValue(key, "")+" = "+tomlValue(value.MapIndex(key), ""))
 		}
 		slices.Sort(parts)
 	case reflect.Struct:
