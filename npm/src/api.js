@@ -80,8 +80,11 @@ function commands(getModule, platform) {
    * @param {Volume} volume
    * @param {Options} options
    */
-  async function report(command, paths, volume, { args = [] }) {
+  async function report(command, paths, volume, { args = [], ...rest }) {
     checkArgs(args);
+    const unknown = Object.keys(rest).find((key) => key !== "cwd");
+    if (unknown) throw new TypeError(`unknown option ${JSON.stringify(unknown)}; put the command's flags in args`);
+    if (paths.length === 0) throw new TypeError("the array of paths is empty");
     const { status, stdout, stderr } = await capture([command, ...args, "--format=json", "--", ...paths], volume);
     if (status >= STATUS_CANNOT_RUN || stdout === "") throw new Error(stderr.trim() || `${command} printed no report`);
     return JSON.parse(stdout);

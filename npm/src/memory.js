@@ -69,8 +69,12 @@ export function memoryVolume(files, cwd = ".") {
  * @returns {[string, File][]}
  */
 export function fileEntries(files) {
-  if (typeof files !== "object" || files === null) throw new TypeError("files must be an object or a Map");
-  return files instanceof Map ? [...files] : Object.entries(files);
+  if (files instanceof Map) return [...files];
+  // A URL or a promise has no entries, and would pass as a tree without skills.
+  if (Object.prototype.toString.call(files) !== "[object Object]") {
+    throw new TypeError("files must be a plain object or a Map");
+  }
+  return Object.entries(files);
 }
 
 /** @param {string} path */

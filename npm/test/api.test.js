@@ -68,10 +68,19 @@ test("a run that cannot be made rejects, except from run", async () => {
   assert.equal((await run(["check", "--no-such-flag"])).status, 2);
 });
 
+test("load takes a file URL as text", async () => {
+  const loaded = await load(import.meta.resolve("skillvet/skillvet.wasm"));
+  assert.equal((await loaded.check(broken)).passed, false);
+});
+
 test("malformed arguments are type errors", async () => {
   for (const files of [null, 7, { a: 7 }, { "../a": "" }, { a: "", "a/b": "" }, { a: "", "./a": "" }]) {
     await assert.rejects(check(files), TypeError);
   }
+  for (const input of [new URL("file:///skills"), Promise.resolve(broken), []]) {
+    await assert.rejects(check(input), TypeError);
+  }
+  await assert.rejects(check(broken, { strict: true }), /unknown option "strict"/);
   await assert.rejects(run("check"), TypeError);
   await assert.rejects(check(broken, { args: "--strict" }), TypeError);
   await assert.rejects(diff("old", {}), TypeError);
