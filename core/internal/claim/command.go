@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // role is what a command line does with a path. Fenced commands are often not valid shell, so it
@@ -28,7 +30,7 @@ func (m *Mention) role() role {
 	if isComment(before) {
 		return roleNone
 	}
-	if strings.HasSuffix(strings.TrimRight(before, `"'`), "=") {
+	if bare := strings.TrimRight(before, `"'`); strings.HasSuffix(strings.TrimSuffix(bare, "("), "=") || bare != before && strings.HasSuffix(bare, "(") && !strings.HasSuffix(bare, "$(") {
 		return roleArgument
 	}
 	words := commandWords(before[strings.LastIndexAny(before, "|&;(`")+1:])
@@ -43,13 +45,16 @@ func (m *Mention) role() role {
 		return roleWorkDir
 	case writers.has(words[0]) || words[0] == "cp" && len(words) > 1:
 		return roleWritten
-	case interpreters.has(words[len(words)-1]) || len(words) == 2 && words[1] == "run" && interpreters.has(words[0]):
+	case isInterpreter(words[len(words)-1]) || len(words) == 2 && words[1] == "run" && interpreters.has(words[0]):
 		return roleInterpreted
-	case len(words) == 1 && readers.has(words[0]):
+	case len(words) == 1 && readers.has(words[0]), inspectors.has(words[0]) && m.page.ships(m.topFolder()):
 		return roleRead
 	}
 	return roleArgument
 }
+
+// isInterpreter also knows "python3.12" and "$PYTHON".
+func isInterpreter(word string) bool { return interpreters.has(strings.Trim(word, "${}.0123456789")) }
 
 func isComment(before string) bool {
 	return strings.HasPrefix(strings.TrimSpace(before), "#") || strings.Contains(before, " # ") || strings.Contains(before, "// ")
@@ -59,10 +64,12 @@ func isComment(before string) bool {
 // flags that name no output.
 func commandWords(text string) []string {
 	var words []string
+	previous := ""
 	for word := range strings.FieldsSeq(strings.ToLower(text)) {
 		word = strings.Trim(word, `"'`)
-		opens := len(words) == 0
-		if word == "" || opens && (launchers.has(word) || strings.Contains(word, "=")) || word[0] == '-' && len(word) > 1 && !outputFlags.has(word) {
+		opens, isSetting := len(words) == 0, runnerFlags.has(previous)
+		previous = word
+		if word == "" || isSetting || opens && (launchers.has(word) || strings.Contains(word, "=")) || word[0] == '-' && len(word) > 1 && !outputFlags.has(word) {
 			continue
 		}
 		if opens && strings.Contains(word, "/bin/") {
@@ -88,7 +95,7 @@ func (m *Mention) RunsDirectly() bool {
 	}
 	extension := path.Ext(m.Path)
 	isShell := slices.Contains([]string{"", ".sh", ".bash", ".zsh"}, extension)
-	if !isShell && !slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl"}, extension) {
+	if !isShell && !scriptExtensions.has(extension) {
 		return false
 	}
 	_, after := m.around(m.frame)
@@ -105,6 +112,35 @@ func (m *Mention) RunsDirectly() bool {
 		toldToRun := runningVerbs.hasAny(m.sentence().lastWords(1))
 		return toldToRun && (isShell || explicit || len(arguments) > 0) || explicit && len(arguments) > 0
 	}
+}
+
+// IsMadeRunnable reports whether a chmod earlier in the text covers the path.
+func (m *Mention) IsMadeRunnable() bool {
+	for _, pattern := range m.page.chmodTargets() {
+		if matched, _ := path.Match(pattern.name, path.Base(m.Path)); matched && pattern.at < m.Span.Start {
+			return true
+		}
+	}
+	return false
+}
+
+// chmodTarget is the last part of a path, or a glob, that is given to chmod at an offset.
+type chmodTarget struct {
+	name string
+	at   int
+}
+
+func (p *page) chmodTargets() []chmodTarget {
+	const most = 100
+	type chmodKey struct{}
+	return skill.Memo(p.owner, chmodKey{}, func() (targets []chmodTarget) {
+		for _, m := range p.mentions {
+			if before, _ := m.around(m.frame); len(targets) < most && strings.Contains(before[strings.LastIndexAny(before, "&;")+1:], "chmod ") {
+				targets = append(targets, chmodTarget{path.Base(m.Path), m.Span.Start})
+			}
+		}
+		return targets
+	})
 }
 
 // commandBlock is what the other lines of a fence say about whose commands it holds.
@@ -132,20 +168,35 @@ func (p *page) commandBlock(block int) *commandBlock {
 
 func (p *page) readCommands(block int) *commandBlock {
 	commands := &commandBlock{leavesAt: len(p.text)}
-	for _, line := range p.doc.Blocks[block].Lines {
-		words := commandWords(p.text[line.Start:min(line.End, line.Start+reachBytes)])
+	for i, line := range p.doc.Blocks[block].Lines {
+		text := p.text[line.Start:min(line.End, line.Start+reachBytes)]
+		words := commandWords(text)
 		if len(words) == 0 {
 			continue
 		}
-		if len(words) > 1 && interpreters.has(words[0]) {
+		if len(words) > 1 && isInterpreter(words[0]) {
 			words = words[1:] // As in "python -m pytest".
 		}
-		if from, _, _ := splitOrigin(words[len(words)-1] + "/"); words[0] == "cd" && from != fromSkill && from != fromInstall || slices.Contains(words, "clone") {
+		if words[0] == "cd" && !p.isOwnFolder(words[1:]) || slices.Contains(words, "clone") {
 			commands.leavesAt = min(commands.leavesAt, line.Start)
 		}
-		if projectTools.has(words[0]) && !slices.Contains(words, "install") {
+		if writesScript := i > 0 && strings.HasPrefix(text, "#!"); writesScript || isProjectTool(words) {
 			commands.projectCommands++
 		}
 	}
 	return commands
+}
+
+func isProjectTool(words []string) bool {
+	return len(words) > 0 && projectTools.has(words[0]) && !slices.Contains(words, "install")
+}
+
+// isOwnFolder reports whether the words after a cd lead to the skill itself.
+func (p *page) isOwnFolder(words []string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	folder := strings.TrimRight(words[0], "/;")
+	from, rest, name := splitOrigin(folder + "/")
+	return rest == "" && (from == fromSkill || from == fromInstall && p.isOwnName(name)) || strings.HasSuffix(folder, "skills/"+p.owner.Folder())
 }

@@ -39,12 +39,14 @@ var tiers = []struct {
 	// These beat a near match, because a skill often ships the template of a file that it writes.
 	{NotAClaim, []signal{
 		{"output", (*Mention).isUsersFile},
+		{"made later", (*Mention).isMadeLater},
 		{"negation", (*Mention).isNegated},
 		{"may be absent", (*Mention).mayBeAbsent},
 		{"short for a file that the text locates", (*Mention).isShorthand},
 	}},
 	{Shipped, []signal{
 		{"exists nearby", (*Mention).existsNearby},
+		{"listed among the skill's files", (*Mention).isListedAmongOwnFiles},
 		{"stale path to a skill", (*Mention).isStaleSkillPath},
 	}},
 	{NotAClaim, []signal{
@@ -84,7 +86,7 @@ func (m *Mention) Judge() (Verdict, string) {
 	case verdict == Unclear && !auditedFolders.has(m.topFolder()) && !auditedExtensions.has(path.Ext(m.Path)):
 		return NotAClaim, "not shaped like a skill's file"
 	// Last, because it is the one signal that may have to search the repository.
-	case verdict == Shipped && m.isInNamedSkill():
+	case verdict == Shipped && (m.isInNamedSkill() || m.isInAbsentSkill()):
 		return NotAClaim, "in a skill that the text names"
 	}
 	return verdict, reason

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,48 @@ var judgements = []struct {
 	{"output", "Create `scripts/deploy.sh`.\n\n" + fence("bash", "./scripts/deploy.sh --prod"), ""},
 	{"output", "This creates:\n\n- `scripts/build.sh`\n- `scripts/deploy.sh`", ""},
 	{"output", "**templates/service.yaml**\n\n" + fence("yaml", "kind: Service") + "\n\nEdit `templates/service.yaml`.", ""},
+	{"output", "Generate a deploy script at `scripts/deploy.sh`.", "scripts/a.py"},
+	{"output", "Copy `assets/config.example.json` to `assets/config.json`.", "assets/config.example.json"},
+	{"output", "Log each lesson to `references/lessons.md`.", "references/a.md"},
+	{"output", "### scripts/backup.sh\n\n" + fence("bash", "#!/bin/sh\npg_dump db"), ""},
+	{"output", fence("bash", "cat >scripts/run.sh <<EOF\nEOF\nbash scripts/run.sh"), ""},
+	{"output", "将结果保存到 `assets/result.json`。", ""},
+	{"output", "Erstelle `scripts/deploy.sh`.", ""},
+	{"made later", "Keys are read from `scripts/.env`.", "scripts/a.py"},
+	{"made later", fence("bash", "source $SKILL_DIR/venv/bin/activate"), ""},
+	{"made later", "Progress is in `assets/state.json`.", "assets/a.json"},
+	{"negation", "`scripts/old.py` was removed.", "scripts/new.py"},
+	{"negation", "不要使用 `scripts/old.py`。", ""},
+	{"may be absent", "Load `references/profile.md`. If it does not exist, ask.", "references/a.md"},
+	{"may be absent", "## Roadmap\n\n- `scripts/export.py`", "scripts/a.py"},
+	{"may be absent", "`scripts/deploy.sh` を作成してください。", ""},
+	{"listed among the skill's files", "A SKILL.md, a SKILL.md, a SKILL.md, a SKILL.md.\n\n- `references/a.md`\n- `references/b.md`", "references/a.md"},
+	{"example", `Ask: "Can you tidy templates/email.html?"`, ""},
+	{"example", "Find an entry point like `main.py`, `app.py` or `scripts/start.py`.", "scripts/a.py"},
+	{"someone else's", "If the repo has `scripts/test.sh`, run it.", "scripts/a.py"},
+	{"someone else's", "Edit `templates/index.html`.", ""},
+	{"someone else's", "- `src/app.ts`: the server\n- `scripts/seed.ts`: its data", ""},
+	{"someone else's", "From the project root:\n\n" + fence("bash", "python scripts/seed.py"), ""},
+	{"code or sample output", "Call `render(\"templates/index.html\")`.", ""},
+	{"code or sample output", "Run `npx hardhat run scripts/deploy.ts`.", ""},
+	{"code or sample output", fence("bash", `node -e "require('./lib/helpers')"`), "lib/helpers.js"},
+	{"among the project's commands", "Run `docker exec web python scripts/seed.py`.", ""},
+	{"in a skill that the text names", "See `references/forms.md` in the pdf-tools skill.", "references/a.md"},
+	{"not shaped like a skill's file", "Django renders `templates/base.html`.", ""},
+	{"folder variable", fence("bash", `python "$SKILL_DIR"/scripts/total.py`), ""},
+	{"folder variable", fence("bash", "python /path/to/skill/scripts/total.py"), ""},
+	{"folder that the skill ships", "1. Generate the chart: `scripts/chart.py`", "scripts/a.py"},
+	{"folder that the skill ships", "- `scripts/check.py`: tells whether the file exists", "scripts/a.py"},
+	{"folder that the skill ships", fence("bash", "cd $SKILL_DIR && node scripts/total.js"), "scripts/a.py"},
+	{"folder that the skill ships", fence("bash", "grep -n net references/terms.md"), "references/a.md"},
+	{"bundle folder", fence("bash", "uv run --python 3.12 --with pypdf scripts/fill.py"), ""},
+	{"bundle folder", fence("bash", "python3.12 scripts/fill.py"), ""},
+	{"bundle folder", "For frameworks such as Vue, use `references/vue.md`.", ""},
+	{"bundle folder", "Read `references/style.md` before you write any code in the repo.", ""},
+	{"bundle folder", "Guides to grant writing:\n\n- `references/budget.md`", ""},
+	{"bundle folder", "The letterhead is in `assets/letterhead.docx`.", ""},
+	{"bundle folder", "Use `assets/logo.png` in the header.", ""},
+	{"bundle folder", "生成报告时，运行 `scripts/chart.py`。", ""},
 	{"negation", "Do not use `scripts/old.py`.", "scripts/new.py"},
 	{"may be absent", "Read `references/local.md` if it exists.", "references/a.md"},
 	{"short for a file that the text locates", "In the assets folder, see `templates/memo.md`.", "assets/templates/memo.md"},
@@ -114,6 +157,23 @@ func TestEachSignalDecidesItsCases(t *testing.T) {
 	}
 }
 
+func TestAPathIsCutFromWhatSurroundsIt(t *testing.T) {
+	for _, body := range []string{
+		"_references/a.md_", "__references/a.md__", "[[references/a.md]]", "See [references/a.md].", "See <references/a.md>", "Load @references/a.md",
+		"<file>references/a.md</file>", "参考references/a.md文件和references/a.md中的内容",
+	} {
+		mentions := Mentions(open(t, body))
+		if len(mentions) != strings.Count(body, "a.md") {
+			t.Errorf("%q: found %d paths", body, len(mentions))
+		}
+		for _, m := range mentions {
+			if m.Text != "references/a.md" {
+				t.Errorf("%q: found %s", body, m.Text)
+			}
+		}
+	}
+}
+
 func TestWhatIsNoPathIsNotAMention(t *testing.T) {
 	for _, body := range []string{
 		"Pick one and/or the other for CI/CD, 24/7, at v1.2/v1.3.",
@@ -123,6 +183,20 @@ func TestWhatIsNoPathIsNotAMention(t *testing.T) {
 	} {
 		if mentions := Mentions(open(t, body, "notes.md")); len(mentions) > 0 {
 			t.Errorf("%q: found %s", body, mentions[0].Text)
+		}
+	}
+}
+
+func TestOnlyRealLinksAreBroken(t *testing.T) {
+	for body, want := range map[string]bool{
+		"As shown[^1].\n\n[^1]: Smith2020.pdf": false,
+		"As [shown][1].\n\n[1]: Smith2020.pdf": true,
+		"Write ![alt](image.png).":             false,
+		"See ![the flow](flow.png).":           true,
+	} {
+		s := open(t, body)
+		if got := slices.ContainsFunc(Links(s, s.Main), func(l Link) bool { return l.IsBroken() }); got != want {
+			t.Errorf("%q: broken is %v", body, got)
 		}
 	}
 }

@@ -58,7 +58,7 @@ func resolveLinks(f *finder, file *skill.File) []Link {
 	samples, isTemplate := spilledSamples(doc), f.owner != nil && isTemplate(file.Name)
 	for _, written := range doc.Links {
 		link, isRelative := parseLink(written)
-		if !isRelative {
+		if !isRelative || isFootnote(doc, file.Text().Text, written) {
 			continue
 		}
 		link.Text, link.finder, link.file = file.Text().Slice(written.Span), f, file
@@ -67,6 +67,12 @@ func resolveLinks(f *finder, file *skill.File) []Link {
 		links = append(links, link)
 	}
 	return links
+}
+
+// isFootnote reports whether a link is GitHub's "[^1]: note", which CommonMark reads as a definition.
+func isFootnote(doc *markdown.Document, text string, link markdown.Link) bool {
+	at := doc.BlockAt(link.Span.Start)
+	return at >= 0 && doc.Blocks[at].Kind == markdown.Definition && strings.HasPrefix(text[doc.Blocks[at].Content.Start:], "[^")
 }
 
 func parseLink(written markdown.Link) (Link, bool) {
@@ -128,6 +134,8 @@ func (l *Link) IsBroken() bool {
 	case f.otherCase(from, l.Path) != "":
 		return true
 	case l.InSample || isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")) || strings.Contains(first, "@") || isDomain(first):
+		return false
+	case !nested && linkStandIns.has(stem(l.Path)):
 		return false
 	case l.isInCopiedPage() && !nested && repositoryPages.has(firstWord(l.Path)):
 		return false

@@ -56,6 +56,7 @@ type page struct {
 	commands   map[int]*commandBlock
 	usersPaths map[string]bool
 	headings   []int
+	listings   map[listing]bool
 	traits     *traits
 }
 
@@ -99,11 +100,20 @@ func (m *Mention) topFolder() string {
 
 func (m *Mention) isMarkdown() bool { return strings.EqualFold(path.Ext(m.Path), ".md") }
 
+// looksOwn reports whether the path is one that a user's project would hardly have, so that only
+// the words right beside it can say that it is not shipped.
+func (m *Mention) looksOwn() bool {
+	top := m.topFolder()
+	return top == "references" && m.isMarkdown() ||
+		top == "scripts" && scriptExtensions.has(path.Ext(m.Path)) && (m.origin != fromHere || m.page.ships(top))
+}
+
+const longestExtension = len(".template")
+
 // hasExtension reports whether a path ends as a file's name does, and not as a version or a sentence.
 func hasExtension(name string) bool {
-	const longest = len(".template")
 	extension := path.Ext(name)
-	return len(extension) > 1 && len(extension) <= longest && isLetter(extension[1]) &&
+	return len(extension) > 1 && len(extension) <= longestExtension && isLetter(extension[1]) &&
 		!strings.ContainsFunc(extension[1:], func(r rune) bool { return r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) })
 }
 

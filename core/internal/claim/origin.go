@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,11 @@ func splitOrigin(text string) (from origin, rest, installedAs string) {
 	if name, rest, installed := cutInstallPrefix(text); installed {
 		return fromInstall, rest, name
 	}
+	for _, prefix := range spelledOutFolders {
+		if rest, found := strings.CutPrefix(text, prefix); found {
+			return fromSkill, rest, ""
+		}
+	}
 	first, rest, nested := strings.Cut(text, "/")
 	switch {
 	case !nested:
@@ -33,7 +39,7 @@ func splitOrigin(text string) (from origin, rest, installedAs string) {
 		return fromHere, text, ""
 	case first == "" || strings.ContainsAny(first[:1], "~.@-") || strings.ContainsAny(first, ":\\") && first[0] != '$':
 		return fromElsewhere, text, ""
-	case strings.ContainsAny(first[:1], "${<[%") || first == strings.ToUpper(first) && strings.Contains(first, "_"):
+	case strings.ContainsAny(first[:1], `${<[%"`) || first == strings.ToUpper(first) && strings.Contains(first, "_"):
 		return originOfVariable(first), rest, ""
 	}
 	return fromHere, text, ""
@@ -67,7 +73,8 @@ func cutInstallPrefix(text string) (name, rest string, found bool) {
 		// claude.ai mounts skills one level further down, by who supplied them.
 		_, below, _ = strings.Cut(below, "/")
 	case len(last) < len(".a") || last[0] != '.' || last == "..":
-		if !strings.HasSuffix(home, "/opencode") {
+		isPersonal := slices.ContainsFunc(personalFolders, func(folder string) bool { return strings.HasPrefix(home+"/", folder) })
+		if !isPersonal && !strings.HasSuffix(home, "/opencode") {
 			return "", "", false
 		}
 	}
@@ -81,8 +88,8 @@ func (m *Mention) InstallFolder() string {
 	if m.origin != fromInstall || !m.page.isOwnName(m.installedAs) || !m.Exists() || m.setting == inSample || m.isOutput() {
 		return ""
 	}
-	if m.Path == "" && m.role() != roleWorkDir {
-		return "" // The folder alone is mostly an instruction to install there.
+	if m.Path == "" && m.role() != roleWorkDir || m.Path == m.page.owner.MainName {
+		return "" // The folder alone, or its SKILL.md, is mostly an instruction to install there.
 	}
 	if m.page.tree.Resolve(m.page.repo, m.page.repo, m.Text).Exists() && !strings.HasPrefix(m.Text, "/") {
 		return ""

@@ -38,6 +38,7 @@ func (p *page) scanBlock(block int, bareNames bool) {
 			return
 		}
 		token := tokenAround(p.text, at+next, diag.Span{Start: at, End: content.End})
+		token.Start = quotedVariableStart(p.text[:token.End], content.Start, token.Start)
 		at = max(token.End, at+next+1)
 		if token.Len() <= maxPathBytes {
 			p.add(block, trim(p.text, token))
@@ -82,12 +83,30 @@ func tokenAround(text string, at int, within diag.Span) diag.Span {
 	}
 	for token.End < within.End {
 		r, size := utf8.DecodeRuneInString(text[token.End:within.End])
-		if !inToken(r) {
+		if !inToken(r) || endsName(text[max(at, token.End-longestExtension):token.End], r) {
 			break
 		}
 		token.End += size
 	}
 	return token
+}
+
+// quotedVariableStart moves a token's start back over the variable of "$DIR"/a.py, but not before first.
+func quotedVariableStart(text string, first, start int) int {
+	if !strings.HasPrefix(text[max(first, start-1):], `"/`) {
+		return start
+	}
+	first = max(first, start-reachBytes)
+	if open := strings.LastIndex(text[first:start], `"$`); open >= 0 && !strings.ContainsAny(text[first+open:start], " \n") {
+		return first + open
+	}
+	return start
+}
+
+// endsName reports whether a character after an extension belongs to the text around the path.
+// Chinese and Japanese put no space there.
+func endsName(before string, next rune) bool {
+	return (next == '<' || isUnspaced(next)) && hasExtension(before)
 }
 
 // trim drops the punctuation and emphasis around a path, and a fragment or line number after it.
@@ -99,19 +118,35 @@ func trim(text string, token diag.Span) diag.Span {
 		token.Start += len(word) - len(inner)
 		word = strings.TrimRight(inner, "*.:")
 	}
-	// Chinese and Japanese put no spaces around a path.
 	if inner = strings.TrimLeftFunc(word, isUnspaced); inner != "" && isLetter(inner[0]) {
 		token.Start += len(word) - len(inner)
 		word = inner
 	}
-	if inner = strings.TrimRightFunc(word, isUnspaced); hasExtension(inner) {
-		word = inner
+	if start, end := unwrap(word); start > 0 {
+		token.Start, word = token.Start+start, word[start:end]
 	}
 	if end := strings.LastIndexAny(word, "#:"); end > 0 && hasExtension(strings.TrimRight(word[:end], ":")) && !strings.Contains(word[end:], "/") {
 		word = strings.TrimRight(word[:end], ":")
 	}
 	token.End = token.Start + len(word)
 	return token
+}
+
+// unwrap finds a bundled file's path inside _emphasis_, brackets or a tag, or after a redirection or
+// an @. Around any other path these mark a placeholder or a package.
+func unwrap(word string) (start, end int) {
+	head, _, _ := strings.Cut(word, "/")
+	start, end = strings.LastIndexAny(head, "_[<>@")+1, len(strings.TrimRight(word, "_]>"))
+	if start == 0 || start >= end {
+		return 0, 0
+	}
+	wrapper, inner := word[:start], word[start:end]
+	top, _, _ := strings.Cut(strings.TrimPrefix(inner, "./"), "/")
+	isWrapper := strings.Trim(wrapper, "_[<>") == "" || wrapper[0] == '<' && wrapper[start-1] == '>' || wrapper == "@" && strings.HasSuffix(inner, ".md")
+	if !isWrapper || !bundleFolders.has(top) || !hasExtension(inner) {
+		return 0, 0
+	}
+	return start, end
 }
 
 func isUnspaced(r rune) bool {

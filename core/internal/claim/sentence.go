@@ -14,6 +14,8 @@ const (
 	reachBytes = 240
 	// reachWords is how many words may stand between a cue and its path.
 	reachWords = 6
+	// closeWords is that reach for a path that looks like the skill's own.
+	closeWords = 3
 )
 
 // sentence is the lower-case text around a path, up to the ends of its sentence, table row or line of code.
@@ -35,14 +37,14 @@ func (m *Mention) sentence() *sentence {
 		frame = m.page.doc.Blocks[m.block].Content
 	}
 	before, after := m.around(frame)
-	for _, end := range []string{". ", ".\n", "! ", "? ", "|\n", "。"} {
+	before, after = gloss(before), gloss(after)
+	for _, end := range []string{". ", ".\n", "! ", "? ", "|\n"} {
 		if i := strings.LastIndex(before, end); i >= 0 && !endsInAbbreviation(before[:i]) {
 			before = before[i+len(end):]
 		}
 		after, _, _ = strings.Cut(after, end)
 	}
-	before = strings.ToLower(before)
-	m.read = &sentence{before: before, after: strings.ToLower(after), words: wordsOf(before)}
+	m.read = &sentence{before: before, after: after, words: wordsOf(before)}
 	m.read.cue, m.read.distance = nearestCue(m.clause(before))
 	return m.read
 }
@@ -52,6 +54,22 @@ func (s *sentence) lastWords(count int) []string { return s.words[max(0, len(s.w
 
 func (s *sentence) has(phrases []string) bool {
 	return containsAny(s.before, phrases) || containsAny(s.after, phrases)
+}
+
+// beside returns the sentence with only the words that touch the path.
+func (s *sentence) beside() *sentence {
+	const reach = len("` will be generated")
+	before := s.before[strings.LastIndexAny(s.before, ",;:|")+1:]
+	return &sentence{before: before[max(0, len(before)-reach):], after: s.after[:min(len(s.after), reach)]}
+}
+
+// place returns the phrase that follows the path, if it opens with "in", "from" or "of".
+func (s *sentence) place() string {
+	next, _, _ := strings.Cut(strings.TrimLeft(s.after, "`*) "), ",")
+	if first, _, _ := strings.Cut(next, " "); first == "in" || first == "from" || first == "of" {
+		return next
+	}
+	return ""
 }
 
 // pointsClosely reports whether a pointer stands at most one word from the path.
@@ -101,20 +119,30 @@ func (m *Mention) clause(before string) []string {
 		return clause
 	}
 	if len(words) == 0 && !m.inFence() {
-		return wordsOf(m.leadIn())
+		words = wordsOf(m.leadIn())
+		// "Guides to grant writing:" names a subject.
+		if len(words) > 0 && strings.HasSuffix(words[len(words)-1], "ing") && m.looksOwn() {
+			return words[:len(words)-1]
+		}
 	}
 	return words
 }
 
 func nearestCue(words []string) (cue, int) {
+	namesFile := false
 	for distance := range min(len(words), reachWords+1) {
-		switch word := words[len(words)-1-distance]; {
-		case pointerCues.has(word):
+		at := len(words) - 1 - distance
+		switch word := words[at]; {
+		case pointerCues.has(word) && !namesFile:
 			return points, distance
-		case outputCues.has(word):
+		case outputCues.has(word) && !namesFile:
 			return outputs, distance
+		case outputCues.has(word) && articles.has(words[at+1]):
+			return outputs, 0 // "Create a script" and not "Export script".
 		case neutralCues.has(word):
 			return noCue, 0
+		case fileNouns.has(word):
+			namesFile = true
 		}
 	}
 	return noCue, 0
@@ -130,11 +158,11 @@ func (m *Mention) leadIn() string {
 			continue
 		}
 		content := blocks[i].Content
-		text := m.page.text[max(content.Start, content.End-reachBytes):content.End]
+		text := gloss(m.page.text[max(content.Start, content.End-reachBytes):content.End])
 		if blocks[i].Kind != markdown.Paragraph || !strings.HasSuffix(strings.TrimRight(text, "*_ "), ":") {
 			break
 		}
-		return strings.ToLower(text[strings.LastIndex(text, ". ")+1:])
+		return text[strings.LastIndex(text, ". ")+1:]
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/skill"
@@ -95,7 +96,7 @@ func (m *Mention) isInShippedFolder() bool {
 }
 
 func (m *Mention) isInBundleFolder() bool {
-	top := m.topFolder()
+	top, isDeep := m.topFolder(), strings.Count(m.Path, "/") > 1
 	switch {
 	case !bundleFolders.has(top):
 		return top == "reference" && m.isMarkdown()
@@ -105,8 +106,14 @@ func (m *Mention) isInBundleFolder() bool {
 		return false
 	case m.isFolder():
 		return m.isPointedTo() || m.isListedAsBundled() || m.page.inSiblingSkill(m.Path) != ""
-	case frameworkFolders.has(top) && !m.isMarkdown() && (strings.Count(m.Path, "/") > 1 || mediaExtensions.has(path.Ext(m.Path))):
-		return m.isListedAsBundled() || top != "resources" && m.isSentTo() && !mediaExtensions.has(path.Ext(m.Path))
+	case !frameworkFolders.has(top) || m.isMarkdown() || m.isListedAsBundled():
+		return true
+	case mediaExtensions.has(path.Ext(m.Path)):
+		return !isDeep && !m.page.profile().teachesFramework && (m.isPointedTo() || slices.Contains(m.sentence().lastWords(1), "from"))
+	case isDeep:
+		return top != "resources" && m.isSentTo()
+	case m.page.profile().teachesFramework:
+		return m.isSentTo() || m.isCommand() || offeringWords.hasAny(wordsOf(m.sentence().before+" "+m.sentence().after)) || strings.Contains(path.Base(m.Path), "template")
 	}
 	return true
 }

@@ -11,11 +11,13 @@ type traits struct {
 	isAboutSkills bool
 	// teachesTool marks a skill without scripts whose commands run in some tool's own checkout.
 	teachesTool bool
+	// teachesFramework marks a skill about projects that have assets, templates or resources of their own.
+	teachesFramework bool
 }
 
 func (p *page) profile() *traits {
 	if p.traits == nil {
-		p.traits = &traits{isAboutSkills: p.isAboutSkills(), teachesTool: p.teachesTool()}
+		p.traits = &traits{isAboutSkills: p.isAboutSkills(), teachesTool: p.teachesTool(), teachesFramework: p.teachesFramework()}
 	}
 	return p.traits
 }
@@ -41,4 +43,8 @@ func (p *page) teachesTool() bool {
 	}
 	// A skill that ships other files was not just copied without its folders.
 	return containsAny(p.text, checkoutCommands) || len(p.owner.Files()) > 1 && containsAny(p.text, installCommands)
+}
+
+func (p *page) teachesFramework() bool {
+	return slices.ContainsFunc(frameworks, func(name string) bool { return strings.Contains(p.text, name) })
 }

@@ -182,8 +182,10 @@ func notKeyValue(text string, at int, wraps string) SyntaxError {
 		Message: `line is not of the form "key: value"`, Advice: "write a key, a colon and a space before the value",
 	}
 	word, _, _ := strings.Cut(text[at:result.Span.End], " ")
-	if wraps != "" && !strings.Contains(word, ":") {
+	if wraps != "" && !strings.ContainsAny(word, ":：") {
 		result.Message, result.Advice = "line continues "+diag.Quote(wraps)+" but is not indented", "indent it by two spaces"
+	} else if strings.Contains(word, "：") {
+		result.Advice = `write ": " in place of the full-width colon`
 	}
 	return result
 }

@@ -59,7 +59,7 @@ func Find(text string) []Match {
 	// try returns where to search on.
 	try := func(s *shape, start int) int {
 		end := s.endOfMatch(text, start)
-		if end > 0 && !isPlaceholder(text[start+len(s.prefix):end]) {
+		if end > 0 && !isPlaceholder(text[start+len(s.prefix):end]) && (s != &privateKey || !isElided(text[end:])) {
 			matches = append(matches, Match{s.kind, diag.Span{Start: start, End: end}})
 		}
 		return max(end, start)
@@ -155,6 +155,12 @@ func isPlaceholder(body string) bool {
 	distinct := []byte(body)
 	slices.Sort(distinct)
 	return len(slices.Compact(distinct)) < minDistinct
+}
+
+// isElided reports whether what follows a key's first lines shows that the rest was left out.
+func isElided(after string) bool {
+	after = strings.TrimLeft(strings.TrimPrefix(after, `\n`), " \t\r\n")
+	return strings.HasPrefix(after, "...") || strings.HasPrefix(after, "…")
 }
 
 // Redact masks every credential in text with asterisks, byte for byte, so offsets still hold.

@@ -37,6 +37,7 @@ func TestPlaceholdersAndFragmentsAreLeftAlone(t *testing.T) {
 		"ghp_" + body(35),
 		"ghp_" + strings.Repeat("x", 36),
 		"ghp_YOUR" + body(32),
+		"PRIVATE KEY-----\n" + body(64) + "\n...\n",
 		"QUJD" + "AIza" + body(35),
 		"-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
 	} {

@@ -40,7 +40,8 @@ func emptyBody() *lint.Rule {
 		Check: func(p *lint.Pass) {
 			text, at, known := body(p)
 			minimum := lint.Options[emptyBodyOptions](p).Min
-			if !known || len(text) >= minimum*utf8.UTFMax || utf8.RuneCountInString(text) >= minimum {
+			isEmptyFile := known && text == "" && p.Skill.Main.Frontmatter().Fault == frontmatter.Absent // missing-frontmatter has said so.
+			if !known || isEmptyFile || len(text) >= minimum*utf8.UTFMax || utf8.RuneCountInString(text) >= minimum {
 				return
 			}
 			message := fmt.Sprintf("body has %s; the minimum is %d", diag.Count(utf8.RuneCountInString(text), "character"), minimum)

@@ -35,7 +35,7 @@ func intendedKey(key string) string {
 	for _, known := range knownKeys {
 		// One letter turns a short key into another real word: "mode", "agents", "path".
 		limit := 0
-		if len(known) >= len("metadata") && known != "arguments" {
+		if len(known) >= len("metadata") && known != "arguments" || known == "license" {
 			limit = 1
 		}
 		if len(known) > len("dependencies") || known == "description" {

@@ -27,7 +27,7 @@ func scriptNotExecutable() *lint.Rule {
 	return &lint.Rule{
 		Name:    "script-not-executable",
 		Summary: "the text runs a script directly, and it lacks the execute bit or a shebang",
-		Why:     "The command fails with \"permission denied\", or the wrong interpreter reads the script. A script that is given to an interpreter, as in \"python x.py\", needs neither.",
+		Why:     "The command fails with \"permission denied\", or the wrong interpreter reads the script. A script that is given to an interpreter, as in \"python x.py\", needs neither, and a chmod earlier in the text stands for the bit.",
 		Bad:     example(),
 		Good:    good,
 		Options: scriptNotExecutableOptions{},
@@ -58,7 +58,7 @@ func checkRunnable(p *lint.Pass, m *claim.Mention) {
 	case source != nil && !hasShebang(source.Text):
 		issue.Message += "has no shebang"
 		issue.Suggestion = "start it with a #! line, or name its interpreter in the command"
-	case lacksExecuteBit(p, script):
+	case !m.IsMadeRunnable() && lacksExecuteBit(p, script):
 		issue.Message += "is not executable"
 		issue.Suggestion, issue.Fix = "set its execute bit, or name its interpreter in the command", &diag.Fix{File: script.Target.Path, Executable: true}
 	default:
