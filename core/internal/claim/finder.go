@@ -164,7 +164,7 @@ func (f *finder) misspelt(from, name string) string {
 	}
 	var stems []string
 	for _, entry := range entries {
-		if path.Ext(entry.Name) == path.Ext(base) && entry.Name != base {
+		if path.Ext(entry.Name) == path.Ext(base) && withoutDigits(entry.Name) != withoutDigits(base) {
 			stems = append(stems, stem(entry.Name))
 		}
 	}
@@ -172,6 +172,16 @@ func (f *finder) misspelt(from, name string) string {
 		return folder + nearest + path.Ext(base)
 	}
 	return ""
+}
+
+// withoutDigits tells a typo from the next in a series: "step-2.md" was not meant to be "step-1.md".
+func withoutDigits(name string) string {
+	return strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return -1
+		}
+		return r
+	}, name)
 }
 
 // spells reports whether a mention or a link has exactly this path.

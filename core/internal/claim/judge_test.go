@@ -201,6 +201,14 @@ func TestOnlyRealLinksAreBroken(t *testing.T) {
 	}
 }
 
+func TestTheNextInASeriesIsNoTypo(t *testing.T) {
+	for name, want := range map[string]string{"references/stpe-1.md": "references/step-1.md", "references/step-2.md": ""} {
+		if got := Mentions(open(t, "Read "+name, "references/step-1.md"))[0].Guess().Path; got != want {
+			t.Errorf("%s: guessed %q, want %q", name, got, want)
+		}
+	}
+}
+
 func FuzzPaths(f *testing.F) {
 	for _, test := range judgements {
 		f.Add(test.body)
