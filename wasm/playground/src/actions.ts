@@ -46,6 +46,7 @@ export function remove(place: string): void {
 /** Opens what the user chose, as the files to edit or as the old version to compare them with. */
 export function openUploads(uploads: Upload[] | Promise<Upload[]>, side: "files" | "old" = "files"): Promise<void> {
   return attempt("open that", async () => {
+    notice.value = { text: "Opening…" };
     const opened = await readUploads(await uploads);
     const size = count(opened.size, "file");
     if (side === "old") return change({ old: opened }, `Opened ${size} as the old version.`);

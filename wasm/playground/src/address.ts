@@ -70,5 +70,11 @@ async function ruleExample(name: string, side: "bad" | "good"): Promise<Work> {
   const entries = Object.entries(example.files).map(([path, content]) => {
     return [path, { content, mode: example.executable.includes(path) ? EXECUTABLE_MODE : PLAIN_MODE }] as const;
   });
-  return { files: createFiles(entries), old: undefined, settings: fromArgs(example.flags), view: "findings" };
+  const links = Object.entries(example.links ?? {}).map(([path, symlink]) => [path, { symlink }] as const);
+  return {
+    files: createFiles([...entries, ...links]),
+    old: undefined,
+    settings: fromArgs(example.flags),
+    view: "findings",
+  };
 }

@@ -17,6 +17,8 @@ export interface Rule {
 export interface RuleExample {
   files: Record<string, string>;
   executable: string[];
+  /** The targets of symlinks, by path. */
+  links?: Record<string, string>;
   flags: string[];
 }
 

@@ -147,7 +147,7 @@ export class Tab {
     const chooser = this.page.waitForEvent("filechooser");
     await this.page.getByRole("button", { name: kind === "folder" ? "A folder" : "A .zip" }).click();
     await (await chooser).setFiles(path);
-    await this.button("Dismiss").waitFor();
+    await this.noticed(/^(Opened|Cannot open)/);
   }
 
   /** Opens the playground on a folder named "sales" with these files. */

@@ -1,6 +1,5 @@
 // Zip files with their modes and symlinks. The page loads this module on first use.
 import {
-  BlobReader,
   BlobWriter,
   configure,
   ERR_UNSAFE_FILENAME,
@@ -21,7 +20,9 @@ const PERMISSIONS = 0o777;
 configure({ useWebWorkers: false });
 
 export async function readZip(archive: Blob): Promise<[string, Entry][]> {
-  const listed = await new ZipReader(new BlobReader(archive), { checkCrc32: true }).getEntries().catch((error) => {
+  // One read of the whole file, since each read of a part is a round trip to the browser's process.
+  const packed = new Uint8ArrayReader(new Uint8Array(await archive.arrayBuffer()));
+  const listed = await new ZipReader(packed, { checkCrc32: true }).getEntries().catch((error) => {
     throw messageOf(error) === ERR_UNSAFE_FILENAME
       ? new Error(`entry "${error.filename}" would be unpacked outside the archive's folder`)
       : new Error(`it is not a valid zip file (${messageOf(error)})`);

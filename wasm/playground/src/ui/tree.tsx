@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import type { Severity } from "skillvet";
 import { addFile, remove, rename } from "../actions.ts";
 import { baseName, foldersOf } from "../files.ts";
@@ -81,13 +82,23 @@ function onKeyDown(event: KeyboardEvent): void {
   if (!action || !selected.value || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action(selected.value);
-  if (selected.value) document.getElementById(idOf(selected.value))?.scrollIntoView({ block: "nearest" });
+}
+
+/** Scrolls only the tree: on a phone, scrollIntoView would move the page away from the editor. */
+function reveal(id: string | undefined): void {
+  const row = document.getElementById(id ?? "");
+  const tree = row?.parentElement;
+  if (!row || !tree) return;
+  const [inner, outer] = [row.getBoundingClientRect(), tree.getBoundingClientRect()];
+  tree.scrollTop += Math.max(0, inner.bottom - outer.bottom) - Math.max(0, outer.top - inner.top);
 }
 
 const idOf = (row: Row) => `row-${encodeURIComponent(row.path.toWellFormed())}`;
 
 export function Tree() {
   const row = selected.value;
+  const id = row && idOf(row);
+  useLayoutEffect(() => reveal(id), [id]);
   return (
     <section class="pane files" aria-labelledby="files-title">
       <header class="pane-bar">
@@ -101,7 +112,7 @@ export function Tree() {
         role="tree"
         tabIndex={0}
         aria-labelledby="files-title"
-        aria-activedescendant={row && idOf(row)}
+        aria-activedescendant={id}
         onKeyDown={onKeyDown}
       >
         {rows.value.map((each) => (
