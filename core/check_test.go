@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -79,5 +80,20 @@ func TestCheckRefusesWhatItCannotRun(t *testing.T) {
 	}
 	if _, err := core.Check(fstest.MapFS{}, core.CheckOptions{Presets: []string{"absent"}}); err == nil {
 		t.Error("an unknown preset was accepted")
+	}
+}
+
+func TestASkillWithEndlessFindingsIsCutShort(t *testing.T) {
+	const files, linksInEach, limit = 50, 500, 20_000
+	tree := fstest.MapFS{"a/SKILL.md": {Data: []byte("---\nname: a\ndescription: Links.\n---\nRead each of the notes in this folder, and follow their links.\n")}}
+	for i := range files {
+		tree[fmt.Sprintf("a/%d.md", i)] = &fstest.MapFile{Data: []byte(strings.Repeat("[a](gone.md)\n", linksInEach))}
+	}
+	report, err := core.Check(tree, core.CheckOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rules := rulesOf(report); report.Passed || len(rules) != limit+1 || !slices.Contains(rules, "limit-exceeded") {
+		t.Errorf("passed: %v, with %d findings", report.Passed, len(rules))
 	}
 }

@@ -6,10 +6,11 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // maxRetainedBytes is how much Markdown one skill keeps parsed, for links between its files.
-const maxRetainedBytes = 8 << 20
+const maxRetainedBytes = 1 << 20
 
 // Plan is what to run, and how.
 type Plan struct {
@@ -25,7 +26,7 @@ type Plan struct {
 	Strict bool
 	// NoSuppressions makes suppression comments plain text.
 	NoSuppressions bool
-	// Unlimited lifts the limit on findings in one file.
+	// Unlimited lifts the limits on findings.
 	Unlimited bool
 }
 
@@ -64,8 +65,15 @@ func Run(found *skill.Found, plan *Plan) *Result {
 	}
 	collection := &Collection{sink: &sink{Plan: plan}, Strays: found.Strays}
 	sinks := []*sink{collection.sink}
+	skillsIn := map[*tree.Tree]int{}
+	for _, location := range found.Skills {
+		skillsIn[location.Tree]++
+	}
 	for _, checked := range skill.Each(found.Skills, func(s *skill.Skill) outcome {
-		p := &Pass{sink: &sink{Plan: plan}, Skill: s}
+		p := &Pass{sink: &sink{Plan: plan, room: maxFindingsPerSkill}, Skill: s}
+		if s.Tree.Archive != "" {
+			p.room = min(p.room, maxFindingsPerArchive/skillsIn[s.Tree])
+		}
 		summary := p.checkSkill()
 		p.counts = nil // A large collection has no room for what is no longer needed.
 		return outcome{p.sink, summary}
@@ -95,13 +103,18 @@ func (p *Pass) checkSkill() Summary {
 		}
 	}
 	summary := p.summarize()
+	// SKILL.md goes first, so that a rule that speaks once for a skill speaks there.
+	p.checkFile(p.Skill.Main)
 	retained := 0
 	for _, file := range p.Skill.Files() {
+		if file == p.Skill.Main || p.isFull() {
+			continue
+		}
 		p.checkFile(file)
 		if file.IsMarkdown() {
 			retained += file.Size()
 		}
-		if file != p.Skill.Main && (!file.IsMarkdown() || retained > maxRetainedBytes) {
+		if !file.IsMarkdown() || retained > maxRetainedBytes {
 			file.Release()
 		}
 	}

@@ -13,8 +13,14 @@ import (
 // LimitRule names the rule under which the runner reports that it left findings out.
 const LimitRule = "limit-exceeded"
 
-// maxFindingsPerFile bounds what one rule reports in one file. No real file comes near it.
-const maxFindingsPerFile = 500
+// No real skill comes near these limits.
+const (
+	// maxFindingsPerFile is for one rule.
+	maxFindingsPerFile  = 500
+	maxFindingsPerSkill = 20_000
+	// maxFindingsPerArchive is shared out evenly, so that what is left out never depends on scheduling.
+	maxFindingsPerArchive = 100_000
+)
 
 // sink grades and keeps what rules report.
 type sink struct {
@@ -26,6 +32,8 @@ type sink struct {
 	findings []diag.Finding
 	skipped  []Skipped
 	counts   map[ruleInFile]int
+	// room is how many findings may be kept, or zero for any number.
+	room int
 
 	suppressions []*suppression
 }
@@ -52,6 +60,8 @@ func (s *sink) enter(rule *Rule, settings Settings) bool {
 	return s.setting.Severity != diag.Off
 }
 
+func (s *sink) isFull() bool { return s.room > 0 && len(s.findings) > s.room && !s.Plan.Unlimited }
+
 // record grades an issue by the settings of the file that it is in.
 func (s *sink) record(file skill.Spot, owner string, issue Issue, place func() diag.Place) {
 	settings := s.Plan.Settings(file.Path)
@@ -60,10 +70,14 @@ func (s *sink) record(file skill.Spot, owner string, issue Issue, place func() d
 		s.counts = map[ruleInFile]int{}
 	}
 	key := ruleInFile{s.rule, file.Path}
-	if s.counts[key]++; s.counts[key] > maxFindingsPerFile && !s.Plan.Unlimited {
-		if s.counts[key] > maxFindingsPerFile+1 {
-			return
-		}
+	switch s.counts[key]++; {
+	case s.Plan.Unlimited:
+	case s.isFull() || s.counts[key] > maxFindingsPerFile+1:
+		return
+	case s.room > 0 && len(s.findings) == s.room:
+		issue = Issue{Claim: "skill", Message: fmt.Sprintf("the rest of the skill is not checked; its limit is %d findings", s.room)}
+		name, severity = LimitRule, settings[LimitRule].Severity
+	case s.counts[key] > maxFindingsPerFile:
 		issue = Issue{Claim: name, AtMost: severity, Message: fmt.Sprintf("further %s findings are left out; the limit is %d for a file", name, maxFindingsPerFile)}
 		name, severity = LimitRule, min(severity, settings[LimitRule].Severity)
 	}

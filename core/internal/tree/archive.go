@@ -18,6 +18,9 @@ const (
 	maxArchiveEntries = 20_000
 	maxUnpackedBytes  = 128 << 20
 	maxEntryDepth     = 100
+	// Past smallUnpackedBytes, an archive may grow only maxGrowth times. Text packs about fourfold.
+	smallUnpackedBytes = 8 << 20
+	maxGrowth          = 25
 )
 
 // IsArchive reports whether a file's name marks it as a packed skill.
@@ -37,7 +40,7 @@ func (t *Tree) OpenArchive(name string) (archive *Tree, refused []error, err err
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, nil, errors.New("it is not a valid zip file")
 	}
-	if err := checkArchiveLimits(reader.File); err != nil {
+	if err := checkArchiveLimits(reader.File, len(packed)); err != nil {
 		return nil, nil, err
 	}
 	contents := memfs.New()
@@ -69,18 +72,22 @@ func (t *Tree) OpenArchive(name string) (archive *Tree, refused []error, err err
 }
 
 // checkArchiveLimits can trust the declared sizes, because archive/zip refuses to read past them.
-func checkArchiveLimits(files []*zip.File) error {
+func checkArchiveLimits(files []*zip.File, size int) error {
 	if len(files) > maxArchiveEntries {
 		return diag.LimitError(fmt.Sprintf("archive has %d entries; the limit is %d", len(files), maxArchiveEntries))
 	}
-	var unpacked uint64
+	var packed, unpacked uint64
 	for _, file := range files {
+		packed += min(file.CompressedSize64, maxArchiveBytes)
 		if unpacked += min(file.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
 			return diag.LimitError(fmt.Sprintf("archive unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20))
 		}
 		if strings.Count(file.Name, "/")+strings.Count(file.Name, `\`) > maxEntryDepth {
 			return diag.LimitError(fmt.Sprintf("archive nests folders deeper than the limit of %d", maxEntryDepth))
 		}
+	}
+	if unpacked > smallUnpackedBytes && unpacked > maxGrowth*min(packed, uint64(size)) {
+		return diag.LimitError(fmt.Sprintf("archive unpacks to more than the limit of %d times its size", maxGrowth))
 	}
 	return nil
 }

@@ -16,6 +16,9 @@ import (
 // maxHeadingComparisons bounds the search for likely headings from one file.
 const maxHeadingComparisons = 100_000
 
+// maxKeptBytes is more than nearly any real Markdown file has.
+const maxKeptBytes = 64 << 10
+
 func brokenAnchor() *lint.Rule {
 	return &lint.Rule{
 		Name:    "broken-anchor",
@@ -66,7 +69,18 @@ func anchorsOf(s *skill.Skill, from *skill.File, name string) *markdown.Anchors 
 	type anchorsKey string
 	switch {
 	case s != nil && (name == from.Target.Path || tree.Within(s.Dir, name)):
-		return skill.Memo(s, anchorsKey(name), func() *markdown.Anchors { return readAnchors(s.File(name)) })
+		return skill.Memo(s, anchorsKey(name), func() *markdown.Anchors {
+			file := s.File(name)
+			// A file that is kept until its own turn is parsed once, but many large ones would fill the memory.
+			if file != from && file != s.Main {
+				defer func() {
+					if file.Size() > maxKeptBytes {
+						file.Release()
+					}
+				}()
+			}
+			return readAnchors(file)
+		})
 	case name == from.Target.Path:
 		return tree.Cached(from.Tree, anchorsKey(name), func() *markdown.Anchors { return readAnchors(from) })
 	}

@@ -36,21 +36,21 @@ func escapingLink() *lint.Rule {
 		Bad:     bad,
 		Good:    lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md", exampleGuide),
 		Options: escapingLinkOptions{Boundary: "auto"},
-		Check: func(p *lint.Pass) {
+		CheckFile: func(p *lint.Pass, file *skill.File) {
+			type reportedKey struct{}
+			reported := skill.Memo(p.Skill, reportedKey{}, func() *bool { return new(bool) })
+			if *reported {
+				return
+			}
 			dir, name := lint.Options[escapingLinkOptions](p).Boundary.around(p.Skill)
 			leaves := func(target tree.Target) bool {
 				return target.Kind == tree.Outside || target.Exists() && !tree.Within(dir, target.Path)
 			}
-			issue, found := firstEscape(p, p.Skill.Main, leaves)
-			for _, file := range p.Skill.Files() {
-				if !found && file != p.Skill.Main {
-					issue, found = firstEscape(p, file, leaves)
-				}
-			}
-			if found {
+			if issue, found := firstEscape(p, file, leaves); found {
 				issue.Message += " leaves the " + name + ", so an installed copy cannot follow it"
 				issue.Suggestion = "move or copy the target into the " + name
 				p.Report(issue)
+				*reported = true
 			}
 		},
 	}
@@ -60,11 +60,11 @@ func firstEscape(p *lint.Pass, file *skill.File, leaves func(tree.Target) bool) 
 	if file.IsLink && leaves(file.Target) {
 		written, _ := file.Tree.ReadLink(file.Path)
 		// A SKILL.md that cannot be read has had its finding.
-		return lint.Issue{File: file, Claim: written, Message: "symlink to " + diag.Quote(written)}, file != p.Skill.Main || file.Target.Exists()
+		return lint.Issue{Claim: written, Message: "symlink to " + diag.Quote(written)}, file != p.Skill.Main || file.Target.Exists()
 	}
 	for _, link := range linksToCheck(p, file, false) {
 		if link.Path != "" && !link.InSample && leaves(link.Target) {
-			return lint.Issue{File: file, Span: link.Span, Claim: link.Text, Message: "link to " + diag.Quote(link.Text)}, true
+			return lint.Issue{Span: link.Span, Claim: link.Text, Message: "link to " + diag.Quote(link.Text)}, true
 		}
 	}
 	return lint.Issue{}, false
