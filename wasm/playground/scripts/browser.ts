@@ -7,5 +7,5 @@ export function launch(): Promise<Browser> {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
   if (!executablePath) throw new Error("there is no chromium on PATH; install it, or set CHROMIUM to a browser's path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }

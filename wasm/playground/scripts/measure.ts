@@ -10,6 +10,8 @@ import { serve } from "./server.ts";
 const LOADS = 9;
 const KEYSTROKES = 31;
 const SKILL_BYTES = 10_240;
+// The browser goes on setting up a new window for a while, which is no part of loading a page.
+const WINDOW_START_MILLISECONDS = 2000;
 const TYPIST_PAUSE_MILLISECONDS = 300;
 
 // Each mark is taken in the page, at the frame that first draws a finished report.
@@ -33,6 +35,7 @@ async function load(): Promise<{ page: Page; milliseconds: number; addresses: Se
   context.on("request", (request) => addresses.add(request.url()));
   await context.addInitScript(STOPWATCH);
   const page = await context.newPage();
+  await page.waitForTimeout(WINDOW_START_MILLISECONDS);
   await page.goto(server.url);
   const milliseconds = await page.evaluate<number>("lap");
   await page.locator("[data-testid=findings] [data-rule]").first().waitFor();
@@ -95,6 +98,6 @@ console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0
 console.log(`First findings, empty cache: ${spread(await firstFindings())} (budget 1500 ms)`);
 const { page, addresses } = await load();
 console.log(`Keystroke to findings, 10 KB skill: ${spread(await afterKeystrokes(page))} (budget 150 ms)`);
-console.log(`Transferred, gzipped: ${((await gzippedBytes(addresses)) / 1e6).toFixed(2)} MB (budget 3.5 MB)`);
+console.log(`Transferred, gzipped: ${((await gzippedBytes(addresses)) / 1e6).toFixed(3)} MB (budget 3.5 MB)`);
 await browser.close();
 server.close();

@@ -1,21 +1,32 @@
 // Binds CodeMirror to the state of the page.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { unifiedMergeView } from "@codemirror/merge";
 import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { computed, effect } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Finding } from "skillvet";
 import { fix, setText } from "../actions.ts";
 import { textOf } from "../files.ts";
 import { check, findings } from "../reports.ts";
-import { destination, files, generation, old, openPath, view } from "../state.ts";
+import { attempt, destination, files, generation, old, openPath, view } from "../state.ts";
 import { codePointName, INVISIBLE, visible } from "../text.ts";
 import { difference, fromDocument, rangeOf, toDocument } from "./document.ts";
-import { highlighting } from "./languages.ts";
+import { colours, documentLanguage } from "./languages.ts";
 import { theme } from "./theme.ts";
 
 const comparing = new Compartment();
+const language = new Compartment();
+
+const loadedExtras = signal<typeof import("./extras.ts") | undefined>(undefined);
+
+/** Returns the extras once they have arrived, which runs the calling effect again. */
+function extras() {
+  if (!loadedExtras.value)
+    void attempt("load the editor's colours", async () => {
+      loadedExtras.value = await import("./extras.ts");
+    });
+  return loadedExtras.value;
+}
 
 const openText = computed(() => textOf(files.value.get(openPath.value ?? "")) ?? "");
 
@@ -65,11 +76,18 @@ export function mountEditor(parent: HTMLElement): void {
     editor.dispatch(setDiagnostics(editor.state, diagnostics));
   });
 
+  withDocument(() => {
+    const path = openPath.value;
+    const wanted = path && !documentLanguage(path) && extras()?.scriptLanguage(path);
+    if (wanted && wanted !== language.get(editor.state)) editor.dispatch({ effects: language.reconfigure(wanted) });
+  });
+
   const compared = new WeakMap<Extension, string | undefined>();
   withDocument(() => {
     const text = oldText.value;
     if (compared.get(comparing.get(editor.state) ?? []) === text) return;
-    const extension = text === undefined ? [] : markChanges(text);
+    const extension = text === undefined ? [] : extras()?.markChanges(text);
+    if (!extension) return;
     // A merge view keeps its first original for as long as it stays configured.
     editor.dispatch({ effects: comparing.reconfigure([]) });
     editor.dispatch({ effects: comparing.reconfigure(extension) });
@@ -99,7 +117,8 @@ function createState(path: string, text: string): EditorState {
       history(),
       highlightActiveLine(),
       highlightSpecialChars({ specialChars: INVISIBLE, render: spellOut }),
-      highlighting(path),
+      language.of(documentLanguage(path) ?? []),
+      colours,
       theme,
       comparing.of([]),
       EditorView.lineWrapping,
@@ -112,12 +131,6 @@ function createState(path: string, text: string): EditorState {
       }),
     ],
   });
-}
-
-function markChanges(oldText: string): Extension {
-  // The default gives up on an edit of a few hundred characters, and marks the whole file.
-  const diffConfig = { scanLimit: 20_000, timeout: 200 };
-  return unifiedMergeView({ original: toDocument(oldText), mergeControls: false, diffConfig });
 }
 
 function spellOut(code: number): HTMLElement {
