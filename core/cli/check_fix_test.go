@@ -82,3 +82,28 @@ func TestFixKeepsAnyDescriptionAsTyped(t *testing.T) {
 		}
 	})
 }
+
+func FuzzFix(f *testing.F) {
+	f.Add("\uFEFF\n", "name: a\r\ndescription: Use when: asked #1\r\nallowed_tools: [x] y\r\n")
+	f.Add("", "Name: a\ndescription: \"it\" is\n  long: one\nargument-hint: [a]\n")
+	f.Fuzz(func(t *testing.T, lead, yaml string) {
+		const tail = "\n---\nThe body: # stays \"as\" it is.\n"
+		before := lead + "---\n" + yaml + tail
+		once := fixed(before)
+		if !strings.HasSuffix(once, tail) {
+			t.Errorf("%q became %q", before, once)
+		}
+		if twice := fixed(once); twice != once {
+			t.Errorf("a second run turned %q into %q", once, twice)
+		}
+	})
+}
+
+func TestDiffLeavesOutAHugeFile(t *testing.T) {
+	files := fstest.MapFS{"a/SKILL.md": {}, "a/run.sh": {Data: []byte(strings.Repeat("\r\n", 100_001))}}
+	var patch strings.Builder
+	cli.Run([]string{"check", "--diff"}, cli.System{FS: files, Dir: ".", Stdout: &patch, Stderr: io.Discard})
+	if want := "diff --git a/a/run.sh b/a/run.sh\nnot shown: the file has 100001 lines; the limit is 100000\n"; patch.String() != want {
+		t.Errorf("got %.200q", patch.String())
+	}
+}

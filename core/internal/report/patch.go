@@ -13,6 +13,9 @@ import (
 	"github.com/skillvet/skillvet/core/internal/secret"
 )
 
+// maxPatchLines bounds the time and memory that comparing two versions takes.
+const maxPatchLines = 100_000
+
 // Patch renders a change to the file at a shown path, as git would. Secrets and characters that
 // could disturb a terminal are masked, so "git apply" refuses a hunk that has any.
 func Patch(shown string, change *fix.Change, style Style) string {
@@ -20,6 +23,9 @@ func Patch(shown string, change *fix.Change, style Style) string {
 	header := fmt.Sprintf("diff --git %s %s\n", from, to)
 	if gitMode(change.OldMode) != gitMode(change.NewMode) {
 		header += fmt.Sprintf("old mode %s\nnew mode %s\n", gitMode(change.OldMode), gitMode(change.NewMode))
+	}
+	if lines := strings.Count(change.Old, "\n"); lines > maxPatchLines && change.New != change.Old {
+		return header + fmt.Sprintf("not shown: the file has %d lines; the limit is %d\n", lines, maxPatchLines)
 	}
 	var out strings.Builder
 	inHunks := false
