@@ -186,6 +186,8 @@ func notKeyValue(text string, at int, wraps string) SyntaxError {
 		result.Message, result.Advice = "line continues "+diag.Quote(wraps)+" but is not indented", "indent it by two spaces"
 	} else if strings.Contains(word, "：") {
 		result.Advice = `write ": " in place of the full-width colon`
+	} else if strings.Contains(word, ":\u00A0") {
+		result.Message, result.Advice = "a no-break space follows the colon, so the line is not a key and a value", "type an ordinary space"
 	}
 	return result
 }

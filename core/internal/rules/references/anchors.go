@@ -97,8 +97,8 @@ func readAnchors(file *skill.File) *markdown.Anchors {
 	if doc == nil {
 		return nil
 	}
-	// A fence that went wrong hides headings from the parser, and not from the agent.
-	if _, nested := doc.NestedFence(); nested || len(doc.Blocks) > 0 && doc.Blocks[len(doc.Blocks)-1].Unclosed {
+	// A fence that went wrong, or a bare CR for a line end, hides headings from the parser and not from the agent.
+	if _, nested := doc.NestedFence(); nested || strings.Contains(file.Text().Text, "\r") || len(doc.Blocks) > 0 && doc.Blocks[len(doc.Blocks)-1].Unclosed {
 		return nil
 	}
 	return doc.Anchors()
