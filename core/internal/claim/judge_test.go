@@ -128,6 +128,8 @@ var judgements = []struct {
 	{"listed as a reference", "## Reference files\n\n- `notes/terms.md`", ""},
 	{"in a skill that the text names", "The cost-model skill does it:\n\n" + fence("bash", "python scripts/model.py"), "../cost-model/SKILL.md ../cost-model/scripts/model.py"},
 	{"no evidence either way", "The layout follows docs/a.md closely.", ""},
+	{"no evidence either way", "Write tests as shown in _docs/a.md_.", ""},
+	{"no evidence either way", "Do not skip docs/a.md.", ""},
 	{"no evidence either way", "Scripts live in `scripts/`.", ""},
 	{"not shaped like a skill's file", "Blade views are in `resources/views/home.blade.php`.", ""},
 	{"not known to be missing", "Read `shared/terms.md`.", "../../shared/terms.md"},
@@ -191,10 +193,13 @@ func TestOnlyRealLinksAreBroken(t *testing.T) {
 	for body, want := range map[string]bool{
 		"As shown[^1].\n\n[^1]: Smith2020.pdf": false,
 		"As [shown][1].\n\n[1]: Smith2020.pdf": true,
+		"See [part](notes.txt/part).":          true,
+		"See [MIT](LICENSE).":                  true,
+		"See [the route](docs/intro).":         false,
 		"Write ![alt](image.png).":             false,
 		"See ![the flow](flow.png).":           true,
 	} {
-		s := open(t, body)
+		s := open(t, body, "notes.txt")
 		if got := slices.ContainsFunc(Links(s, s.Main), func(l Link) bool { return l.IsBroken() }); got != want {
 			t.Errorf("%q: broken is %v", body, got)
 		}
@@ -206,6 +211,17 @@ func TestTheNextInASeriesIsNoTypo(t *testing.T) {
 		if got := Mentions(open(t, "Read "+name, "references/step-1.md"))[0].Guess().Path; got != want {
 			t.Errorf("%s: guessed %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestFilesListedAsReferences(t *testing.T) {
+	body := "## Reference files\n\n- The rates: `data/rates.csv`\n- `data/`\n- `schema.json`\n- `notes.txt`: on `src/app.ts`\n- `package.json`\n- Saved to: `data/totals.csv`"
+	var got []string
+	for _, m := range Listed(open(t, body, "notes.txt")) {
+		got = append(got, m.Text)
+	}
+	if want := []string{"data/rates.csv", "data/", "schema.json"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -141,7 +141,8 @@ func (l *Link) IsBroken() bool {
 		return false
 	case !hasExtension(l.Path) && !strings.HasSuffix(l.Path, "/"):
 		// Without an extension it is mostly a route on a web site, or code such as a[i](x).
-		return f.otherExtension(from, l.Path) != "" || nested && (bundleFolders.has(first) || f.elsewhere(l.Path) != "")
+		return path.Clean(l.Path) == "LICENSE" || f.otherExtension(from, l.Path) != "" ||
+			nested && (bundleFolders.has(first) || f.at(from, first).Kind == tree.File || f.elsewhere(l.Path) != "")
 	}
 	return true
 }

@@ -143,7 +143,7 @@ func unwrap(word string) (start, end int) {
 	wrapper, inner := word[:start], word[start:end]
 	top, _, _ := strings.Cut(strings.TrimPrefix(inner, "./"), "/")
 	isWrapper := strings.Trim(wrapper, "_[<>") == "" || wrapper[0] == '<' && wrapper[start-1] == '>' || wrapper == "@" && strings.HasSuffix(inner, ".md")
-	if !isWrapper || !bundleFolders.has(top) || !hasExtension(inner) {
+	if !isWrapper || !bundleFolders.has(top) && !auditedFolders.has(top) || !hasExtension(inner) {
 		return 0, 0
 	}
 	return start, end

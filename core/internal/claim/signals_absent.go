@@ -98,7 +98,7 @@ func (m *Mention) isNegated() bool {
 	if m.looksOwn() {
 		reach = closeWords
 	}
-	isRequired := strings.HasSuffix(strings.Join(words, " "), "without reading")
+	isRequired := slices.Equal(s.lastWords(2), []string{"without", "reading"}) || omittingVerbs.hasAny(words) && negations.hasAny(words)
 	return m.setting != inShell && !isRequired && negations.hasAny(words[max(0, len(words)-reach):]) || s.beside().has(gonePhrases)
 }
 

@@ -7,21 +7,27 @@ import (
 )
 
 // wordSet is a set of lower-case words, built on first use.
-type wordSet func() map[string]bool
-
-func setOf(words string) wordSet {
-	return sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for word := range strings.FieldsSeq(words) {
-			set[word] = true
-		}
-		return set
-	})
+type wordSet struct {
+	words string
+	once  sync.Once
+	set   map[string]bool
 }
 
-func (s wordSet) has(word string) bool { return s()[word] }
+func setOf(words string) *wordSet { return &wordSet{words: words} }
 
-func (s wordSet) hasAny(words []string) bool { return slices.ContainsFunc(words, s.has) }
+func (s *wordSet) has(word string) bool {
+	s.once.Do(s.build)
+	return s.set[word]
+}
+
+func (s *wordSet) build() {
+	s.set = map[string]bool{}
+	for word := range strings.FieldsSeq(s.words) {
+		s.set[word] = true
+	}
+}
+
+func (s *wordSet) hasAny(words []string) bool { return slices.ContainsFunc(words, s.has) }
 
 // Folders.
 var (
@@ -103,7 +109,7 @@ var (
 // Cue words, of which the nearest before a path counts.
 var (
 	pointerCues = setOf(`see read reads reading re-read load loads loading open consult refer follow follows following run runs running execute
-		use uses using via per check review reference references documented described defined detailed explained listed bundled included
+		use uses using via per check review reference references documented shown described defined detailed explained listed bundled included
 		ships call invoke details`)
 	runningVerbs = setOf("run execute")
 	readingVerbs = setOf("see read load open consult follow")
@@ -127,6 +133,8 @@ var (
 	// places, after "in the", hold files; ownPlaces there mean this skill.
 	places    = setOf("repo repository project codebase vault package checkout app root workspace source tree directory folder plugin library sdk")
 	ownPlaces = setOf("skill skill's skills same")
+	// omittingVerbs cancel a negation.
+	omittingVerbs = setOf("skip forget omit ignore")
 	// ownerCues, just before a path, give it to someone other than this skill.
 	ownerCues = setOf("your their user's project's repo's repository's app's chart's plugin's package's upstream")
 )
