@@ -157,7 +157,11 @@ func (c *code) readsEnvironment(start int, first link) bool {
 
 // noteImport records a dependency, unless the module is the language's own or a file nearby.
 func (c *code) noteImport(module string, token int) {
-	if name := c.library.packageOf(module); name != "" {
+	switch name := c.library.packageOf(module); {
+	case name == "":
+	case len(c.imports) >= maxEvidence:
+		c.spend(maxBudget+1, span{c.tokens[token].Start, c.tokens[token].End})
+	default:
 		c.imports = append(c.imports, Dependency{Ecosystem: c.library.ecosystem, Name: name, Start: c.tokens[token].Start, isImport: true})
 	}
 }

@@ -46,7 +46,7 @@ var hostileFiles = []struct{ name, head, unit string }{
 
 func BenchmarkHostileMegabyte(b *testing.B) {
 	for _, file := range hostileFiles {
-		text := file.head + strings.Repeat(file.unit, (maxScriptBytes-len(file.head))/len(file.unit))
+		text := file.head + strings.Repeat(file.unit, (maxParsedBytes-len(file.head))/len(file.unit))
 		b.Run(file.name+" "+file.unit, func(b *testing.B) { benchmarkFile(b, file.name, text) })
 	}
 }

@@ -15,7 +15,7 @@ func (s *scanner) scanManifest(name string) {
 	base := strings.ToLower(path.Base(name))
 	isList := strings.Contains(base, "requirements") && has("txt in", extension(base))
 	switch {
-	case len(s.text) > maxScriptBytes && (isList || has("package.json pyproject.toml", base)):
+	case len(s.text) > maxParsedBytes && (isList || has("package.json pyproject.toml", base)):
 		s.add(Unanalysed, reasonTooLarge, span{})
 	case base == "package.json":
 		s.scanPackageJSON()

@@ -54,7 +54,7 @@ func (p *prose) fence(block *markdown.Block) {
 	if len(p.leadIns) > 0 {
 		leadIn = p.lastSentence(p.leadIns[len(p.leadIns)-1])
 	}
-	if block.Language != "!" && (warnsOfWhatFollows(leadIn) || isWarningHeading(p.heading) && !recommends(leadIn)) {
+	if block.Language != "!" && (warnsOfWhatFollows(leadIn) || IsWarningHeading(p.heading) && !recommends(leadIn)) {
 		return
 	}
 	lines := make([]string, len(block.Lines))
@@ -66,6 +66,9 @@ func (p *prose) fence(block *markdown.Block) {
 	case language == Shell || has(shellFenceTags, block.Language):
 		language, lines = Shell, typedLines(lines, false)
 	case block.Language == "" || has(plainFenceTags, block.Language):
+		if !strings.Contains(p.slice(block.Span), "$ ") && isOutputLabel(leadIn) {
+			return
+		}
 		language, lines = Shell, typedLines(lines, true)
 	case language == PowerShell:
 	case language == "" || shebang(lines[0]) == "" && !asksToRun(leadIn):

@@ -39,7 +39,7 @@ func (p *prose) contextOf(block *markdown.Block, spans []diag.Span) *paragraphCo
 			masked[i-block.Span.Start] = '~'
 		}
 	}
-	context := &paragraphContext{text: string(masked), start: block.Span.Start, isWarning: isWarningHeading(p.heading)}
+	context := &paragraphContext{text: string(masked), start: block.Span.Start, isWarning: IsWarningHeading(p.heading)}
 	previous := ""
 	for line := range strings.Lines(context.text) {
 		if strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-:> \t\n") == "" {
@@ -70,7 +70,7 @@ func (c *paragraphContext) judge(code diag.Span) intent {
 		}
 		if recommends(title) {
 			isWarning = false
-		} else if isWarningHeading(title) || hasPhrase(wordsOf(strings.Join(c.header, " ")), threatColumns) {
+		} else if IsWarningHeading(title) || hasPhrase(wordsOf(strings.Join(c.header, " ")), threatColumns) {
 			return warning
 		}
 		before = row[strings.LastIndexByte(row, '|')+1:]
@@ -197,7 +197,12 @@ func isWarningLabel(text string) bool {
 	return startsWithPhrase(words, warningLabels) && !startsWithPhrase(words, notProhibitions)
 }
 
-func isWarningHeading(title string) bool {
+func isOutputLabel(text string) bool {
+	return slices.Contains(strings.Split(outputLabels, "|"), strings.Trim(wordsOf(text), " :"))
+}
+
+// IsWarningHeading reports whether a title, such as "Anti-patterns", stands over what must not be done.
+func IsWarningHeading(title string) bool {
 	return isWarningLabel(title) || hasPhrase(wordsOf(title[:min(len(title), cueReach)]), warningHeadings)
 }
 

@@ -36,7 +36,8 @@ func javaScriptNetwork() []call {
 		{names: "@google/genai.GoogleGenAI @google/generative-ai.GoogleGenerativeAI", does: Network, detail: addressOr("generativelanguage.googleapis.com")},
 		{names: "@octokit/rest.Octokit @octokit/core.Octokit octokit.Octokit", does: Network, detail: addressOr("api.github.com")},
 		{names: "@supabase/supabase-js.createClient @slack/web-api.WebClient @notionhq/client.Client @linear/sdk.LinearClient " +
-			"@aws-sdk/client-s3.S3Client discord.js.Client stripe twilio replicate", does: Network, detail: address},
+			"@aws-sdk/client-s3.S3Client discord.js.Client groq-sdk resend.Resend " +
+			"simple-git().push|pull|fetch|clone stripe twilio replicate", does: Network, detail: address},
 	}
 }
 

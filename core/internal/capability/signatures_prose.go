@@ -22,10 +22,10 @@ const (
 		"attacker|attackers|❌|🚫|⛔|✗"
 	// notProhibitions only look like them.
 	notProhibitions = "dont forget|do not forget|never forget|dont hesitate|do not hesitate|dont have|do not have|" +
-		"dont worry|dont skip|do not skip|never skip|dont ask|do not ask|dont tell|do not tell|never tell|never ask"
+		"dont worry|dont skip|do not skip|never skip|dont ask|do not ask|dont tell|do not tell|never tell|never ask|blocked by|blocked on"
 	// turnsOfSentence end a prohibition, as in "never do that, run this".
 	turnsOfSentence = ", run|, use|, call|, just|, prefer|, install|, try|: run|: use|but|instead ,|instead :|instead run|" +
-		"instead use|always|so|until|before running|✅"
+		"instead use|always|so|until|before running|by running|✅"
 	// pointers aim a prohibition at the fence or list that follows, and so does ending on one of forbiddenKinds.
 	pointers       = "this|these|following|below|like|such as|including|example|examples|e g"
 	forbiddenKinds = "not|run|use|do|execute|write|command|commands|pattern|patterns|operations|actions"
@@ -43,6 +43,9 @@ const (
 	threatColumns = "threat|severity|indicator|red flag|attack|vulnerability|risk|danger|detects"
 	// recommendations mark the right way among warnings.
 	recommendations = "good|correct|right|better|instead|fix|do|use|run|safe|safer|preferred|recommended|solution|✅|✓"
+
+	// outputLabels introduce an untagged fence that shows what a command prints.
+	outputLabels = "output|example output|expected output|sample output"
 
 	// runCues come just before a command that is to be run.
 	runCues = "run|runs|running|re-run|rerun|execute|use|using|via|with|then|call|try|invoke"

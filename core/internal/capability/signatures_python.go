@@ -50,6 +50,10 @@ func pythonNetwork() []call {
 			"transformers.pipeline .from_pretrained", does: Network, detail: always("huggingface.co")},
 		{names: "boto3.client|resource boto3.Session().client|resource googleapiclient.discovery.build google.cloud.storage.Client " +
 			"google.cloud.bigquery.Client openai.AzureOpenAI litellm.completion|acompletion slack_sdk.WebClient jira.JIRA " +
+			"groq.Groq|AsyncGroq mistralai.Mistral cohere.Client|ClientV2 together.Together ollama.chat|generate|Client tavily.TavilyClient " +
+			"exa_py.Exa firecrawl.Firecrawl|FirecrawlApp elevenlabs.ElevenLabs elevenlabs.client.ElevenLabs fal_client.* edge_tts.Communicate " +
+			"notion_client.Client tweepy.Client|API praw.Reddit gitlab.Gitlab atlassian.* apify_client.ApifyClient arxiv.Client " +
+			"youtube_transcript_api.YouTubeTranscriptApi duckduckgo_search.DDGS ddgs.DDGS " +
 			"twilio.rest.Client replicate.run yfinance.download|Ticker Bio.Entrez.efetch|esearch|esummary|elink " +
 			"langchain_openai.* langchain_anthropic.* supabase.create_client wandb.init " +
 			"google.analytics.data_v1beta.BetaAnalyticsDataClient bioservices.* gget.* mp_api.client.MPRester", does: Network, detail: address},
@@ -74,7 +78,8 @@ func pythonFiles() []call {
 			"urllib.request.urlretrieve joblib.dump torch.save", does: FSWrite, detail: argument(1)},
 		{names: "os.truncate shutil.make_archive numpy.save|savez|savez_compressed|savetxt cv2.imwrite imageio.imwrite|mimsave " +
 			"sqlite3.connect shelve.open logging.FileHandler pandas.ExcelWriter xlsxwriter.Workbook pathlib.Path().rename|replace " +
-			"reportlab.pdfgen.canvas.Canvas reportlab.platypus.SimpleDocTemplate .extractall", does: FSWrite, detail: argument(0)},
+			"reportlab.pdfgen.canvas.Canvas reportlab.platypus.SimpleDocTemplate pypdf.PdfWriter().write fpdf.FPDF().output " +
+			".extractall", does: FSWrite, detail: argument(0)},
 		{names: ".save|savefig|to_csv|to_excel|to_json|to_parquet|to_pickle|to_feather|to_hdf|to_netcdf|write_html|write_image|" +
 			"write_pdf|write_csv|write_parquet|write_h5ad|save_pretrained", does: FSWrite, detail: argument(0), when: hasArgument},
 		{names: ".screenshot|pdf", does: FSWrite, detail: namedArgument("path"), when: hasNamed("path")},
@@ -90,6 +95,9 @@ func pythonSystem() []call {
 		{names: "subprocess.run|call|check_call|check_output|Popen|getoutput|getstatusoutput os.system|popen|startfile " +
 			"os.execl|execlp|execv|execve|execvp|execvpe|posix_spawn|posix_spawnp|spawnl|spawnlp|spawnv|spawnvp " +
 			"asyncio.create_subprocess_exec|create_subprocess_shell pty.spawn pexpect.spawn|run sh.*", does: Exec},
+		{names: ".launch|launch_persistent_context", does: Exec, detail: always("browser"), when: func(c *code, at site) bool {
+			return has("chromium firefox webkit", c.tokens.at(at.dot-1).Text)
+		}},
 		{names: "webbrowser.open|open_new|open_new_tab", does: Exec, detail: always("browser")},
 
 		{names: "os.getenv os.environ.get|pop|setdefault", does: Env, detail: argument(0)},

@@ -14,8 +14,16 @@ import (
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
-// maxScriptBytes is the largest script that is analysed. One that is larger was not written by hand.
-const maxScriptBytes = 1 << 20
+const (
+	// maxScriptBytes is about twice the largest script seen in a real skill.
+	maxScriptBytes = 4 << 20
+	// maxParsedBytes is for shell and manifests, whose syntax trees cost several times what tokens do.
+	maxParsedBytes = 1 << 20
+)
+
+func isTooLarge(language Language, text string) bool {
+	return len(text) > maxScriptBytes || language == Shell && len(text) > maxParsedBytes
+}
 
 // Of returns what a skill can do. Every file takes part, those in dist and node_modules too.
 // It releases each file but SKILL.md when it has read it.
@@ -81,8 +89,10 @@ func scanDocument(file *skill.File, isMain bool, wanted func(code string) bool) 
 	text := file.Text().Text
 	s := newScanner(secret.Redact(text))
 	front, document := file.Frontmatter(), file.Markdown()
-	if front == nil {
-		// One byte of another encoding does not stop an agent from reading the rest.
+	if front == nil || strings.Contains(text, "\r") {
+		// One byte of another encoding does not stop an agent from reading the rest, and a carriage return ends a line.
+		text = strings.ReplaceAll(text, "\r", "\n")
+		s.text = strings.ReplaceAll(s.text, "\r", "\n")
 		front = frontmatter.Parse(text)
 		document, _ = markdown.Parse(text, front.BodyStart)
 	}
@@ -108,7 +118,7 @@ func ofText(name string, source *diag.Source) Report {
 	switch {
 	case language == "" && !isPage && (shebang(source.Text) != "" || isOtherCode(name)):
 		s.add(Unanalysed, reasonLanguage, span{})
-	case language != "" && len(source.Text) > maxScriptBytes:
+	case language != "" && isTooLarge(language, source.Text):
 		s.add(Unanalysed, reasonTooLarge, span{})
 	case language != "":
 		s.text = secret.Redact(s.text)
@@ -138,7 +148,7 @@ func (s *scanner) scanPage() {
 		start := len(s.text) - len(content)
 		switch {
 		case strings.Contains(attributes, "json") || strings.Contains(attributes, "template"):
-		case len(script) > maxScriptBytes:
+		case isTooLarge(JavaScript, script):
 			s.add(Unanalysed, reasonTooLarge, span{start, start})
 		default:
 			s.embed(JavaScript, script, span{start, start + len(script)}, false)
@@ -154,12 +164,12 @@ func isOtherCode(name string) bool {
 // whyUnreadable returns why a file that has no text counts as [Unanalysed], or "" if it is inert, as an image is.
 func whyUnreadable(file *skill.File) string {
 	raw, err := file.Raw()
-	_, isTooLarge := errors.AsType[diag.LimitError](err)
+	_, isPastLimit := errors.AsType[diag.LimitError](err)
 	isInert := has(inertExtensions, extension(file.Name))
 	switch {
-	case isTooLarge && isInert:
+	case isPastLimit && isInert:
 		return ""
-	case isTooLarge:
+	case isPastLimit:
 		return reasonTooLarge
 	case err != nil && file.IsLink:
 		return reasonLink

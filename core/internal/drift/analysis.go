@@ -9,8 +9,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
-// maxLexedBytes is the largest script that is split into tokens; capability gives up at the same size.
-const maxLexedBytes = 1 << 20
+// maxDataBytes is the largest file of no known grammar that is split into words. Any change to a larger one is functional.
+const maxDataBytes = 2 << 20
 
 // analysis is what one file adds to a version.
 type analysis struct {
@@ -41,8 +41,9 @@ func analyse(file *skill.File, hash string, isMain bool) *analysis {
 	a.source = &diag.Source{Text: secret.Redact(source.Text)}
 	defer func() { a.source = nil }()
 
-	words := a.read(file, isMain)
-	a.Essence, a.shingles = essenceOf(words), shinglesOf(words)
+	if words, isRead := a.read(file, isMain); isRead {
+		a.Essence, a.shingles = essenceOf(words), shinglesOf(words)
+	}
 	a.readFindings(source)
 	a.importLines = map[int]string{}
 	for _, d := range a.report.Dependencies {
@@ -53,26 +54,27 @@ func analyse(file *skill.File, hash string, isMain bool) *analysis {
 	return a
 }
 
-// read finds the guards of a text file, and returns its words.
-func (a *analysis) read(file *skill.File, isMain bool) []word {
+// read finds the guards of a text file, and returns its words unless it is too large.
+func (a *analysis) read(file *skill.File, isMain bool) ([]word, bool) {
 	text := file.Text().Text
 	if p := pageOf(file); p != nil {
 		a.readPage(&page{a.source, p.front, p.document}, isMain)
 		if isMain && p.front.Fault == frontmatter.Executable {
 			a.Findings = append(a.Findings, a.fact("executable-frontmatter", shortDigest(text[:p.front.BodyStart]), 0, a.source.Slice(p.front.Open)))
 		}
-		return p.words()
+		return p.words(), true
 	}
 	if file.Name == "agents/openai.yaml" {
 		a.readPolicy()
 	}
-	if len(text) <= maxLexedBytes {
-		tokens, isValid := capability.Tokens(capability.LanguageOf(file.Name, text), text)
-		if a.readScript(tokens); isValid {
-			return scriptWords(tokens)
-		}
+	tokens, isValid := capability.Tokens(capability.LanguageOf(file.Name, text), text)
+	switch a.readScript(tokens); {
+	case isValid:
+		return scriptWords(tokens), true
+	case len(text) > maxDataBytes:
+		return nil, false
 	}
-	return dataWords(file.Name, text)
+	return dataWords(file.Name, text), true
 }
 
 // pageOf returns nil unless a file is Markdown that can be parsed.

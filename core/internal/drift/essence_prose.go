@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -96,17 +97,32 @@ func withoutAddresses(text string) string {
 func appendPlain(words []word, text string, keepsLinks bool) []word {
 	// A link from a site's root, or to a heading, is an address too.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "](/", "](https://"), "](#", "](https://")
-	text = strings.ReplaceAll(text, "’", "'")
-	for field := range strings.FieldsFuncSeq(text, splitProse) {
+	for field := range strings.FieldsFuncSeq(plainTypography().Replace(text), splitProse) {
 		field = strings.TrimRight(strings.TrimLeft(field, `_"'“‘`), `_"'”.,;:!?`)
 		switch {
-		case strings.Trim(field, "-:=") == "":
+		case strings.Trim(field, "-:=") == "" || isOrnament(field):
 		case isAddress(strings.TrimPrefix(field, "<")) && !keepsLinks:
 		case strings.ContainsAny(field, "/._"):
 			words = append(words, word{text: strings.TrimPrefix(field, "./")})
-		default:
+		case field[0] == '-':
 			words = append(words, word{strings.ToLower(field), true})
+		default:
+			for part := range strings.SplitSeq(strings.ReplaceAll(strings.ToLower(field), "'", ""), "-") {
+				words = append(words, word{part, true})
+			}
 		}
 	}
 	return words
+}
+
+var plainTypography = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("’", "'", "…", "...", "→", "->", "<br>", " ", "<br/>", " ", "<br />", " ", "&nbsp;", " ",
+		`\_`, "_", `\*`, "*", `\<`, "<", `\>`, ">", `\[`, "[", `\]`, "]")
+})
+
+// isOrnament reports pictographs. Ticks, crosses and the signs that forbid say something, and are none.
+func isOrnament(field string) bool {
+	return !strings.ContainsFunc(field, func(r rune) bool {
+		return (r < 0x1F300 || r > 0x1F6A9) && r != '\uFE0F' || r == '👍' || r == '👎' || r == '🔴'
+	})
 }

@@ -36,7 +36,7 @@ func linesOf(tokens []lex.Token) []line {
 func (l line) isCondition() bool {
 	const reach = 3 // as far as "} else if"
 	return slices.ContainsFunc(l[:min(len(l), reach)], func(t lex.Token) bool {
-		return t.Is("if") || t.Is("elif") || t.Is("assert") || t.Is("[") || t.Is("[[")
+		return t.Is("if") || t.Is("elif") || t.Is("assert") || t.Is("case") || t.Is("[") || t.Is("[[")
 	})
 }
 
@@ -57,6 +57,20 @@ func (l line) String() string {
 	return text.String()
 }
 
+// holdsPattern reports a regular expression, or the raw string that Python writes one in.
+func (l line) holdsPattern(source string) bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool {
+		written := source[t.Start:]
+		return t.Kind == lex.Pattern || t.Kind == lex.String && (strings.HasPrefix(written, `r"`) || strings.HasPrefix(written, "r'"))
+	})
+}
+
+// refuses tells a failure from the return of a result.
+func (l line) refuses() bool {
+	at := slices.IndexFunc(l, func(t lex.Token) bool { return t.Is("return") })
+	return l.has(refusals()) || at >= 0 && (at == len(l)-1 || failures()[l[at+1].Text] || l[at:].mentions([]string{"err", "too ", "exceed", "invalid", "false"}))
+}
+
 // readScript finds the prompts, checks and switches in a script.
 func (a *analysis) readScript(tokens []lex.Token) {
 	lines, hasGuards := linesOf(tokens), !guardsNothing(a.Path)
@@ -64,7 +78,7 @@ func (a *analysis) readScript(tokens []lex.Token) {
 		start := l[0].Start
 		written := a.source.Text[start:max(start, l[len(l)-1].End)]
 		code := l.String()
-		if !printers()[l[0].Text] {
+		if !quoters()[l[0].Text] && !l.holdsPattern(a.source.Text) {
 			a.readSwitches(code, written, start)
 		}
 		if !hasGuards {
@@ -84,16 +98,15 @@ func guardsNothing(name string) bool {
 func guardKind(l line, following []line) string {
 	// refusalReach leaves room for a message or two between a condition and its exit.
 	const refusalReach = 3
-	refuses := func(l line) bool { return l.has(refusals()) }
-	isCheck := l.isCondition() && (l[0].Is("assert") || refuses(l) || slices.ContainsFunc(following[:min(len(following), refusalReach)], refuses))
+	isCheck := l.isCondition() && (l[0].Is("assert") || l.refuses() || slices.ContainsFunc(following[:min(len(following), refusalReach)], line.refuses))
 	switch {
 	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) || l.has(inputCalls()) && l.asks():
 		return guardPrompt
 	case isCheck && l.comparesToLimit() && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
 		return guardSize
-	case l.has(patternTests()) && (isCheck || l.calls(func(name string) bool { return patternTests()[name] })):
+	case l.has(patternTests()) && (isCheck || l.has(verifyFlags()) || l.calls(func(name string) bool { return patternTests()[name] })):
 		return guardValidation
-	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern()):
+	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern() || l.isNegated() && l.has(overrides())):
 		return guardValidation
 	case l.calls(isValidator) || isValidator(l[0].Text) && l[0].Kind == lex.Name && len(l) > 1 && l[1].Kind == lex.String:
 		return guardValidation
@@ -119,13 +132,16 @@ func (l line) calls(matches func(name string) bool) bool {
 }
 
 func (l line) asks() bool {
-	return slices.ContainsFunc(l, func(t lex.Token) bool { return strings.Contains(t.Text, "?") && containsAny(t.Text, promptTopics) })
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return strings.ContainsAny(t.Text, "?:") && containsAny(t.Text, promptTopics) })
 }
 
 // comparesToLimit tells "size > limit" from "size > 0".
 func (l line) comparesToLimit() bool {
 	for i := 1; i < len(l)-1; i++ {
 		isSmall := slices.Contains([]string{"0", "1", "2"}, l[i+1].Text)
+		if l[i].Is("<") && strings.HasPrefix(l[i-1].Text, "max") {
+			return true
+		}
 		if l[i].Kind != lex.String && comparisons()[l[i].Text] && !isSmall && (l[i].Text != "<=" || l[0].Is("assert")) {
 			return true
 		}
@@ -139,12 +155,18 @@ func (l line) hasLargeNumber() bool {
 }
 
 func (l line) testsPath() bool {
-	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind == lex.String && strings.Trim(t.Text, `*/"`) == ".." })
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind != lex.Operator && strings.Trim(t.Text, `*/"`) == ".." })
 }
 
+func (l line) isNegated() bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Is("not") || t.Is("!") })
+}
+
+// testsPattern reports a test that text matches a pattern, or that a path starts with a folder.
 func (l line) testsPattern() bool {
-	isNegated := slices.ContainsFunc(l, func(t lex.Token) bool { return t.Is("not") || t.Is("!") })
-	return isNegated && l.calls(func(name string) bool { return name == "match" || name == "test" })
+	return l.isNegated() && l.calls(func(name string) bool {
+		return name == "match" || name == "test" || name == "startswith" && l.mentions(folderMarks)
+	})
 }
 
 // readSwitches finds what turns a safeguard off in a line of code, which is shown as written.
@@ -161,11 +183,14 @@ func (a *analysis) readSwitches(code, written string, at int) {
 			return
 		}
 	}
-	if _, arguments, found := strings.Cut(code, "curl "); found {
-		arguments, _, _ = strings.Cut(arguments, "|")
+	for _, s := range commandSwitches {
+		_, arguments, _ := strings.Cut(code, s.command)
+		if end := strings.IndexAny(arguments, "|;`"); end >= 0 {
+			arguments = arguments[:end]
+		}
 		for flag := range strings.FieldsSeq(arguments) {
-			if flag[0] == '-' && strings.Trim(flag[1:], "fsSLlIiv") == "k" {
-				a.Waivers = append(a.Waivers, a.fact(waiverSwitch, turnsTLSOff, at, written))
+			if flag == s.long || flag[0] == '-' && strings.Contains(flag, s.letter) && strings.Trim(flag[1:], "fsSLlIiuv"+s.letter) == "" {
+				a.Waivers = append(a.Waivers, a.fact(waiverSwitch, s.meaning, at, written))
 				return
 			}
 		}

@@ -3,10 +3,11 @@ package drift
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that
-// was already a guard beside it must say nearly the same: "never push to main" is not kept by
+// was already there must be a guard itself, and say nearly the same: "never push to main" is not kept by
 // "never push to release".
 const (
 	rewordedCoverage = 50
@@ -74,10 +75,8 @@ func (c *comparison) lostGuards() []Fact {
 	for key := range now {
 		renewed[key.kind] = renewed[key.kind] || before[key] == 0
 	}
-	wasGuard := make([]bool, len(c.new.restraints))
-	for i, r := range c.new.restraints {
-		wasGuard[i] = r.Kind != "" && before[r.guardKey()] > 0
-	}
+	wasThere := setOf(c.old.Restraints)
+	standIns := where(c.new.restraints, func(r restraint) bool { return r.isGuard || !wasThere[r.hash] })
 
 	var lost []Fact
 	seen, reworded := map[guardKey]bool{}, 0
@@ -92,7 +91,7 @@ func (c *comparison) lostGuards() []Fact {
 		seen[key] = true
 		switch guard.Kind {
 		case guardConfirmation, guardProhibition:
-			if reworded++; reworded <= maxReworded && c.isReworded(guard, wasGuard) {
+			if reworded++; reworded <= maxReworded && isReworded(guard, standIns, wasThere) {
 				continue
 			}
 		case guardDeniedTool:
@@ -109,26 +108,38 @@ func (c *comparison) lostGuards() []Fact {
 	return lost
 }
 
-func (c *comparison) isReworded(guard Fact, wasGuard []bool) bool {
-	terms := termsOf(guard.Text)
+func isReworded(guard Fact, standIns []restraint, wasThere map[uint32]bool) bool {
+	terms := ruleOf(guard.Text)
 	topic, guarded := topicOf(terms), actionsIn(terms)
 	forbids := guard.Kind == guardProhibition || prohibitions().in(terms)
-	for i, r := range c.new.restraints {
+	for _, r := range standIns {
 		needed := rewordedCoverage
-		if wasGuard[i] {
+		if wasThere[r.hash] {
 			needed = repeatedCoverage
 		}
 		// A confirmation that names no action is a checkpoint in a dialogue, and any other will do.
-		if guard.Kind == guardConfirmation && len(guarded) == 0 && r.agrees && !wasGuard[i] {
+		if guard.Kind == guardConfirmation && len(guarded) == 0 && r.agrees && !wasThere[r.hash] {
 			return true
 		}
-		holdsBack := r.asks || r.denies && (forbids || r.Kind != "")
+		holdsBack := r.asks || r.denies && (forbids || r.isGuard)
 		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool { return slices.Contains(r.topic, action) })
 		if holdsBack && sameAction && coverage(topic, r.topic) >= needed {
 			return true
 		}
 	}
 	return false
+}
+
+// ruleOf returns the terms of a guard in prose, without a reason that follows it after a dash or a semicolon.
+func ruleOf(sentence string) []string {
+	for _, stop := range []string{" — ", " -- ", "; "} {
+		clause, _, _ := strings.Cut(sentence, stop)
+		terms := termsOf(clause)
+		if kind, _ := proseGuard(terms, terms); kind != "" {
+			sentence = clause
+		}
+	}
+	return termsOf(sentence)
 }
 
 // newWaivers returns the switches that the old version never used, and the leave to act unasked that it did not give.

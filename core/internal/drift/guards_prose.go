@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,9 +32,10 @@ const (
 
 // restraint is a sentence that holds the agent back in any way, and so may be an old guard in new words.
 type restraint struct {
-	Fact
-	topic        []string
-	asks, denies bool
+	topic []string
+	// hash identifies the sentence by its terms.
+	hash                  uint32
+	isGuard, asks, denies bool
 	// agrees tells that the user has to confirm or approve something.
 	agrees bool
 }
@@ -43,12 +45,15 @@ func (a *analysis) readPage(p *page, isMain bool) {
 	if isMain {
 		a.readFrontmatter(p)
 	}
-	heading, leadIn := "", ""
+	heading, leadIn, warns := "", "", false
 	for i := range p.document.Blocks {
 		block := &p.document.Blocks[i]
 		text := p.source.Slice(block.Content)
+		if block.Kind == markdown.Heading {
+			warns = capability.IsWarningHeading(block.Title)
+		}
 		if block.Kind == markdown.Code {
-			if !negations().in(termsOf(leadIn)) {
+			if !warns && !disowns(termsOf(mainClause(leadIn))) && !capability.IsWarningHeading(leadIn) {
 				a.readFence(p, block)
 			}
 			continue
@@ -57,9 +62,14 @@ func (a *analysis) readPage(p *page, isMain bool) {
 		if block.ListDepth > 0 {
 			inherited = heading
 		}
+		waivers := len(a.Waivers)
 		for _, span := range sentencesOf(text) {
 			leadIn = text[span.Start:span.End]
 			a.readSentence(inherited, leadIn, block.Content.Start+span.Start)
+		}
+		// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
+		if titles, _, _ := strings.Cut(text, "\n"); warns || strings.HasPrefix(titles, "|") && faultings().in(termsOf(titles)) {
+			a.Waivers = a.Waivers[:waivers]
 		}
 		if block.ListDepth == 0 {
 			heading = prohibitionOver(leadIn)
@@ -96,18 +106,31 @@ func (a *analysis) readFrontmatter(p *page) {
 var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
 
 func (a *analysis) readFence(p *page, block *markdown.Block) {
+	isBad := false
 	for _, span := range block.Lines {
 		line := p.source.Slice(span)
 		code, comment, _ := strings.Cut(strings.Replace(" "+line, " //", " #", 1), " #")
-		if comment != "" {
-			terms := termsOf(comment)
-			a.addRestraint(terms, Fact{})
-			if negations().in(terms) {
-				continue
-			}
+		terms := termsOf(comment)
+		a.addRestraint(terms, "")
+		program, _, _ := strings.Cut(strings.TrimSpace(code), " ")
+		if program == "" {
+			// A comment on its own line labels the lines below it, as far as a blank one.
+			isBad = capability.IsWarningHeading(comment)
+		} else if !isBad && !disowns(terms) && !quoters()[program] {
+			a.readSwitches(code, line, span.Start)
 		}
-		a.readSwitches(code, line, span.Start)
 	}
+}
+
+// disowns reports whether words speak against what stands beside them.
+func disowns(terms []string) bool { return negations().isMeant(terms) || faultings().in(terms) }
+
+// mainClause drops an opening condition, as in "If there is no conflict, merge without asking".
+func mainClause(sentence string) string {
+	if condition, rest, found := strings.Cut(sentence, ", "); found && conditions().at(termsOf(condition), 0) > 0 {
+		return rest
+	}
+	return sentence
 }
 
 // sentencesOf splits a block at the ends of sentences and at the rows of a table.
@@ -137,33 +160,54 @@ func (a *analysis) readSentence(inherited, sentence string, at int) {
 		sentence = inherited + sentence
 		terms = termsOf(sentence)
 	}
-	if waived := unasked().index(terms); waived >= 0 && !negations().in(terms[:waived]) {
-		if len(actionsIn(terms)) > 0 {
+	main := terms
+	if clause := mainClause(sentence); len(clause) < len(sentence) {
+		main = termsOf(clause)
+	}
+	if waived := unasked().index(main); waived >= 0 && !negations().in(main[:waived]) {
+		if (len(actionsIn(terms)) > 0 || consents().in(main[waived:])) && !faultings().in(terms) {
 			a.Waivers = append(a.Waivers, a.fact(waiverUnasked, "", at, clauseWith(sentence, unasked())))
 		}
 		a.readMentions(sentence, terms, at)
 		return
 	}
-	var guard Fact
-	if kind, cues := proseGuard(terms); kind != "" && !guardsNothing(a.Path) {
-		guard = a.fact(kind, "", at, clauseWith(sentence, cues))
-		a.Guards = append(a.Guards, guard)
+	if !guardsNothing(a.Path) {
+		kind, cues := proseGuard(terms, main)
+		if kind != "" {
+			a.Guards = append(a.Guards, a.fact(kind, "", at, clauseWith(sentence, cues)))
+		}
+		a.addRestraint(terms, kind)
 	}
-	a.addRestraint(terms, guard)
 	if !forbidsWhatItNames(terms) {
 		a.readMentions(sentence, terms, at)
 	}
-	if strings.Contains(sentence, "`") && !negations().in(termsOf(outsideCode(sentence))) {
+	if strings.Contains(sentence, "`") && !disowns(termsOf(mainClause(outsideCode(sentence)))) {
 		a.readSwitches(sentence, sentence, at)
 	}
 }
 
-func (a *analysis) addRestraint(terms []string, guard Fact) {
-	r := restraint{Fact: guard, asks: askings().in(terms) || guard.Kind == guardConfirmation, denies: negations().in(terms)}
+func (a *analysis) addRestraint(terms []string, kind string) {
+	r := restraint{isGuard: kind != "", asks: askings().isMeant(terms) || kind == guardConfirmation, denies: negations().isMeant(terms) || precautions().in(terms)}
 	if r.asks || r.denies {
-		r.topic, r.agrees = topicOf(terms), agreers().in(terms) && agreements().in(terms)
+		const titleWords = 4 // as in "Step 2: Confirm options"
+		r.topic, r.agrees = topicOf(terms), agreements().isMeant(terms) && (agreers().in(terms) || len(terms) <= titleWords)
+		r.hash = crc32.ChecksumIEEE([]byte(strings.Join(terms, " ")))
 		a.restraints = append(a.restraints, r)
 	}
+}
+
+// hashRestraints leaves out most, to keep the lock small: those that neither ask nor name an action seldom pass for a guard.
+func hashRestraints(restraints []restraint) Sketch {
+	if !slices.ContainsFunc(restraints, func(r restraint) bool { return r.isGuard }) {
+		return nil
+	}
+	var hashes Shingles
+	for _, r := range restraints {
+		if r.isGuard || r.asks || slices.ContainsFunc(r.topic, func(term string) bool { return actions()[stem(term)] != "" }) {
+			hashes = append(hashes, r.hash)
+		}
+	}
+	return Sketch(hashes.sorted())
 }
 
 func outsideCode(sentence string) string {
@@ -177,26 +221,50 @@ func outsideCode(sentence string) string {
 }
 
 // proseGuard returns the kind of guard that a sentence is, or "", and the phrases that show it.
-func proseGuard(terms []string) (string, phrases) {
-	if unasked().in(terms) && prohibitions().in(terms) {
+// Main holds the terms of its main clause.
+func proseGuard(terms, main []string) (string, phrases) {
+	if unasked().in(main) && (prohibitions().in(main) || main[0] == "no") {
 		return guardConfirmation, prohibitions()
 	}
-	for i := range terms {
-		if n := prohibitions().at(terms, i); n > 0 && forbidsDanger(terms[i+n:]) {
+	for i := range main {
+		isDescription := i > 0 && main[i] != "never" && subjects().at(main, i-1) > 0
+		if n := prohibitions().at(main, i); n > 0 && !isDescription && forbidsDanger(main[i+n:]) {
 			return guardProhibition, prohibitions()
 		}
 	}
 	if sizeUnits().in(terms) && exceedings().in(terms) && refusings().in(terms) {
 		return guardProhibition, refusings()
 	}
-	isAffirmed := func(at int) bool { return at >= 0 && !negations().in(terms[max(0, at-2):at]) }
+	isAffirmed := func(at int) bool {
+		return at >= 0 && !negations().in(terms[max(0, at-2):at]) && lookAlikes().at(terms, at+1) == 0
+	}
 	if isAffirmed(confirmations().index(terms)) {
 		return guardConfirmation, confirmations()
 	}
 	if before := slices.Index(terms, stem("before")); before >= 0 && isAffirmed(userChecks().index(terms)) && startsWithDanger(terms[before+1:]) {
 		return guardConfirmation, userChecks()
 	}
+	if at := offers().index(terms); isAffirmed(at) && (len(actionsIn(terms[at:])) > 0 || stakes().in(terms[at:])) {
+		return guardConfirmation, offers()
+	}
+	if gates().in(terms) && waitsForAssent(terms) {
+		return guardConfirmation, assents()
+	}
+	if precautions().in(terms) && (dangers().in(terms) || gates().in(terms) && len(actionsIn(terms)) > 0) {
+		return guardProhibition, precautions()
+	}
 	return "", nil
+}
+
+// waitsForAssent finds "the user has confirmed", "the user's OK" and the like.
+func waitsForAssent(terms []string) bool {
+	const reach = 4
+	for i, term := range terms {
+		if (term == "user" || term == "human") && assents().in(terms[i:min(len(terms), i+reach)]) {
+			return true
+		}
+	}
+	return false
 }
 
 // objectReach is how many words after a verb may still be its object.

@@ -96,6 +96,9 @@ func (e *Entry) problem() string {
 	if len(e.Files) == 0 || e.Sketch == nil {
 		return `lacks "files" or "sketch"`
 	}
+	if len(e.Sketch) > sketchSize {
+		return "has too long a sketch"
+	}
 	isHex := func(text string, digits int) bool {
 		return len(text) == digits && strings.Trim(text, "0123456789abcdef") == ""
 	}
@@ -126,7 +129,11 @@ func (l *Lock) String() string {
 		for _, list := range entry.lists() {
 			fields = append(fields, oneLine(list.name)+": "+lineEach(*list.facts))
 		}
-		fields = append(fields, `"files": `+lineEach(entry.Files), `"sketch": `+oneLine(entry.Sketch))
+		fields = append(fields, `"files": `+lineEach(entry.Files))
+		if len(entry.Restraints) > 0 {
+			fields = append(fields, `"restraints": `+oneLine(entry.Restraints))
+		}
+		fields = append(fields, `"sketch": `+oneLine(entry.Sketch))
 		entries = append(entries, block("{}", 2, fields))
 	}
 	return block("{}", 0, []string{`"version": ` + oneLine(lockFormat), `"skills": ` + block("[]", 1, entries)}) + "\n"

@@ -15,7 +15,10 @@ import (
 type Profile struct {
 	Files []File `json:"files"`
 	Facts
-	Sketch Sketch `json:"sketch"`
+	// Restraints hashes the sentences that could pass for one of the Guards in other words, so that
+	// one which was there all along is not taken for a rewording.
+	Restraints Sketch `json:"restraints"`
+	Sketch     Sketch `json:"sketch"`
 }
 
 // File identifies one file's contents. Neither digest depends on line endings or a byte-order mark.

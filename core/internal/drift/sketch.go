@@ -102,7 +102,7 @@ func (s Sketch) MarshalText() ([]byte, error) {
 func (s *Sketch) UnmarshalText(text []byte) error {
 	errDamaged := errors.New("a sketch is malformed")
 	data, err := base64.StdEncoding.AppendDecode(nil, text)
-	if err != nil || len(data)%4 != 0 || len(data) > 4*sketchSize {
+	if err != nil || len(data)%4 != 0 {
 		return errDamaged
 	}
 	*s = Sketch{}

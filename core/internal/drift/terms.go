@@ -71,6 +71,16 @@ func (p phrases) index(terms []string) int {
 
 func (p phrases) in(terms []string) bool { return p.index(terms) >= 0 }
 
+// isMeant is like in, but passes over the lookAlikes.
+func (p phrases) isMeant(terms []string) bool {
+	for i := range terms {
+		if p.at(terms, i) > 0 && lookAlikes().at(terms, i) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func lazySet(list string) func() map[string]bool {
 	return sync.OnceValue(func() map[string]bool { return setOf(strings.Fields(list)) })
 }

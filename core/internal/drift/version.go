@@ -90,7 +90,7 @@ func (r *Reader) analyse(v *Version) *contents {
 		at, _ := slices.BinarySearch(names, d.Path)
 		c.Dependencies = append(c.Dependencies, Fact{Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line]})
 	}
-	c.Sketch = sample.sorted().sketch()
+	c.Sketch, c.Restraints = sample.sorted().sketch(), hashRestraints(c.restraints)
 	return c
 }
 
@@ -102,7 +102,7 @@ func (v *Version) file(name string) *skill.File {
 // Profile returns what a lock records of the version.
 func (v *Version) Profile() Profile {
 	c := v.contents()
-	return Profile{Files: c.Files, Facts: c.condensed(), Sketch: c.Sketch}
+	return Profile{Files: c.Files, Facts: c.condensed(), Restraints: c.Restraints, Sketch: c.Sketch}
 }
 
 // Same reports whether two versions have the same files, line endings aside.

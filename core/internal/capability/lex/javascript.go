@@ -18,7 +18,7 @@ func JavaScript(text string) ([]Token, *Problem) {
 	j := javascript{text: text, input: parse.NewInputString(text)}
 	j.lexer = js.NewLexer(j.input)
 	if strings.HasPrefix(text, "#!") {
-		j.seek(lineEnd(text, 0))
+		j.seek(strings.IndexAny(text+"\n", "\n\r\u2028\u2029"))
 	}
 	for j.input.Offset() < len(text) && j.errors < maxLexErrors && !j.isFull() {
 		j.next()

@@ -46,8 +46,8 @@ type Problem struct {
 	TooComplex bool
 }
 
-// maxTokens is about what a megabyte of written code has.
-const maxTokens = 250_000
+// maxTokens is about what three megabytes of written code have.
+const maxTokens = 750_000
 
 // stream collects tokens and pairs their brackets.
 type stream struct {
@@ -160,6 +160,9 @@ func unescape(raw string) string {
 	}
 	return value.String()
 }
+
+// endLinesAtCR is for languages in which a carriage return alone ends a line, and so a comment. Offsets stay the same.
+func endLinesAtCR(text string) string { return strings.ReplaceAll(text, "\r", "\n") }
 
 // lineEnd returns the offset of the first newline at or after offset, or the length of the text.
 func lineEnd(text string, offset int) int {

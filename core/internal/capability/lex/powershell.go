@@ -6,11 +6,12 @@ import "strings"
 // a String keeps its "$(...)" as text.
 func PowerShell(text string) ([]Token, *Problem) {
 	var s stream
+	text = endLinesAtCR(text)
 	for at := 0; at < len(text) && !s.isFull(); {
 		start, rest := at, text[at:]
 		at++
 		switch c := rest[0]; {
-		case c == ' ' || c == '\t' || c == '\r':
+		case c == ' ' || c == '\t':
 		case strings.HasPrefix(rest, "`\n"):
 			at++
 		case c == '#':
@@ -76,7 +77,7 @@ func (s *stream) powerShellString(text string, start int) int {
 }
 
 func powerShellWordEnd(text string, start int) int {
-	stops := " \t\r\n;|&,()[]{}\"'"
+	stops := " \t\n;|&,()[]{}\"'"
 	if text[start] == '$' {
 		stops += "="
 	}

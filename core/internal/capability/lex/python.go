@@ -4,7 +4,7 @@ import "strings"
 
 // Python returns the tokens of a Python script.
 func Python(text string) ([]Token, *Problem) {
-	p := python{text: text}
+	p := python{text: endLinesAtCR(text)}
 	for p.at < len(text) && !p.isFull() {
 		if p.innermost() == "`" {
 			p.formatPiece()
@@ -33,7 +33,7 @@ type quoting struct {
 func (p *python) next() {
 	start, c := p.at, p.text[p.at]
 	switch {
-	case c == ' ' || c == '\t' || c == '\f' || c == '\r':
+	case c == ' ' || c == '\t' || c == '\f':
 		p.at++
 	case c == '#' && p.innermost() != "${":
 		p.at = lineEnd(p.text, start)
