@@ -1,7 +1,7 @@
 package claim
 
 import (
-	"cmp"
+	"hash/maphash"
 	"path"
 	"slices"
 	"strings"
@@ -15,49 +15,59 @@ const (
 	maxIndexedFolders = 200_000
 	// maxNamesakes is how many paths with the same ending are tried, the nearest first.
 	maxNamesakes = 16
+	// positionBits holds maxIndexedFolders, and leaves a hash too long to collide by chance.
+	positionBits = 18
 )
 
-// indexed is a path in a repository. It shares its strings with the tree's listings.
-type indexed struct{ dir, name string }
+var indexSeed = maphash.MakeSeed()
 
-// compareEndings orders paths by their last two parts.
-func compareEndings(a, b indexed) int {
-	if order := strings.Compare(a.name, b.name); order != 0 {
-		return order
-	}
-	return strings.Compare(path.Base(a.dir), path.Base(b.dir))
+// index finds a repository's paths by their last two parts.
+type index struct {
+	folders []string // sorted
+	// paths are sorted values of [indexKey]. As plain numbers they sort quickly, and the collector skips them.
+	paths []uint64
+	// skills holds the folder names of the skills.
+	skills map[string]bool
 }
 
-func compareIndexed(a, b indexed) int {
-	if order := compareEndings(a, b); order != 0 {
-		return order
-	}
-	return strings.Compare(a.dir, b.dir)
+// indexKey puts a hash of a path's last two parts above the position of its folder.
+func indexKey(dir, name string, position int) uint64 {
+	hash := maphash.Comparable(indexSeed, [2]string{path.Base(dir), name})
+	return hash<<positionBits | uint64(position)
 }
 
-// index returns every path in the repository, sorted by ending. It is built only once a path is
-// about to be reported.
-func (f *finder) index() []indexed {
-	type indexKey string
-	return tree.Cached(f.tree, indexKey(f.repo), func() []indexed {
-		var paths []indexed
-		queue := []string{f.repo}
-		for i := 0; i < len(queue) && i < maxIndexedFolders; i++ {
-			entries, _ := f.tree.List(queue[i])
+// index is built only once a path is about to be reported.
+func (f *finder) index() *index {
+	type repoKey string
+	return tree.Cached(f.tree, repoKey(f.repo), func() *index {
+		all := &index{folders: []string{f.repo}, skills: map[string]bool{}}
+		for i := 0; i < len(all.folders); i++ {
+			entries, _ := f.tree.List(all.folders[i])
 			for _, entry := range entries {
-				if entry.IsLink() || skill.PassedOver(entry.Name) {
-					continue
-				}
-				paths = append(paths, indexed{queue[i], entry.Name})
-				if entry.Type.IsDir() {
-					queue = append(queue, tree.Join(queue[i], entry.Name))
+				if entry.Type.IsDir() && isIndexed(entry) && len(all.folders) < maxIndexedFolders {
+					all.folders = append(all.folders, tree.Join(all.folders[i], entry.Name))
 				}
 			}
 		}
-		slices.SortFunc(paths, compareIndexed)
-		return paths
+		slices.Sort(all.folders)
+		for position, dir := range all.folders {
+			entries, _ := f.tree.List(dir)
+			for _, entry := range entries {
+				if !isIndexed(entry) {
+					continue
+				}
+				all.paths = append(all.paths, indexKey(dir, entry.Name, position))
+				if entry.Name == skill.FileName {
+					all.skills[path.Base(dir)] = true
+				}
+			}
+		}
+		slices.Sort(all.paths)
+		return all
 	})
 }
+
+func isIndexed(entry tree.Entry) bool { return !entry.IsLink() && !skill.PassedOver(entry.Name) }
 
 func lastTwo(name string) string {
 	last := max(strings.LastIndexByte(name, '/'), 0)
@@ -66,14 +76,16 @@ func lastTwo(name string) string {
 
 // namesakes returns the paths in the repository that end in a relative one, the nearest first.
 func (f *finder) namesakes(ending string) []string {
-	all, key := f.index(), indexed{tree.Parent(ending), path.Base(ending)}
-	at, _ := slices.BinarySearchFunc(all, key, func(candidate, key indexed) int {
-		return cmp.Or(compareEndings(candidate, key), strings.Compare(candidate.dir, f.dir))
-	})
+	all, parent, name := f.index(), tree.Parent(ending), path.Base(ending)
+	here, _ := slices.BinarySearch(all.folders, f.dir)
+	key := indexKey(parent, name, here)
+	at, _ := slices.BinarySearch(all.paths, key)
 	var found []string
-	for _, candidate := range all[max(0, at-maxNamesakes/2):min(len(all), at+maxNamesakes/2)] {
-		if above, ends := strings.CutSuffix(candidate.dir, key.dir); candidate.name == key.name && ends && (above == "" || above[len(above)-1] == '/') {
-			found = append(found, tree.Join(candidate.dir, candidate.name))
+	for _, candidate := range all.paths[max(0, at-maxNamesakes/2):min(len(all.paths), at+maxNamesakes/2)] {
+		dir := all.folders[candidate%(1<<positionBits)]
+		above, ends := strings.CutSuffix(dir, parent)
+		if candidate>>positionBits == key>>positionBits && ends && (above == "" || above[len(above)-1] == '/') {
+			found = append(found, tree.Join(dir, name))
 		}
 	}
 	slices.SortStableFunc(found, func(a, b string) int { return distance(f.dir, a) - distance(f.dir, b) })
@@ -110,18 +122,4 @@ func (f *finder) inSiblingSkill(name string) string {
 		}
 	}
 	return ""
-}
-
-// skillNames returns the folder names of the repository's skills.
-func (f *finder) skillNames() map[string]bool {
-	type namesKey string
-	return tree.Cached(f.tree, namesKey(f.repo), func() map[string]bool {
-		names := map[string]bool{}
-		for _, entry := range f.index() {
-			if entry.name == skill.FileName {
-				names[path.Base(entry.dir)] = true
-			}
-		}
-		return names
-	})
 }

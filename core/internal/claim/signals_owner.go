@@ -63,7 +63,7 @@ func (m *Mention) isInNamedSkill() bool {
 	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && first != ".." && p.inSkillNamed(first, rest) != "" {
 		return true
 	}
-	skills := p.skillNames()
+	skills := p.index().skills
 	holds := func(name string) bool {
 		return skills[name] && !p.isOwnName(name) && p.inSkillNamed(name, m.Path) != ""
 	}

@@ -22,7 +22,7 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized[parser.BlockParser](fences{parser.NewFencedCodeBlockParser()}, 700),
 			util.Prioritized(parser.NewBlockquoteParser(), 800),
 			util.Prioritized(parser.NewHTMLBlockParser(), 900),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
@@ -36,6 +36,24 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](paragraphs{}, 100)),
 	)
 })
+
+// fences takes the lines of an unindented, top-level fence in runs, as far as one that may close it.
+// They are a third of all lines, and need no parsing.
+type fences struct{ parser.BlockParser }
+
+func (f fences) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	source, open := reader.Source(), node.Pos()
+	if _, isTopLevel := node.Parent().(*ast.Document); isTopLevel && (open == 0 || source[open-1] == '\n') {
+		number, line := reader.Position()
+		run, _, _ := bytes.Cut(source[line.Start:], source[open:open+len("```")])
+		if end := line.Start + bytes.LastIndexByte(run, '\n') + 1; end > line.Start {
+			node.(*ast.CodeBlock).Value.AppendSegment(text.NewSegment(line.Start, end))
+			reader.SetPosition(number, text.NewSegment(end-1, end))
+			return parser.Continue | parser.NoChildren
+		}
+	}
+	return f.BlockParser.Continue(node, reader, context)
+}
 
 // paragraphs takes link definitions out of each paragraph, and spares the inline parser the rest
 // where it would find nothing, which is most of them.

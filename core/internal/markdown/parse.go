@@ -143,9 +143,13 @@ func (b *builder) code(node *ast.CodeBlock, block Block, start int) {
 	block.Kind, block.Fenced = Code, node.CodeBlockKind == ast.CodeBlockKindFenced
 	block.Content = b.cover(segments, b.lineEnd(start))
 	block.Span = diag.Span{Start: min(start, block.Content.Start), End: block.Content.End}
-	block.Lines = make([]diag.Span, len(segments))
+	block.Lines = make([]diag.Span, 0, strings.Count(b.text[block.Content.Start:block.Content.End], "\n")+1)
 	for i := range segments {
-		block.Lines[i] = b.cover(segments[i:i+1], 0)
+		run := b.cover(segments[i:i+1], 0)
+		for line := range strings.SplitSeq(b.text[run.Start:run.End], "\n") {
+			block.Lines = append(block.Lines, diag.Span{Start: run.Start, End: run.Start + len(line)})
+			run.Start += len(line) + 1
+		}
 	}
 	if block.Fenced {
 		language, _ := node.Language(b.source)

@@ -55,6 +55,22 @@ func TestOnlyAFenceThatReachesTheEndIsUnclosed(t *testing.T) {
 	}
 }
 
+func TestAFenceHasTheSameLinesWhereverItStands(t *testing.T) {
+	lines := []string{"a", "", "\tb ```", "```", "~~~~", "    ````", "", "c"}
+	for _, margin := range []string{"", " ", "> "} {
+		for _, ending := range []string{"", "\n", "\n" + margin + "````\nafter"} {
+			text := margin + "````sh\n" + margin + strings.Join(lines, "\n"+margin) + ending
+			var got []string
+			for _, line := range parse(t, text).Blocks[0].Lines {
+				got = append(got, text[line.Start:line.End])
+			}
+			if !slices.Equal(got, lines) {
+				t.Errorf("%q: got %q", text, got)
+			}
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("# a\n> - ```sh\n>\tb\n\n[c]: <d>\n[c] `e\nf` <a id=g>\n===\n")
 	f.Fuzz(func(t *testing.T, text string) {
