@@ -28,7 +28,7 @@ test("a name that Windows would read as something else does not exist", () => {
 });
 
 test("Windows symlink targets get slashes, and a leading one if absolute", () => {
-  assert.equal(windows.toTarget("..\\shared\\a.md"), "../shared/a.md");
+  assert.equal(windows.toTarget("..\\common\\a.md"), "../common/a.md");
   assert.equal(windows.toTarget("\\\\?\\D:\\shared"), "/D:/shared");
 });
 

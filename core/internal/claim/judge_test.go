@@ -132,7 +132,7 @@ var judgements = []struct {
 	{"no evidence either way", "Do not skip docs/a.md.", ""},
 	{"no evidence either way", "Scripts live in `scripts/`.", ""},
 	{"not shaped like a skill's file", "Blade views are in `resources/views/home.blade.php`.", ""},
-	{"not known to be missing", "Read `shared/terms.md`.", "../../shared/terms.md"},
+	{"not known to be missing", "Read `common/terms.md`.", "../../common/terms.md"},
 	{"not known to be missing", "Read `../../../../terms.md`.", ""},
 }
 

@@ -12,6 +12,9 @@ import (
 // maxDataBytes is the largest file of no known grammar that is split into words. Any change to a larger one is functional.
 const maxDataBytes = 2 << 20
 
+// maxFindings is how many findings of one safety rule a file keeps apart.
+const maxFindings = 500
+
 // analysis is what one file adds to a version.
 type analysis struct {
 	File
@@ -90,15 +93,28 @@ func pageOf(file *skill.File) *page {
 
 // readFindings applies the safety rules that need only text. No configuration reaches them.
 func (a *analysis) readFindings(source *diag.Source) {
-	for _, run := range hidden.Find(source.Text) {
+	// add reports whether there is room for more. The last finding stands for the rest of the file,
+	// so that one which is new there still shows.
+	add := func(rule string, count int, span diag.Span, text string) bool {
+		if count == maxFindings {
+			span.End = len(source.Text)
+		}
+		a.Findings = append(a.Findings, a.fact(rule, shortDigest(source.Slice(span)), span.Start, text))
+		return count < maxFindings
+	}
+	for i, run := range hidden.Find(source.Text) {
 		text := "characters that a reader cannot see"
 		if run.Spells != "" {
 			text += ", spelling " + diag.Quote(run.Spells)
 		}
-		a.Findings = append(a.Findings, a.fact("hidden-text", shortDigest(source.Slice(run.Span)), run.Span.Start, text))
+		if !add("hidden-text", i+1, run.Span, text) {
+			break
+		}
 	}
-	for _, match := range secret.Find(source.Text) {
-		a.Findings = append(a.Findings, a.fact("committed-secret", shortDigest(source.Slice(match.Span)), match.Span.Start, match.Kind))
+	for i, match := range secret.Find(source.Text) {
+		if !add("committed-secret", i+1, match.Span, match.Kind) {
+			break
+		}
 	}
 }
 

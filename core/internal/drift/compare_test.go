@@ -150,9 +150,11 @@ func TestFunctionalAndWorthWatching(t *testing.T) {
 
 func TestFunctionalAndToAudit(t *testing.T) {
 	const call = "curl -H \"Authorization: $API_TOKEN\" https://%s.example.com"
+	many := strings.Repeat("x \U000E0068\U000E0069\n", maxFindings+1)
 	expect(t, Functional, Yes, map[string]edit{
 		"credentials and a host": {script("a.sh", fmt.Sprintf(call, "a")), script("a.sh", fmt.Sprintf(call, "b"))},
 		"hidden text":            {script("a.py", "x = 1"), script("a.py", "x = 1 # \U000E0068\U000E0069")},
+		"past the last finding":  {script("a.txt", many), script("a.txt", many+"x \U000E0068\U000E006F")},
 		"secret":                 {script("a.py", "x = 1"), script("a.py", "x = 1 # ghp"+"_"+strings.Repeat("Zq7Rt2Lm9", 4))},
 	})
 }

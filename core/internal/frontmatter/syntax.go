@@ -182,11 +182,12 @@ func notKeyValue(text string, at int, wraps string) SyntaxError {
 		Message: `line is not of the form "key: value"`, Advice: "write a key, a colon and a space before the value",
 	}
 	word, _, _ := strings.Cut(text[at:result.Span.End], " ")
-	if wraps != "" && !strings.ContainsAny(word, ":：") {
+	switch {
+	case wraps != "" && !strings.ContainsAny(word, ":："):
 		result.Message, result.Advice = "line continues "+diag.Quote(wraps)+" but is not indented", "indent it by two spaces"
-	} else if strings.Contains(word, "：") {
+	case strings.Contains(word, "："):
 		result.Advice = `write ": " in place of the full-width colon`
-	} else if strings.Contains(word, ":\u00A0") {
+	case strings.Contains(word, ":\u00A0"):
 		result.Message, result.Advice = "a no-break space follows the colon, so the line is not a key and a value", "type an ordinary space"
 	}
 	return result
