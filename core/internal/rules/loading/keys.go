@@ -64,12 +64,22 @@ func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
 		}
 		return counts
 	})
-	// A word such as "Context" or "Model" may be the author's own label, and would turn on a setting.
-	isDistinctive := strings.ContainsAny(intended, "-_") || slices.Contains([]string{"name", "description", "license", "compatibility", "metadata"}, intended)
-	if claims[intended] > 1 || !isDistinctive || !accepts(intended, field.Value.Kind) {
+	if claims[intended] > 1 || !isDistinctive(intended) || !accepts(intended, field.Value.Kind) {
 		return nil
 	}
 	return diag.Replace(field.KeySpan, intended)
+}
+
+// isDistinctive tells a known key from a word such as "Context" or "Model", which may be the author's own label.
+func isDistinctive(key string) bool {
+	return strings.ContainsAny(key, "-_") || slices.Contains([]string{"name", "description", "license", "compatibility", "metadata"}, key)
+}
+
+// isOwnLabel reports whether a key is an everyday word with a capital, among custom keys written the same way.
+func isOwnLabel(front *frontmatter.Frontmatter, key, intended string) bool {
+	hasCapital := func(key string) bool { return key != "" && 'A' <= key[0] && key[0] <= 'Z' }
+	return hasCapital(key) && strings.EqualFold(key, intended) && !isDistinctive(intended) &&
+		slices.ContainsFunc(front.Fields, func(other frontmatter.Field) bool { return hasCapital(other.Key) && intendedKey(other.Key) == "" })
 }
 
 // misspelling returns the field that was meant to be an absent key, or nil.
@@ -105,7 +115,8 @@ func unknownKey() *lint.Rule {
 				}
 				issue := lint.Issue{Span: field.KeySpan, Claim: field.Key}
 				intended := intendedKey(field.Key)
-				nearMiss := intended != "" && front.Field(intended) == nil && (!closed || slices.Contains(options.Known, intended))
+				nearMiss := intended != "" && front.Field(intended) == nil && !isOwnLabel(front, field.Key, intended) &&
+					(!closed || slices.Contains(options.Known, intended))
 				refuser := slices.IndexFunc(targets, func(host *hosts.Profile) bool { return !host.Knows(field.Key) && host.Refuses(hosts.ExtraKey) })
 				switch {
 				case nearMiss && (intended == "name" || intended == "description"):
