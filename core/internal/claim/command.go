@@ -86,7 +86,10 @@ func (m *Mention) continuesLine() bool {
 }
 
 // isCommand reports whether the path is a script that the text runs, by itself or through an interpreter.
-func (m *Mention) isCommand() bool { return m.RunsDirectly() || m.role() == roleInterpreted }
+func (m *Mention) isCommand() bool { return m.RunsDirectly() || m.IsInterpreted() }
+
+// IsInterpreted reports whether the text gives the path to an interpreter.
+func (m *Mention) IsInterpreted() bool { return m.role() == roleInterpreted }
 
 // RunsDirectly reports whether the text runs the path as a program, with no interpreter before it.
 func (m *Mention) RunsDirectly() bool {

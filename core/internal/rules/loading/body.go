@@ -2,12 +2,14 @@ package loading
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/skill"
 )
 
 // body returns the text below the frontmatter without the blanks around it, and where the
@@ -25,6 +27,9 @@ func body(p *lint.Pass) (text string, at diag.Span, known bool) {
 	return strings.TrimSpace(rest), source.LineAt(len(source.Text) - len(rest)), true
 }
 
+// minBody is about one short sentence, in code points.
+const minBody = 50
+
 type emptyBodyOptions struct {
 	Min int `toml:"min" doc:"the fewest characters that count as a body"`
 }
@@ -33,15 +38,19 @@ func emptyBody() *lint.Rule {
 	return &lint.Rule{
 		Name:    "empty-body",
 		Summary: "there are next to no instructions below the frontmatter",
-		Why:     "The skill loads and then tells the agent nothing.",
+		Why:     "The skill loads and then tells the agent nothing. A short body that calls a skill beside it, as /name, is fine.",
 		Bad:     lint.ExampleFile("---\n" + lint.ExampleFrontmatter + "---\n\n# Sales report\n"),
 		Good:    sound(),
-		Options: emptyBodyOptions{Min: 50},
+		Options: emptyBodyOptions{Min: minBody},
 		Check: func(p *lint.Pass) {
 			text, at, known := body(p)
 			minimum := lint.Options[emptyBodyOptions](p).Min
 			isEmptyFile := known && text == "" && p.Skill.Main.Frontmatter().Fault == frontmatter.Absent // missing-frontmatter has said so.
 			if !known || isEmptyFile || len(text) >= minimum*utf8.UTFMax || utf8.RuneCountInString(text) >= minimum {
+				return
+			}
+			// An audit, and a raised minimum, ask for the length itself.
+			if p.Skill.Root == "" && minimum <= minBody && callsSibling(p.Skill, text) {
 				return
 			}
 			message := fmt.Sprintf("body has %s; the minimum is %d", diag.Count(utf8.RuneCountInString(text), "character"), minimum)
@@ -51,6 +60,14 @@ func emptyBody() *lint.Rule {
 			p.Report(lint.Issue{Span: at, Claim: "body", Message: message, Suggestion: "write the instructions below the frontmatter"})
 		},
 	}
+}
+
+// callsSibling reports whether text hands the work to a skill in a neighbouring folder, as "/name".
+func callsSibling(s *skill.Skill, text string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		name, isCall := strings.CutPrefix(strings.Trim(word, "`*\"'().,:"), "/")
+		return isCall && name != "" && name != s.Folder() && s.Tree.Resolve(s.Repo, s.Dir, "../"+name+"/"+skill.FileName).Exists()
+	})
 }
 
 type bodyTooLongOptions struct {

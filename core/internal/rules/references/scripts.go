@@ -102,11 +102,33 @@ func hasShebang(text string) bool {
 	return strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
 }
 
+// isShebangUnused reports whether a script is only ever given to an interpreter that accepts CRLF.
+func isShebangUnused(p *lint.Pass, script *skill.File) bool {
+	if !slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts"}, path.Ext(script.Path)) {
+		return false
+	}
+	// The execute bit says that something else may run it directly.
+	if mode, err := script.Mode(); script.Tree.ModesKnown && err == nil && mode&0o111 != 0 {
+		return false
+	}
+	isInterpreted := false
+	for _, m := range claim.Mentions(p.Skill) {
+		if m.Target.Path != script.Target.Path {
+			continue
+		}
+		if m.RunsDirectly() {
+			return false
+		}
+		isInterpreted = isInterpreted || m.IsInterpreted()
+	}
+	return isInterpreted
+}
+
 func scriptLineEndings() *lint.Rule {
 	return &lint.Rule{
 		Name:    "script-line-endings",
 		Summary: "a shell script, or a shebang line, has CRLF",
-		Why:     "On Linux and macOS the carriage return becomes part of the interpreter's name and of each command.",
+		Why:     "On Linux and macOS the carriage return becomes part of the interpreter's name and of each command. A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips the shebang.",
 		Bad:     lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
 		Good:    lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
 		CheckFile: func(p *lint.Pass, file *skill.File) {
@@ -124,7 +146,7 @@ func scriptLineEndings() *lint.Rule {
 				Suggestion: "save it with LF line endings, and keep git from converting it with eol=lf in .gitattributes",
 			}
 			switch {
-			case issue.Span.Start == 0 && hasShebang(source.Text):
+			case issue.Span.Start == 0 && hasShebang(source.Text) && !isShebangUnused(p, file):
 				issue.Message = "shebang line ends in CRLF, so its interpreter is not found"
 			case slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(file.Path)):
 				issue.Message = "shell script has CRLF line endings"
