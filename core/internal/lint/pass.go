@@ -71,7 +71,7 @@ func (p *Pass) Report(issue Issue) {
 	}
 	owner := ""
 	if p.Skill != nil {
-		owner = p.Skill.Path()
+		owner, issue = p.Skill.Path(), p.excuse(p.Skill.Location, issue)
 	}
 	p.record(file.Spot, owner, issue, func() diag.Place { return p.place(file, issue.Span) })
 }
@@ -84,7 +84,7 @@ func (p *Pass) HasReported(rule string) bool {
 
 // ReportSkill records a fault at a place in a skill's SKILL.md. The issue's File and Span are unused.
 func (c *Collection) ReportSkill(s *Summary, at diag.Place, issue Issue) {
-	c.record(skill.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, s.Path(), issue, func() diag.Place { return at })
+	c.record(skill.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, s.Path(), c.excuse(s.Location, issue), func() diag.Place { return at })
 }
 
 // ReportStray records a fault in something that is not a skill. The issue's File and Span are unused.

@@ -62,6 +62,17 @@ func (s *sink) enter(rule *Rule, settings Settings) bool {
 
 func (s *sink) isFull() bool { return s.room > 0 && len(s.findings) > s.room && !s.Plan.Unlimited }
 
+// SafetyFamily names the rules whose findings no place excuses, since a host may load a skill from anywhere.
+const SafetyFamily = "safety"
+
+// excuse makes a fault in test data a matter of taste, and keeps --fix away from it.
+func (s *sink) excuse(location *skill.Location, issue Issue) Issue {
+	if location.IsFixture && s.rule.Family != SafetyFamily && s.rule.Name != LimitRule {
+		issue.AtMost, issue.Fix = diag.Info, nil
+	}
+	return issue
+}
+
 // record grades an issue by the settings of the file that it is in.
 func (s *sink) record(file skill.Spot, owner string, issue Issue, place func() diag.Place) {
 	settings := s.Plan.Settings(file.Path)

@@ -27,7 +27,7 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("collection", collection.Rules()),
 		family("references", references.Rules()),
 		family("host", host.Rules()),
-		family("safety", safety.Rules()),
+		family(lint.SafetyFamily, safety.Rules()),
 		family("suppression", suppression.Rules()),
 		family("template", template.Rules()),
 		family("house", house.Rules()),

@@ -49,7 +49,7 @@ const (
 // archive. It fails only when a path is not there. exclude, which may be nil, hides an FS path and
 // all below it.
 func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Found, error) {
-	d := discovery{exclude: exclude, skills: map[place]*Location{}, walked: map[place]bool{}}
+	d := discovery{exclude: exclude, skills: map[place]*Location{}, walked: map[place]bool{}, roots: map[place]bool{}}
 	for _, name := range paths {
 		if err := d.add(t, name); err != nil {
 			return nil, &PathError{Path: t.Show(name), Err: err}
@@ -58,6 +58,7 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 	for _, location := range d.skills {
 		slices.SortFunc(location.Aliases, func(a, b Alias) int { return cmp.Compare(a.Dir, b.Dir) })
 		location.Aliases = slices.Compact(location.Aliases)
+		location.IsFixture = d.isFixture(location)
 		d.Skills = append(d.Skills, location)
 	}
 	slices.SortFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
@@ -88,6 +89,20 @@ type discovery struct {
 	skills  map[place]*Location
 	// walked holds each folder and archive seen, and whether a skill is at or below it.
 	walked map[place]bool
+	// roots holds the folders that the user named.
+	roots map[place]bool
+}
+
+// isFixture reports whether test data's folder stands between a skill and the nearest root above it.
+func (d *discovery) isFixture(location *Location) bool {
+	inFixtures := false
+	for dir := location.Dir; !d.roots[place{location.Tree, dir}]; dir = tree.Parent(dir) {
+		if dir == "." {
+			return false
+		}
+		inFixtures = inFixtures || dir != location.Dir && holdsFixtures(dir)
+	}
+	return inFixtures && len(location.Aliases) == 0
 }
 
 func (d *discovery) excluded(name string) bool { return d.exclude != nil && d.exclude(name) }
@@ -123,6 +138,7 @@ func isAsset(t *tree.Tree, name string) bool {
 
 func (d *discovery) addFolder(folder Spot, given string) {
 	t := folder.Tree
+	d.roots[place{t, folder.Path}] = true
 	d.listAhead(folder)
 	found := d.walk(folder, walkState{isRoot: true})
 	if location := d.skills[place{t, folder.Path}]; location != nil && given != folder.Path {

@@ -27,8 +27,8 @@ type escapingLinkOptions struct {
 }
 
 func escapingLink() *lint.Rule {
-	bad := lint.ExampleWithText("\nSee [the regions](../shared/regions.md).\n")
-	bad.Files["shared/regions.md"] = exampleGuide
+	bad := lint.ExampleWithText("\nSee [the regions](../common/regions.md).\n")
+	bad.Files["common/regions.md"] = exampleGuide
 	return &lint.Rule{
 		Name:    "escaping-link",
 		Summary: "a link or symlink leaves what gets installed",
