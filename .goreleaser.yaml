@@ -32,7 +32,7 @@ archives:
       - LICENSE
       - THIRD_PARTY_NOTICES
       - README.md
-      - docs/*.md
+      - docs/*
       - src: .completions/*
         dst: completions
         strip_parent: true

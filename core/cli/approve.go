@@ -28,6 +28,9 @@ func approve(o *output, typedLock string, paths []string) error {
 		return err
 	}
 	pairs, err := lock.pairs(&drift.Reader{}, t, paths)
+	if err == nil {
+		err = o.keepOutOfPairs(t, pairs)
+	}
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func (a *app) auditCommand() *cobra.Command {
 			"It would rather raise a doubt than miss a break, and reads no configuration file.\n\n" + auditIsNotSafety + ".\n\n" +
 			"Exit status: 0 PASS, 1 WARN (all findings are below --fail-on), 2 FAIL.",
 		Example: "  skillvet audit skills\n  skillvet audit --json --fail-on medium --ignore 'docs/*'",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    atMostOne("PATH"),
 	}
 	out, failOn := a.addOutput(command, "text", "json"), choice{"high", []string{"high", "medium"}}
 	asJSON := command.Flags().Bool("json", false, "the same as --format json")

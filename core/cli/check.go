@@ -57,6 +57,7 @@ func (a *app) checkCommand() *cobra.Command {
 	c.fix.add(command)
 	c.addSilencers(command)
 	completeHosts(command)
+	_ = command.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(config.Presets(), cobra.ShellCompDirectiveNoFileComp))
 	c.configFile = a.addConfigFile(command)
 	return command
 }

@@ -47,7 +47,7 @@ func (j *judge) diff(oldTyped, newTyped string) error {
 	if err != nil {
 		return err
 	}
-	return j.report(drift.NewReport(drift.PairUp(before, after), j.threshold, slices.Compact(append(before.Notes, after.Notes...))...))
+	return j.report(t, drift.PairUp(before, after), slices.Compact(append(before.Notes, after.Notes...)))
 }
 
 func (j *judge) diffWithBase(ref string, paths []string) error {
@@ -80,7 +80,7 @@ func (j *judge) diffWithBase(ref string, paths []string) error {
 			break
 		}
 	}
-	return j.report(drift.NewReport(pairs, j.threshold, before.Notes...))
+	return j.report(t, pairs, before.Notes)
 }
 
 // folderAround returns the nearest folder that exists at or above a path.

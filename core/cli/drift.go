@@ -47,7 +47,11 @@ func (j *judge) setStatus(r *drift.Report) {
 	}
 }
 
-func (j *judge) report(r *drift.Report) error {
+func (j *judge) report(t *tree.Tree, pairs []drift.Pair, notes []string) error {
+	if err := j.keepOutOfPairs(t, pairs); err != nil {
+		return err
+	}
+	r := drift.NewReport(pairs, j.threshold, notes...)
 	j.setStatus(r)
 	switch j.format.value {
 	case "json":
@@ -67,6 +71,8 @@ func (j *judge) collect(t *tree.Tree, typed string) (*drift.Collection, error) {
 	isDrive := len(ref) == 1 && (strings.HasPrefix(name, `\`) || strings.HasPrefix(name, "/"))
 	if real, err := t.Real(j.path(typed)); err == nil {
 		return j.reader.Collect(t, real.Path)
+	} else if strings.HasPrefix(typed, "HEAD") && !isRevision {
+		return nil, fmt.Errorf("%s: %s; for a git revision, give a path too, as in %s", typed, diag.Cause(err), diag.Quote(typed+":."))
 	} else if !isRevision || isDrive {
 		return nil, fmt.Errorf("%s: %s", typed, diag.Cause(err))
 	}

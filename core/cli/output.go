@@ -24,8 +24,17 @@ type output struct {
 func (a *app) addOutput(command *cobra.Command, formats ...string) *output {
 	o := &output{app: a, format: choice{formats[0], formats}}
 	command.Flags().Var(&o.format, "format", "output `FORMAT`: "+strings.Join(formats, ", "))
-	command.Flags().StringVarP(&o.file, "output", "o", "", "write the report to `FILE`")
-	command.PersistentPreRunE = o.spareInputs
+	command.Flags().StringVarP(&o.file, "output", "o", "", "write the report to `FILE`; - is standard output")
+	command.PersistentPreRunE = func(command *cobra.Command, args []string) error {
+		// The hidden command that completes a word is given an empty one.
+		if slices.Contains(args, "") && !command.Hidden {
+			return errors.New("an argument is empty")
+		}
+		if o.file == "-" {
+			o.file = ""
+		}
+		return o.spareInputs(command)
+	}
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return o
 }
@@ -77,7 +86,7 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "string" }
 
 func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
+	if value = strings.ToLower(value); !slices.Contains(c.allowed, value) {
 		return errors.New("use one of " + strings.Join(c.allowed, ", "))
 	}
 	c.value = value

@@ -15,7 +15,7 @@ import (
 )
 
 // spareInputs refuses an --output that would replace a file which skillvet reads.
-func (o *output) spareInputs(command *cobra.Command, _ []string) error {
+func (o *output) spareInputs(command *cobra.Command) error {
 	if o.file == "" {
 		return nil
 	}
@@ -57,6 +57,17 @@ func (o *output) keepOutOf(files *tree.Tree, skills []*skill.Location) error {
 		}
 	}
 	return nil
+}
+
+// keepOutOfPairs is [output.keepOutOf] for the new versions in a comparison.
+func (o *output) keepOutOfPairs(files *tree.Tree, pairs []drift.Pair) error {
+	var skills []*skill.Location
+	for _, pair := range pairs {
+		if pair.New != nil && pair.New.Location != nil {
+			skills = append(skills, pair.New.Location)
+		}
+	}
+	return o.keepOutOf(files, skills)
 }
 
 // destination returns the real path that a write reaches, which need not exist yet.

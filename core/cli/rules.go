@@ -15,7 +15,13 @@ func (a *app) rulesCommand() *cobra.Command {
 		Use:     "rules [RULE]",
 		Short:   "List the rules, or explain one with examples",
 		Example: "  skillvet rules\n  skillvet rules safety\n  skillvet rules referenced-file",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    atMostOne("RULE"),
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+			for _, rule := range rules.All() {
+				names = append(names, rule.Name)
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
 	}
 	out := a.addOutput(command, "text", "json", "markdown")
 	command.RunE = func(_ *cobra.Command, args []string) error {

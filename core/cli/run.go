@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -82,6 +83,9 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
+	if args[0] == "version" {
+		return errors.New(`unknown command "version"; did you mean --version?`)
+	}
 	var names []string
 	for _, command := range root.Commands() {
 		names = append(names, command.Name())
@@ -90,6 +94,16 @@ func unknownCommand(root *cobra.Command, args []string) error {
 		return fmt.Errorf("unknown command %s; did you mean %s?", diag.Quote(args[0]), nearest)
 	}
 	return fmt.Errorf("unknown command %s; to check a path, run %s", diag.Quote(args[0]), diag.Quote("skillvet check "+args[0]))
+}
+
+// atMostOne refuses a second argument of the kind that usage names.
+func atMostOne(kind string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return fmt.Errorf("%s takes one %s; see %q", command.Name(), kind, command.CommandPath()+" --help")
+		}
+		return nil
+	}
 }
 
 // newTree returns a fresh view of the system's files.

@@ -32,9 +32,9 @@ func (j *judge) verify(typedLock string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	r := drift.NewReport(pairs, j.threshold)
+	var notes []string
 	if !lock.exists {
-		r.Notes = append(r.Notes, "there is no "+drift.LockName+`; audit the skills, then run "skillvet approve"`)
+		notes = append(notes, "there is no "+drift.LockName+`; audit the skills, then run "skillvet approve"`)
 	}
-	return j.report(r)
+	return j.report(t, pairs, notes)
 }

@@ -1,11 +1,11 @@
 /** An in-memory file: its text or bytes, those with permission bits such as 0o755, or a symlink. */
-export type File = string | Uint8Array | { content: string | Uint8Array; mode?: number } | { symlink: string };
+export type FileEntry = string | Uint8Array | { content: string | Uint8Array; mode?: number } | { symlink: string };
 
 /**
  * In-memory files by slash-separated path. If no file has a mode, the rules that need modes are
  * reported as skipped; otherwise a file without one is 0o644.
  */
-export type Files = Readonly<Record<string, File>> | ReadonlyMap<string, File>;
+export type Files = Readonly<Record<string, FileEntry>> | ReadonlyMap<string, FileEntry>;
 
 /** Paths on disk (Node only), or in-memory files. */
 export type Input = string | readonly string[] | Files;

@@ -1,7 +1,7 @@
 import { MAX_LINKS, systemError, TYPE } from "./system.js";
 import { decodeText } from "./text.js";
 
-/** @import { File, Files, WrittenFile } from "./index.js" */
+/** @import { FileEntry, Files, WrittenFile } from "./index.js" */
 /** @import { Volume } from "./system.js" */
 /** @typedef {{name: string, mode: number, data: Uint8Array, target?: string, children?: Map<string, Entry>}} Entry */
 
@@ -66,7 +66,7 @@ export function memoryVolume(files, cwd = ".") {
 
 /**
  * @param {Files} files
- * @returns {[string, File][]}
+ * @returns {[string, FileEntry][]}
  */
 export function fileEntries(files) {
   if (files instanceof Map) return [...files];
@@ -97,7 +97,7 @@ function folder(name) {
 
 /**
  * @param {string} name
- * @param {File} file
+ * @param {FileEntry} file
  * @returns {Entry}
  */
 function toEntry(name, file) {
@@ -120,7 +120,7 @@ function toEntry(name, file) {
 /**
  * @param {Entry} root
  * @param {string} path
- * @param {File} file
+ * @param {FileEntry} file
  */
 function add(root, path, file) {
   const name = clean(path);

@@ -149,6 +149,9 @@ func countLines(before, after *diag.Source) string {
 	for _, n := range surplus {
 		added, removed = added+max(n, 0), removed+max(-n, 0)
 	}
+	if added+removed == 0 && len(before.Text) != len(after.Text) {
+		return "final newline"
+	}
 	if added+removed == 0 {
 		return "lines reordered"
 	}

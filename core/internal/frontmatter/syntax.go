@@ -156,9 +156,13 @@ func classifyValue(text string, entry *Entry, at int, problem string, onStrayLin
 		}, true
 	case strings.IndexByte("[]{}@*`%&!,", value[0]) >= 0, strings.IndexByte("-?:", value[0]) >= 0 && at == start.Start,
 		(value[0] == '>' || value[0] == '|') && at <= lineAt(text, entry.Value.Start).End:
+		advice := "put the value in quotes"
+		if value[0] == '[' && !strings.Contains(value, "]") {
+			advice = `close the list with "]"; if it is text, put the value in quotes`
+		}
 		return SyntaxError{
 			Cause: LeadingSymbol, Span: start,
-			Message: fmt.Sprintf("%s starts with %q, which has a meaning in YAML", key, value[:1]), Advice: "put the value in quotes",
+			Message: fmt.Sprintf("%s starts with %q, which has a meaning in YAML", key, value[:1]), Advice: advice,
 		}, true
 	case value[0] != '>' && value[0] != '|' && comment(value) > 0 && entry.Value.Start+comment(value) < at:
 		return SyntaxError{

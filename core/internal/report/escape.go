@@ -14,7 +14,8 @@ func markdownText(text string) string {
 	words := strings.Split(diag.Safe(text), " ")
 	for i, word := range words {
 		if !isPlainWord(word) {
-			words[i] = markdownCode(word)
+			bare := strings.TrimRight(word, ".,;?")
+			words[i] = markdownCode(bare) + word[len(bare):]
 		}
 	}
 	return strings.Join(words, " ")

@@ -64,7 +64,7 @@ func unreadableSkill() *lint.Rule {
 }
 
 type missingSkillFileOptions struct {
-	EveryFolder bool `toml:"every-folder" doc:"also report each visible folder directly under a checked path that holds no skill"`
+	EveryFolder bool `toml:"every_folder" doc:"also report each visible folder directly under a checked path that holds no skill"`
 }
 
 func missingSkillFile() *lint.Rule {
