@@ -2,6 +2,7 @@ package skill
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -44,12 +45,45 @@ func (s *Skill) Name() string {
 }
 
 // Files returns the skill's own files and symlinks in the order of their paths, SKILL.md among
-// them. Nested skills and the folders that discovery passes over are left out.
+// them. Nested skills are left out, and so are the folders that discovery passes over, but for the
+// files in them that SKILL.md names.
 func (s *Skill) Files() []*File {
 	if s.files == nil {
-		s.files = s.collect(nil, s.Dir, PassedOver)
+		named := sync.OnceValue(s.namedInPassedOver)
+		s.files = s.collect(nil, s.Dir, func(folder string) bool { return PassedOver(folder) && (folder == ".git" || len(named()) == 0) })
+		s.files = slices.DeleteFunc(s.files, func(file *File) bool {
+			tail := fromPassedOver(file.Name)
+			return tail != "" && (file.IsLink || !named()[tail])
+		})
 	}
 	return s.files
+}
+
+// namedInPassedOver returns the paths in SKILL.md as [fromPassedOver] cuts them.
+func (s *Skill) namedInPassedOver() map[string]bool {
+	named := map[string]bool{}
+	if source := s.Main.Text(); source != nil {
+		for word := range strings.FieldsFuncSeq(source.Text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("`'\"()[]<>*,;:#|", r) }) {
+			if tail := fromPassedOver(strings.TrimRight(word, ".!?")); tail != "" {
+				named[tail] = true
+			}
+		}
+	}
+	return named
+}
+
+// fromPassedOver returns a path from its first folder that discovery passes over, or "".
+func fromPassedOver(name string) string {
+	for {
+		folder, rest, isFolder := strings.Cut(name, "/")
+		if !isFolder {
+			return ""
+		}
+		if PassedOver(folder) {
+			return name
+		}
+		name = rest
+	}
 }
 
 // AllFiles is [Skill.Files] with dist, node_modules and the like, and so with any skill inside
