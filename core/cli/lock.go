@@ -74,9 +74,10 @@ func (l *lockFile) pairs(reader *drift.Reader, t *tree.Tree, paths []string) ([]
 	for i := range paths {
 		paths[i] = realPath(t, paths[i])
 	}
-	survey, err := reader.Survey(t, path.Dir(l.path), paths)
+	recorded := l.Collection(t, path.Dir(l.path))
+	survey, err := reader.Survey(t, path.Dir(l.path), append(paths, recorded.OutOfSight(t, paths)...))
 	if err != nil {
 		return nil, err
 	}
-	return survey.PairWith(l.Collection(t, path.Dir(l.path)))
+	return survey.PairWith(recorded)
 }

@@ -69,7 +69,11 @@ func (c *comparison) judgeUnanalysed() {
 		}
 	}
 	if len(unread) > 0 {
-		c.gain(Yes, "unanalysed", "new code cannot be analysed", unread)
+		message := "new code cannot be analysed"
+		if !slices.ContainsFunc(unread, func(fact Fact) bool { return !strings.Contains(fact.Path, "__pycache__/") }) {
+			message += "; if a run left __pycache__ behind, delete it"
+		}
+		c.gain(Yes, "unanalysed", message, unread)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -36,6 +37,28 @@ func (r *Reader) Survey(t *tree.Tree, root string, paths []string) (*Survey, err
 		s.skills, err = r.collectFound(found, root)
 	}
 	return s, err
+}
+
+// OutOfSight returns the recorded skills and archives below some FS paths that are still there, but
+// that discovery finds only when they are named.
+func (c *Collection) OutOfSight(t *tree.Tree, paths []string) []string {
+	var hidden []string
+	for _, v := range c.Versions {
+		i := slices.IndexFunc(paths, func(name string) bool { return tree.Within(name, v.Dir) })
+		if i < 0 {
+			continue
+		}
+		parts := strings.Split(tree.Rel(paths[i], v.Dir), "/")
+		if archive := slices.IndexFunc(parts, tree.IsArchive); archive >= 0 {
+			parts = parts[:archive+1]
+		} else if !slices.ContainsFunc(parts, skill.PassedOver) {
+			continue
+		}
+		if target := t.Resolve(paths[i], paths[i], path.Join(parts...)); target.Exists() {
+			hidden = append(hidden, target.Path)
+		}
+	}
+	return slices.Compact(hidden)
 }
 
 // PairWith matches the surveyed skills with recorded ones. A recorded skill outside the paths is
