@@ -74,7 +74,12 @@ func wrongType() *lint.Rule {
 				if !onKeyLine {
 					issue.Span = field.KeySpan
 				}
-				if expected.accepted[0] == frontmatter.String {
+				switch expected.accepted[0] {
+				case frontmatter.Map:
+					issue.Suggestion = `write "key: value" lines below it, indented and with no quotes around the whole`
+				case frontmatter.Bool:
+					issue.Suggestion = "write true or false"
+				default:
 					issue.Suggestion = "write it as one quoted string"
 					issue.Fix = quoteMistyped(p.Skill.Main.Text().Text, field)
 				}
