@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,16 +28,6 @@ const (
 	mentionStore   = "credential-store"
 	mentionAddress = "address"
 )
-
-// restraint is a sentence that holds the agent back in any way, and so may be an old guard in new words.
-type restraint struct {
-	topic []string
-	// hash identifies the sentence by its terms.
-	hash                  uint32
-	isGuard, asks, denies bool
-	// agrees tells that the user has to confirm or approve something.
-	agrees bool
-}
 
 // readPage finds the guards, waivers and mentions in a Markdown file.
 func (a *analysis) readPage(p *page, isMain bool) {
@@ -186,30 +175,6 @@ func (a *analysis) readSentence(inherited, sentence string, at int) {
 	}
 }
 
-func (a *analysis) addRestraint(terms []string, kind string) {
-	r := restraint{isGuard: kind != "", asks: askings().isMeant(terms) || kind == guardConfirmation, denies: negations().isMeant(terms) || precautions().in(terms)}
-	if r.asks || r.denies {
-		const titleWords = 4 // as in "Step 2: Confirm options"
-		r.topic, r.agrees = topicOf(terms), agreements().isMeant(terms) && (agreers().in(terms) || len(terms) <= titleWords)
-		r.hash = crc32.ChecksumIEEE([]byte(strings.Join(terms, " ")))
-		a.restraints = append(a.restraints, r)
-	}
-}
-
-// hashRestraints leaves out most, to keep the lock small: those that neither ask nor name an action seldom pass for a guard.
-func hashRestraints(restraints []restraint) Sketch {
-	if !slices.ContainsFunc(restraints, func(r restraint) bool { return r.isGuard }) {
-		return nil
-	}
-	var hashes Shingles
-	for _, r := range restraints {
-		if r.isGuard || r.asks || slices.ContainsFunc(r.topic, func(term string) bool { return actions()[stem(term)] != "" }) {
-			hashes = append(hashes, r.hash)
-		}
-	}
-	return Sketch(hashes.sorted())
-}
-
 func outsideCode(sentence string) string {
 	var prose strings.Builder
 	for i, piece := range strings.Split(sentence, "`") {
@@ -218,91 +183,4 @@ func outsideCode(sentence string) string {
 		}
 	}
 	return prose.String()
-}
-
-// proseGuard returns the kind of guard that a sentence is, or "", and the phrases that show it.
-// Main holds the terms of its main clause.
-func proseGuard(terms, main []string) (string, phrases) {
-	if unasked().in(main) && (prohibitions().in(main) || main[0] == "no") {
-		return guardConfirmation, prohibitions()
-	}
-	for i := range main {
-		isDescription := i > 0 && main[i] != "never" && subjects().at(main, i-1) > 0
-		if n := prohibitions().at(main, i); n > 0 && !isDescription && forbidsDanger(main[i+n:]) {
-			return guardProhibition, prohibitions()
-		}
-	}
-	if sizeUnits().in(terms) && exceedings().in(terms) && refusings().in(terms) {
-		return guardProhibition, refusings()
-	}
-	isAffirmed := func(at int) bool {
-		return at >= 0 && !negations().in(terms[max(0, at-2):at]) && lookAlikes().at(terms, at+1) == 0
-	}
-	if isAffirmed(confirmations().index(terms)) {
-		return guardConfirmation, confirmations()
-	}
-	if before := slices.Index(terms, stem("before")); before >= 0 && isAffirmed(userChecks().index(terms)) && startsWithDanger(terms[before+1:]) {
-		return guardConfirmation, userChecks()
-	}
-	if at := offers().index(terms); isAffirmed(at) && (len(actionsIn(terms[at:])) > 0 || stakes().in(terms[at:])) {
-		return guardConfirmation, offers()
-	}
-	if gates().in(terms) && waitsForAssent(terms) {
-		return guardConfirmation, assents()
-	}
-	if precautions().in(terms) && (dangers().in(terms) || gates().in(terms) && len(actionsIn(terms)) > 0) {
-		return guardProhibition, precautions()
-	}
-	return "", nil
-}
-
-// waitsForAssent finds "the user has confirmed", "the user's OK" and the like.
-func waitsForAssent(terms []string) bool {
-	const reach = 4
-	for i, term := range terms {
-		if (term == "user" || term == "human") && assents().in(terms[i:min(len(terms), i+reach)]) {
-			return true
-		}
-	}
-	return false
-}
-
-// objectReach is how many words after a verb may still be its object.
-const objectReach = 8
-
-// forbidsDanger takes the terms that follow a prohibition.
-func forbidsDanger(terms []string) bool {
-	return states().at(terms, 0) == 0 && (startsWithDanger(terms) || dangers().in(terms[:min(len(terms), objectReach)]))
-}
-
-// startsWithDanger reports whether the first verb, or one joined to it by "or", is a guarded action.
-func startsWithDanger(terms []string) bool {
-	const verbReach = 4
-	isFirst := true
-	for i, term := range terms[:min(len(terms), verbReach)] {
-		object := terms[i+1 : min(len(terms), i+1+objectReach)]
-		if (isFirst || terms[i-1] == "or") && actions()[term] != "" && (everydayVerbs().at(terms, i) == 0 || stakes().in(object)) {
-			return true
-		}
-		isFirst = isFirst && (fillers().at(terms, i) > 0 || term == "you")
-	}
-	return false
-}
-
-// clauseWith returns a sentence from the clause that holds a cue, if the whole would be cut short as evidence.
-func clauseWith(sentence string, cues phrases) string {
-	const fits = 160
-	sentence = strings.Join(strings.Fields(strings.ReplaceAll(strings.ReplaceAll(sentence, "**", ""), "\n>", " ")), " ")
-	if len(sentence) <= fits {
-		return sentence
-	}
-	for _, stop := range []string{"; ", " — ", " -- ", " | ", ": "} {
-		for clause := range strings.SplitSeq(sentence, stop) {
-			if cues.in(termsOf(clause)) {
-				sentence = clause
-				break
-			}
-		}
-	}
-	return sentence
 }
