@@ -220,7 +220,7 @@ func TestQuote(t *testing.T) {
 
 // FuzzParse checks that every span lies in the text, on the boundaries of characters.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"a: b", "a: b: c\nm:\n  - k: [x", "a: \"é\\d\n\tb: *c", "? a\n: &x !t é\u2028b", "description: &a #b\n  c"} {
+	for _, seed := range []string{"a: b", "a: b: c\nm:\n  - k: [x", "a: \"é\\d\n\tb: *c", "? a\n: &x !t é\u2028b", "description: &a #b\n  c", "? &abcd é\u2028 xy"} {
 		f.Add(fenced(seed))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

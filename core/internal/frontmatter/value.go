@@ -173,8 +173,8 @@ func (c *converter) fields(pairs []*yaml.Node) []Field {
 	for i := 0; i+1 < len(pairs); i += 2 {
 		key := pairs[i]
 		field := Field{Key: key.Value, KeySpan: c.restOfLine(key.Line, key.Column)}
-		if key.Style == 0 {
-			field.KeySpan.End = min(field.KeySpan.End, field.KeySpan.Start+len(key.Value))
+		if strings.HasPrefix(c.text[field.KeySpan.Start:field.KeySpan.End], key.Value) && key.Style == 0 {
+			field.KeySpan.End = field.KeySpan.Start + len(key.Value)
 		}
 		field.Value = c.value(pairs[i+1])
 		if first, repeated := seen[field.Key]; repeated && key.Kind == yaml.ScalarNode {
