@@ -10,6 +10,8 @@ import { writeAll } from "../src/write.js";
 const STATUS_CANNOT_RUN = 2;
 /** Added to a signal's number, the status that shells report for a process it killed. */
 const STATUS_SIGNAL = 128;
+/** Go grows its memory in small steps, and V8 collects garbage at each. Untouched pages cost nothing. */
+const RESERVED_BYTES = 320 << 20;
 
 /**
  * Pipes and files are written synchronously, so nothing is cut off and a full disk is an error. A
@@ -41,14 +43,14 @@ function holdInterrupts() {
 
 // By default V8 spends longer optimising Go's huge functions than a run lasts, and Node waits for it
 // before exiting. The flags are process-wide, so the API leaves them alone.
-setFlagsFromString("--wasm-tiering-budget=1000000000");
+setFlagsFromString("--wasm-tiering-budget=300000000");
 setFlagsFromString("--wasm-lazy-validation");
 
 try {
   const module = new WebAssembly.Module(readFileSync(new URL("../dist/skillvet.wasm", import.meta.url)));
   const volume = diskVolume(process.cwd(), holdInterrupts);
   const system = { volume, env: process.env, stdout: stream(1), stderr: stream(2) };
-  process.exitCode = await execute(module, process.argv.slice(2), system);
+  process.exitCode = await execute(module, process.argv.slice(2), system, RESERVED_BYTES);
 } catch (error) {
   console.error(`skillvet: ${/** @type {Error} */ (error).message.replace(/^skillvet /, "")}`);
   process.exitCode = STATUS_CANNOT_RUN;

@@ -8,6 +8,7 @@ import { decodeName, encodeName, recorder } from "./text.js";
 /** @typedef {Record<string, (fields: Uint8Array[]) => Fields | void>} Operations */
 
 const LENGTH_SIZE = 4;
+const WASM_PAGE_SIZE = 65536;
 
 /**
  * Runs one command line and returns its exit status. Each run has an instance of its own, so nothing
@@ -16,9 +17,10 @@ const LENGTH_SIZE = 4;
  * @param {WebAssembly.Module} module
  * @param {readonly string[]} args
  * @param {System} system
+ * @param {number} [reserve] Bytes of memory to add before the run starts.
  * @returns {Promise<number>}
  */
-export async function execute(module, args, system) {
+export async function execute(module, args, system, reserve = 0) {
   /** @type {number | undefined} */
   let status;
   /** @type {Operations} */
@@ -44,6 +46,7 @@ export async function execute(module, args, system) {
     receive: (/** @type {number} */ address) => new Uint8Array(memory()).set(reply, address >>> 0),
   };
   const instance = await WebAssembly.instantiate(module, { ...go.importObject, skillvet });
+  /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(reserve / WASM_PAGE_SIZE);
   try {
     await go.run(instance);
   } catch (cause) {
