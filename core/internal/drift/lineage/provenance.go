@@ -147,7 +147,7 @@ func (r Record) identifies(g *Generation) bool {
 // installerHash is the hash of "npx skills": each path and then its bytes, in the order of JavaScript's localeCompare.
 func installerHash(s *skill.Skill) string {
 	files := slices.DeleteFunc(s.AllFiles(), func(f *skill.File) bool { return f.IsLink || strings.Contains("/"+f.Name, "/node_modules/") })
-	slices.SortFunc(files, func(a, b *skill.File) int {
+	slices.SortStableFunc(files, func(a, b *skill.File) int {
 		return cmp.Or(cmp.Compare(collationKey(a.Name), collationKey(b.Name)), cmp.Compare(b.Name, a.Name))
 	})
 	sum := sha256.New()

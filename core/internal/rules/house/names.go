@@ -69,7 +69,7 @@ func (o hardcodedNameOptions) namesIn(text string) []banned {
 			}
 		}
 	}
-	slices.SortFunc(present, func(a, b banned) int { return cmp.Or(len(b.written)-len(a.written), cmp.Compare(a.name, b.name)) })
+	slices.SortStableFunc(present, func(a, b banned) int { return cmp.Or(len(b.written)-len(a.written), cmp.Compare(a.name, b.name)) })
 	return present
 }
 
