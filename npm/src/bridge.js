@@ -46,8 +46,8 @@ export async function execute(module, args, system, reserve = 0) {
     receive: (/** @type {number} */ address) => new Uint8Array(memory()).set(reply, address >>> 0),
   };
   const instance = await WebAssembly.instantiate(module, { ...go.importObject, skillvet });
-  /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(reserve / WASM_PAGE_SIZE);
   try {
+    /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(reserve / WASM_PAGE_SIZE);
     await go.run(instance);
   } catch (cause) {
     throw new Error(`skillvet crashed: ${cause}`, { cause });
