@@ -22,7 +22,7 @@ var layers = []string{
 	"git",
 	"frontmatter",
 	"markdown",
-	"skill",
+	"unit",
 	"claim",
 	"capability",
 	"hosts",

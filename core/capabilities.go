@@ -4,8 +4,8 @@ import (
 	"io/fs"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // CapabilitiesOptions says what [Capabilities] looks at. The zero value is the whole file system.
@@ -57,7 +57,7 @@ type Unreadable struct{ Path, Reason string }
 
 // Capabilities lists what each skill in a file system can do. The error is for a missing path.
 func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport, error) {
-	found, err := skill.Discover(tree.New(fsys, ".", false), pathsOrRoot(options.Paths), nil)
+	found, err := unit.Discover(tree.New(fsys, ".", false), pathsOrRoot(options.Paths), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // CheckOptions says what [Check] looks at, and for what. The zero value checks the whole file
@@ -67,7 +67,7 @@ func Check(fsys fs.FS, options CheckOptions) (*CheckReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := skill.Discover(files, pathsOrRoot(options.Paths), settings.Excludes)
+	found, err := unit.Discover(files, pathsOrRoot(options.Paths), settings.Excludes)
 	if err != nil {
 		return nil, err
 	}

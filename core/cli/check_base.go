@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Where the git base comes from when --base is not given. The variable is that of Magpie's validator.
@@ -21,7 +21,7 @@ func (c *check) addBase(command *cobra.Command) {
 }
 
 // base fails only on a ref that the user typed. With any other, the rule that needs it is skipped.
-func (c *check) base(skills []*skill.Location) (*lint.Base, error) {
+func (c *check) base(skills []*unit.Location) (*lint.Base, error) {
 	base := lint.NewBase(c.Git, cmp.Or(c.baseRef, c.getenv(baseVariable), defaultBase), skills)
 	if c.baseRef != "" {
 		if err := base.Verify(skills); err != nil {

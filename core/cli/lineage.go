@@ -14,8 +14,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/report"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // tracer is one run of the lineage command.
@@ -133,14 +133,14 @@ func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
 	return trace, err
 }
 
-func (t *tracer) repositoryOf(location *skill.Location) (*git.Repo, error) {
+func (t *tracer) repositoryOf(location *unit.Location) (*git.Repo, error) {
 	if location.Tree.Archive != "" {
 		return nil, git.ErrNoRepository
 	}
 	return git.Open(t.Git, location.Dir)
 }
 
-func noHistory(location *skill.Location, records []lineage.Record, cause error) error {
+func noHistory(location *unit.Location, records []lineage.Record, cause error) error {
 	advice := "give its versions with --chain"
 	if errors.Is(cause, git.ErrNoRepository) {
 		advice += ", or its source with --upstream"
@@ -152,7 +152,7 @@ func noHistory(location *skill.Location, records []lineage.Record, cause error) 
 }
 
 // find returns the one skill at a path or, if there is no such path, of a name below the working directory.
-func (t *tracer) find(typed string) (*skill.Location, error) {
+func (t *tracer) find(typed string) (*unit.Location, error) {
 	if git.IsURL(typed) {
 		return nil, fmt.Errorf("%s is a URL; name a skill that is here, and pass its repository's git URL with --upstream", git.ShowURL(typed))
 	}
@@ -162,15 +162,15 @@ func (t *tracer) find(typed string) (*skill.Location, error) {
 	if isName {
 		root = t.Dir
 	}
-	found, err := skill.Discover(t.tree, []string{root}, nil)
+	found, err := unit.Discover(t.tree, []string{root}, nil)
 	if err != nil {
 		return nil, err
 	}
 	var names, paths []string
-	var matches []*skill.Location
+	var matches []*unit.Location
 	for _, location := range found.Skills {
 		if isName {
-			if names = append(names, skill.Open(location).Name()); names[len(names)-1] != typed && location.Folder() != typed {
+			if names = append(names, unit.Open(location).Name()); names[len(names)-1] != typed && location.Folder() != typed {
 				continue
 			}
 		} else if location.Dir == realPath(t.tree, root) {
@@ -189,7 +189,7 @@ func (t *tracer) find(typed string) (*skill.Location, error) {
 	return nil, fmt.Errorf("no skill at or named %s", diag.Quote(typed))
 }
 
-func (t *tracer) markApproved(trace *lineage.Trace, location *skill.Location) error {
+func (t *tracer) markApproved(trace *lineage.Trace, location *unit.Location) error {
 	lock, err := t.openLock(t.tree, *t.lock)
 	if err == nil {
 		err = lock.require(*t.lock)

@@ -8,10 +8,10 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/lineage"
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-func (t *tracer) records(location *skill.Location) []lineage.Record {
+func (t *tracer) records(location *unit.Location) []lineage.Record {
 	var userLocks []string
 	if state := t.getenv("XDG_STATE_HOME"); state != "" {
 		userLocks = append(userLocks, path.Join(t.path(state), "skills/.skill-lock.json"))

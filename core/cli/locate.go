@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // locate replaces each argument that is no path, but the name of one skill, with that skill's path.
@@ -19,7 +19,7 @@ func (a *app) locate(args []string) ([]string, error) {
 			continue
 		}
 		var matches []string
-		for _, location := range skill.Named(files, a.Home, name) {
+		for _, location := range unit.Named(files, a.Home, name) {
 			matches = append(matches, location.Path())
 		}
 		if len(matches) > 1 {

@@ -10,8 +10,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // spareInputs refuses an --output that would replace a file which skillvet reads.
@@ -21,7 +21,7 @@ func (o *output) spareInputs(command *cobra.Command) error {
 	}
 	files := o.newTree()
 	file := destination(files, o.path(o.file))
-	if name := path.Base(file); slices.Contains([]string{skill.FileName, config.FileName, drift.LockName}, name) {
+	if name := path.Base(file); slices.Contains([]string{unit.SkillFile, config.FileName, drift.LockName}, name) {
 		return fmt.Errorf("cannot write %s: a report must not take the place of a %s; choose another file", o.file, name)
 	}
 	for _, name := range []string{"config", "baseline", "write-baseline", "lock"} {
@@ -33,8 +33,8 @@ func (o *output) spareInputs(command *cobra.Command) error {
 }
 
 // discover finds the skills to report on, none of which may hold the report.
-func (o *output) discover(files *tree.Tree, paths []string, excludes func(string) bool) (*skill.Found, error) {
-	found, err := skill.Discover(files, paths, excludes)
+func (o *output) discover(files *tree.Tree, paths []string, excludes func(string) bool) (*unit.Found, error) {
+	found, err := unit.Discover(files, paths, excludes)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (o *output) discover(files *tree.Tree, paths []string, excludes func(string
 }
 
 // keepOutOf refuses an --output that would add to, or overwrite part of, one of the skills.
-func (o *output) keepOutOf(files *tree.Tree, skills []*skill.Location) error {
+func (o *output) keepOutOf(files *tree.Tree, skills []*unit.Location) error {
 	if o.file == "" {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (o *output) keepOutOf(files *tree.Tree, skills []*skill.Location) error {
 
 // keepOutOfPairs is [output.keepOutOf] for the new versions in a comparison.
 func (o *output) keepOutOfPairs(files *tree.Tree, pairs []drift.Pair) error {
-	var skills []*skill.Location
+	var skills []*unit.Location
 	for _, pair := range pairs {
 		if pair.New != nil && pair.New.Location != nil {
 			skills = append(skills, pair.New.Location)

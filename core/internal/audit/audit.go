@@ -8,8 +8,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // maxShown is how many findings a report lists.
@@ -21,8 +21,8 @@ type Options struct {
 	FailOn string
 	// Ignore picks the claims to leave out.
 	Ignore func(claim string) bool
-	// Discover is [skill.Discover], or a stricter form of it.
-	Discover func(t *tree.Tree, paths []string, excludes func(string) bool) (*skill.Found, error)
+	// Discover is [unit.Discover], or a stricter form of it.
+	Discover func(t *tree.Tree, paths []string, excludes func(string) bool) (*unit.Found, error)
 }
 
 // Report is the outcome of an audit, in the shape of its JSON.
@@ -79,7 +79,7 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 		if err != nil {
 			detail += ": " + diag.Cause(err)
 		}
-		r.ParseErrors = append(r.ParseErrors, ParseError{Place{".", skill.FileName, 1}, detail})
+		r.ParseErrors = append(r.ParseErrors, ParseError{Place{".", unit.SkillFile, 1}, detail})
 		r.conclude(options)
 		return r, nil
 	}
@@ -101,10 +101,10 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 
 // confine keeps what was found through the root, and makes its paths resolve from there. It returns
 // the FS paths to audit, and what to call each skill, by its shown path.
-func confine(found *skill.Found, root string) (audited map[string]bool, names map[string]string) {
+func confine(found *unit.Found, root string) (audited map[string]bool, names map[string]string) {
 	audited, names = map[string]bool{}, map[string]string{}
 	found.Loose = nil
-	found.Skills = slices.DeleteFunc(found.Skills, func(l *skill.Location) bool { return !tree.Within(root, l.Dir) && len(l.Aliases) == 0 })
+	found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool { return !tree.Within(root, l.Dir) && len(l.Aliases) == 0 })
 	for _, location := range found.Skills {
 		dir := location.Dir
 		if !tree.Within(root, dir) {
@@ -127,7 +127,7 @@ func (r *Report) classify(findings []diag.Finding, names map[string]string) {
 	for _, f := range findings {
 		place, as := Place{names[f.Skill], path.Base(f.Path), f.Line}, kinds[f.Rule]
 		if f.Path == f.Skill {
-			place.File = skill.FileName
+			place.File = unit.SkillFile
 		}
 		if f.Expected != "" {
 			f.Message += "; " + f.Suggestion

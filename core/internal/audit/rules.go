@@ -80,10 +80,10 @@ func plan(audited map[string]bool) (*lint.Plan, error) {
 const unparsable = "unparsable"
 
 func checkParsable(p *lint.Pass) {
-	if front := p.Skill.Main.Frontmatter(); front != nil && front.Fault == frontmatter.Unclosed {
+	if front := p.Unit.Main.Frontmatter(); front != nil && front.Fault == frontmatter.Unclosed {
 		p.Report(lint.Issue{Span: front.Open, Message: "frontmatter is never closed"})
 	}
-	if front := p.Skill.Fields(); front != nil {
+	if front := p.Unit.Fields(); front != nil {
 		for _, key := range []string{"name", "description"} {
 			if field := front.Field(key); field != nil && field.Value.Kind >= frontmatter.List {
 				p.Report(lint.Issue{Span: field.KeySpan, Message: key + " is " + field.Value.Kind.String() + ", not text"})

@@ -7,8 +7,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/memfs"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Whatever Parse accepts can be applied, and reads the same once it has been written again.
@@ -31,7 +31,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%s reads as %v, %v", written, again, err)
 		}
 		plan, result := &lint.Plan{Settings: func(string) lint.Settings { return nil }}, &lint.Result{}
-		run := NewRun(tree.New(memfs.New(), ".", false), []string{"."}, &skill.Found{}, plan, result)
+		run := NewRun(tree.New(memfs.New(), ".", false), []string{"."}, &unit.Found{}, plan, result)
 		if run.Apply(file, "baseline.json"); result.Baseline.Matched != 0 {
 			t.Errorf("%d of no findings matched", result.Baseline.Matched)
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Run is a finished check. It knows what it looked at, so that a check of one skill neither calls
@@ -24,7 +24,7 @@ type Run struct {
 }
 
 // NewRun describes the check of some FS paths.
-func NewRun(t *tree.Tree, paths []string, found *skill.Found, plan *lint.Plan, result *lint.Result) *Run {
+func NewRun(t *tree.Tree, paths []string, found *unit.Found, plan *lint.Plan, result *lint.Result) *Run {
 	r := &Run{plan: plan, result: result, checked: map[string]string{}, rules: map[string]*lint.Rule{}}
 	isSkill := map[string]bool{}
 	for _, location := range found.Skills {
@@ -33,9 +33,9 @@ func NewRun(t *tree.Tree, paths []string, found *skill.Found, plan *lint.Plan, r
 	r.pickedSkills = true
 	for _, name := range paths {
 		if target, err := t.Real(name); err == nil {
-			repo := skill.RepositoryOf(t, target.Path)
+			repo := unit.RepositoryOf(t, target.Path)
 			if target.Kind != tree.Dir {
-				repo = skill.RepositoryOf(t, path.Dir(target.Path))
+				repo = unit.RepositoryOf(t, path.Dir(target.Path))
 			}
 			r.checked[tree.Rel(repo, target.Path)] = repo
 			r.pickedSkills = r.pickedSkills && (target.Kind != tree.Dir || isSkill[target.Path])

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Inventory is what a collection can do, in the shape of the capabilities command's JSON.
@@ -54,17 +54,17 @@ type Unreadable struct {
 }
 
 // List analyses every skill that discovery found.
-func List(found *skill.Found) *Inventory {
-	inventory := &Inventory{Version: 1, Skills: skill.Each(found.Skills, listing), Unreadable: []Unreadable{}}
+func List(found *unit.Found) *Inventory {
+	inventory := &Inventory{Version: 1, Skills: unit.Each(found.Skills, listing), Unreadable: []Unreadable{}}
 	for _, stray := range found.Strays {
-		if stray.Kind == skill.Unreadable {
+		if stray.Kind == unit.Unreadable {
 			inventory.Unreadable = append(inventory.Unreadable, Unreadable{stray.Tree.Show(stray.Path), stray.Err.Error()})
 		}
 	}
 	return inventory
 }
 
-func listing(s *skill.Skill) Listing {
+func listing(s *unit.Unit) Listing {
 	report, order := Of(s), Names()
 	shown := func(name string) string { return s.Tree.Show(tree.Join(s.Dir, name)) }
 	l := Listing{Name: strings.Clone(secret.Redact(s.Name())), Path: s.Path(), Uses: []Use{}, Packages: []Package{}}

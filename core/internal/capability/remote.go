@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // RemoteCodeIn returns the commands in a file that hand a download to an interpreter. Unlike
 // [OfFile], it parses only what a search for a few words cannot rule out.
-func RemoteCodeIn(file *skill.File, isMain bool) []Evidence {
+func RemoteCodeIn(file *unit.File, isMain bool) []Evidence {
 	source := file.Text()
 	if source == nil || !mayRunDownload(source.Text) {
 		return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 const (
@@ -27,7 +27,7 @@ func isTooLarge(language Language, text string) bool {
 
 // Of returns what a skill can do. Every file takes part, those in dist and node_modules too.
 // It releases each file but SKILL.md when it has read it.
-func Of(s *skill.Skill) Report {
+func Of(s *unit.Unit) Report {
 	var reports []Report
 	var names []string
 	for _, file := range s.AllFiles() {
@@ -70,7 +70,7 @@ func distinct(dependencies []Dependency) []Dependency {
 }
 
 // OfFile returns what one file can do. isMain tells that it is the skill's SKILL.md, the only one whose grants a host honours.
-func OfFile(file *skill.File, isMain bool) Report {
+func OfFile(file *unit.File, isMain bool) Report {
 	source := file.Text()
 	if source == nil {
 		if reason := whyUnreadable(file); reason != "" {
@@ -85,7 +85,7 @@ func OfFile(file *skill.File, isMain bool) Report {
 }
 
 // scanDocument analyses a Markdown file that has text.
-func scanDocument(file *skill.File, isMain bool, wanted func(code string) bool) *scanner {
+func scanDocument(file *unit.File, isMain bool, wanted func(code string) bool) *scanner {
 	text := file.Text().Text
 	s := newScanner(secret.Redact(text))
 	front, document := file.Frontmatter(), file.Markdown()
@@ -162,7 +162,7 @@ func isOtherCode(name string) bool {
 }
 
 // whyUnreadable returns why a file that has no text counts as [Unanalysed], or "" if it is inert, as an image is.
-func whyUnreadable(file *skill.File) string {
+func whyUnreadable(file *unit.File) string {
 	raw, err := file.Raw()
 	_, isPastLimit := errors.AsType[diag.LimitError](err)
 	isInert := has(inertExtensions, extension(file.Name))

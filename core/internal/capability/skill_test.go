@@ -7,11 +7,11 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-func open(t testing.TB, files map[string]string) *skill.Skill {
+func open(t testing.TB, files map[string]string) *unit.Unit {
 	t.Helper()
 	fsys := fstest.MapFS{}
 	for name, text := range files {
@@ -21,11 +21,11 @@ func open(t testing.TB, files map[string]string) *skill.Skill {
 		}
 		fsys["a/"+name] = file
 	}
-	found, err := skill.Discover(tree.New(fsys, ".", false), []string{"a"}, nil)
+	found, err := unit.Discover(tree.New(fsys, ".", false), []string{"a"}, nil)
 	if err != nil || len(found.Skills) != 1 {
 		t.Fatalf("found %v, %v", found, err)
 	}
-	return skill.Open(found.Skills[0])
+	return unit.Open(found.Skills[0])
 }
 
 // checkMarkdown takes ´ for a backtick. It also holds the quick search for remote code to the full analysis.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // role is what a command line does with a path. Fenced commands are often not valid shell, so it
@@ -136,7 +136,7 @@ type chmodTarget struct {
 func (p *page) chmodTargets() []chmodTarget {
 	const most = 100
 	type chmodKey struct{}
-	return skill.Memo(p.owner, chmodKey{}, func() (targets []chmodTarget) {
+	return unit.Memo(p.owner, chmodKey{}, func() (targets []chmodTarget) {
 		for _, m := range p.mentions {
 			if before, _ := m.around(m.frame); len(targets) < most && strings.Contains(before[strings.LastIndexAny(before, "&;")+1:], "chmod ") {
 				targets = append(targets, chmodTarget{path.Base(m.Path), m.Span.Start})

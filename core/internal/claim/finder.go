@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/near"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // maxTypoSearches bounds the comparisons of names made for one skill, so that thousands of bad
@@ -19,15 +19,15 @@ type finder struct {
 	tree      *tree.Tree
 	repo, dir string
 	// owner is nil outside any skill.
-	owner *skill.Skill
+	owner *unit.Unit
 
 	byName       map[string]string
 	typoSearches int
 }
 
-func finderOf(s *skill.Skill) *finder {
+func finderOf(s *unit.Unit) *finder {
 	type finderKey struct{}
-	return skill.Memo(s, finderKey{}, func() *finder { return &finder{tree: s.Tree, repo: s.Repo, dir: s.Dir, owner: s} })
+	return unit.Memo(s, finderKey{}, func() *finder { return &finder{tree: s.Tree, repo: s.Repo, dir: s.Dir, owner: s} })
 }
 
 func (f *finder) at(dir, name string) tree.Target {
@@ -187,5 +187,5 @@ func withoutDigits(name string) string {
 // spells reports whether a mention or a link has exactly this path.
 func (p *page) spells(name string) bool {
 	type spellsKey string
-	return skill.Memo(p.owner, spellsKey(name), func() bool { return strings.Contains(p.text, name) })
+	return unit.Memo(p.owner, spellsKey(name), func() bool { return strings.Contains(p.text, name) })
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 const (
@@ -57,7 +57,7 @@ func (f *finder) index() *index {
 					continue
 				}
 				all.paths = append(all.paths, indexKey(dir, entry.Name, position))
-				if entry.Name == skill.FileName {
+				if entry.Name == unit.SkillFile {
 					all.skills[path.Base(dir)] = true
 				}
 			}
@@ -67,7 +67,7 @@ func (f *finder) index() *index {
 	})
 }
 
-func isIndexed(entry tree.Entry) bool { return !entry.IsLink() && !skill.PassedOver(entry.Name) }
+func isIndexed(entry tree.Entry) bool { return !entry.IsLink() && !unit.PassedOver(entry.Name) }
 
 func lastTwo(name string) string {
 	last := max(strings.LastIndexByte(name, '/'), 0)
@@ -105,7 +105,7 @@ func distance(dir, name string) int {
 
 // inSkillNamed returns the FS path of a file in the nearest skill with a given folder name, or "".
 func (f *finder) inSkillNamed(name, file string) string {
-	for _, main := range f.namesakes(name + "/" + skill.FileName) {
+	for _, main := range f.namesakes(name + "/" + unit.SkillFile) {
 		if target := f.at(path.Dir(main), file); target.Exists() {
 			return target.Path
 		}

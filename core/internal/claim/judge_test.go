@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/skillvet/skillvet/core/internal/memfs"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // open returns the skill team/skills/report, with empty files at paths from its folder.
-func open(t testing.TB, body string, files ...string) *skill.Skill {
+func open(t testing.TB, body string, files ...string) *unit.Unit {
 	t.Helper()
 	const dir = "team/skills/report"
 	fsys := memfs.New()
@@ -21,11 +21,11 @@ func open(t testing.TB, body string, files ...string) *skill.Skill {
 			t.Fatal(err)
 		}
 	}
-	add(skill.FileName, "---\nname: report\ndescription: Totals sales.\n---\n"+body+"\n")
+	add(unit.SkillFile, "---\nname: report\ndescription: Totals sales.\n---\n"+body+"\n")
 	for _, name := range files {
 		add(name, "")
 	}
-	return skill.Open(&skill.Location{Tree: tree.New(fsys, ".", true), Dir: dir, MainName: skill.FileName, Repo: "."})
+	return unit.Open(&unit.Location{Tree: tree.New(fsys, ".", true), Dir: dir, MainName: unit.SkillFile, Repo: "."})
 }
 
 func fence(language, text string) string { return "```" + language + "\n" + text + "\n```" }

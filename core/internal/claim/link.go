@@ -8,8 +8,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Link is a relative link in a Markdown file.
@@ -24,12 +24,12 @@ type Link struct {
 	InSample bool
 
 	finder *finder
-	file   *skill.File
+	file   *unit.File
 }
 
 // Links returns the relative links of a Markdown file, resolved from its folder. The skill is nil
 // for a file outside any.
-func Links(s *skill.Skill, file *skill.File) []Link {
+func Links(s *unit.Unit, file *unit.File) []Link {
 	if !file.IsMarkdown() || file.Text() == nil || !mayHaveLinks(file.Text().Text) {
 		return nil
 	}
@@ -38,18 +38,18 @@ func Links(s *skill.Skill, file *skill.File) []Link {
 	}
 	type linksKey struct{}
 	type latest struct {
-		file  *skill.File
+		file  *unit.File
 		links []Link
 	}
 	// Each link rule asks in turn. Keeping only the latest file lets the earlier ones go.
-	cache := skill.Memo(s, linksKey{}, func() *latest { return &latest{} })
+	cache := unit.Memo(s, linksKey{}, func() *latest { return &latest{} })
 	if cache.file != file {
 		cache.file, cache.links = file, resolveLinks(finderOf(s), file)
 	}
 	return cache.links
 }
 
-func resolveLinks(f *finder, file *skill.File) []Link {
+func resolveLinks(f *finder, file *unit.File) []Link {
 	doc := file.Markdown()
 	if doc == nil {
 		return nil

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // bareExtensions are the endings that make a name with no slash a file, and not "Next.js" or "os.path".
@@ -13,7 +13,7 @@ var bareExtensions = setOf(".md .txt .py .sh .csv .pdf .json .yaml .yml")
 
 // Listed returns the missing files, bare names among them, whose code span opens an item under
 // "Reference files" or "References". They are claims where a template says what that section is for.
-func Listed(s *skill.Skill) []*Mention {
+func Listed(s *unit.Unit) []*Mention {
 	p := pageOf(s)
 	doc := p.doc
 	if doc == nil {

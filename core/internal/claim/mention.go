@@ -8,8 +8,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Mention is a path in SKILL.md's prose or code, outside any link.
@@ -63,9 +63,9 @@ type page struct {
 // maxMentions bounds the paths judged in one SKILL.md. Real ones have a few hundred at most.
 const maxMentions = 10_000
 
-func pageOf(s *skill.Skill) *page {
+func pageOf(s *unit.Unit) *page {
 	type pageKey struct{}
-	return skill.Memo(s, pageKey{}, func() *page {
+	return unit.Memo(s, pageKey{}, func() *page {
 		p := &page{finder: finderOf(s), doc: s.Main.Markdown()}
 		if p.doc != nil {
 			p.text, p.samples = s.Main.Text().Text, spilledSamples(p.doc)
@@ -76,10 +76,10 @@ func pageOf(s *skill.Skill) *page {
 }
 
 // Mentions returns the paths in the body of a skill's SKILL.md, in order.
-func Mentions(s *skill.Skill) []*Mention { return pageOf(s).mentions }
+func Mentions(s *unit.Unit) []*Mention { return pageOf(s).mentions }
 
 // Limit returns a [diag.LimitError] when [Mentions] left paths out.
-func Limit(s *skill.Skill) error { return pageOf(s).limit }
+func Limit(s *unit.Unit) error { return pageOf(s).limit }
 
 // Exists reports whether the path leads to something, and to a folder if it ends in a slash.
 func (m *Mention) Exists() bool { return m.Target.Exists() }

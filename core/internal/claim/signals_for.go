@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func (m *Mention) otherCase() string { return m.page.otherCase(m.page.dir, m.Path) }
@@ -41,7 +41,7 @@ func (m *Mention) cutAtSkill() (folder, file string, found bool) {
 		}
 		at += length + 1
 		folder, file = m.Path[:at-1], m.Path[at:]
-		if top, _, nested := strings.Cut(file, "/"); file == skill.FileName || nested && bundleFolders.has(top) {
+		if top, _, nested := strings.Cut(file, "/"); file == unit.SkillFile || nested && bundleFolders.has(top) {
 			return folder, file, path.Base(folder) != ".."
 		}
 	}
@@ -64,7 +64,7 @@ func (m *Mention) isStaleSkillPath() bool { return m.staleSkillPath() != "" }
 // leadsIntoSkill holds for a file of a skill that is there, and for one reached by climbing out of this skill.
 func (m *Mention) leadsIntoSkill() bool {
 	folder, _, found := m.cutAtSkill()
-	return found && hasExtension(m.Path) && (m.topFolder() == ".." || m.page.fromAbove(folder+"/"+skill.FileName).Exists())
+	return found && hasExtension(m.Path) && (m.topFolder() == ".." || m.page.fromAbove(folder+"/"+unit.SkillFile).Exists())
 }
 
 func withoutClimb(name string) string {

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Guess is what a missing path was probably meant to be.
@@ -65,8 +65,8 @@ func (f *finder) elsewhere(name string) string {
 	if target := f.fromAbove(ending); target.Exists() && (strings.Contains(ending, "/") || ending != path.Clean(name)) {
 		return target.Path
 	}
-	if path.Base(ending) == skill.FileName {
-		return f.inSkillNamed(path.Base(path.Dir(ending)), skill.FileName)
+	if path.Base(ending) == unit.SkillFile {
+		return f.inSkillNamed(path.Base(path.Dir(ending)), unit.SkillFile)
 	}
 	if !strings.Contains(ending, "/") {
 		return f.inSkillNamed(ending, "")

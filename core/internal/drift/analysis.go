@@ -6,7 +6,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/hidden"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // maxDataBytes is the largest file of no known grammar that is split into words. Any change to a larger one is functional.
@@ -29,7 +29,7 @@ type analysis struct {
 	source *diag.Source
 }
 
-func analyse(file *skill.File, hash string, isMain bool) *analysis {
+func analyse(file *unit.File, hash string, isMain bool) *analysis {
 	a := &analysis{File: File{Path: file.Name, Hash: hash, Essence: hash[:shortDigits]}, report: capability.OfFile(file, isMain)}
 	for _, e := range a.report.Evidence {
 		a.Capabilities = append(a.Capabilities, Fact{string(e.Capability), e.Detail, e.Light, e.Path, e.Line, e.Text})
@@ -58,7 +58,7 @@ func analyse(file *skill.File, hash string, isMain bool) *analysis {
 }
 
 // read finds the guards of a text file, and returns its words unless it is too large.
-func (a *analysis) read(file *skill.File, isMain bool) ([]word, bool) {
+func (a *analysis) read(file *unit.File, isMain bool) ([]word, bool) {
 	text := file.Text().Text
 	if p := pageOf(file); p != nil {
 		a.readPage(&page{a.source, p.front, p.document}, isMain)
@@ -81,7 +81,7 @@ func (a *analysis) read(file *skill.File, isMain bool) ([]word, bool) {
 }
 
 // pageOf returns nil unless a file is Markdown that can be parsed.
-func pageOf(file *skill.File) *page {
+func pageOf(file *unit.File) *page {
 	switch {
 	case !file.IsMarkdown() || file.Text() == nil:
 		return nil

@@ -3,7 +3,7 @@ package drift
 import (
 	"slices"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Approval is the result of approve.
@@ -25,7 +25,7 @@ type Approved struct {
 
 // Approve records the new version of each pair in place of the old, and leaves other entries alone.
 func (l *Lock) Approve(pairs []Pair, shownPath string) *Approval {
-	approval := &Approval{Version: 1, Lock: shownPath, Skills: skill.Parallel(pairs, func(pair Pair) Approved {
+	approval := &Approval{Version: 1, Lock: shownPath, Skills: unit.Parallel(pairs, func(pair Pair) Approved {
 		s := newSkill(pair)
 		if pair.New == nil {
 			return Approved{s.Name, s.Path, Removed, []string{}}

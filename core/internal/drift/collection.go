@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Collection is the skills at or below some paths, in the order of their folders.
@@ -22,7 +22,7 @@ type Collection struct {
 
 // Collect reads the skills at or below a real FS path, at which their keys start.
 func (r *Reader) Collect(t *tree.Tree, root string) (*Collection, error) {
-	found, err := skill.Discover(t, []string{root}, nil)
+	found, err := unit.Discover(t, []string{root}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (r *Reader) Collect(t *tree.Tree, root string) (*Collection, error) {
 }
 
 // collectFound reads what was discovered. Keys start at root.
-func (r *Reader) collectFound(found *skill.Found, root string) (*Collection, error) {
+func (r *Reader) collectFound(found *unit.Found, root string) (*Collection, error) {
 	versions, err := r.readAll(found.Skills)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (r *Reader) collectFound(found *skill.Found, root string) (*Collection, err
 	c := &Collection{Versions: versions}
 	c.IsSkill = len(c.Versions) == 1 && (tree.Within(c.Versions[0].Dir, root) || c.Versions[0].Location.Tree.Archive != "")
 	for _, stray := range found.Strays {
-		if stray.Kind != skill.Unreadable {
+		if stray.Kind != unit.Unreadable {
 			continue
 		}
 		target, err := stray.Tree.ReadLink(stray.Path)
@@ -54,13 +54,13 @@ func (r *Reader) collectFound(found *skill.Found, root string) (*Collection, err
 	return c, nil
 }
 
-func (r *Reader) readAll(locations []*skill.Location) ([]*Version, error) {
+func (r *Reader) readAll(locations []*unit.Location) ([]*Version, error) {
 	type outcome struct {
 		version *Version
 		err     error
 	}
 	versions := make([]*Version, len(locations))
-	for i, read := range skill.Parallel(locations, func(location *skill.Location) (o outcome) {
+	for i, read := range unit.Parallel(locations, func(location *unit.Location) (o outcome) {
 		o.version, o.err = r.Read(location)
 		return o
 	}) {
@@ -73,12 +73,12 @@ func (r *Reader) readAll(locations []*skill.Location) ([]*Version, error) {
 }
 
 // unfollowedLink stands for a skill that is a symlink to somewhere out of reach. A host may well reach it.
-func unfollowedLink(link skill.Spot, target string) *Version {
+func unfollowedLink(link unit.Spot, target string) *Version {
 	hash := digest("\x00link to " + target)
 	return described(path.Base(link.Path), link.Path, link.Tree.Show(link.Path), Profile{
-		Files: []File{{skill.FileName, hash, hash[:shortDigits]}},
+		Files: []File{{unit.SkillFile, hash, hash[:shortDigits]}},
 		Facts: Facts{Capabilities: []Fact{{
-			Kind: string(capability.Unanalysed), Detail: "link that is not followed", Path: skill.FileName, Text: capability.Excerpt(target),
+			Kind: string(capability.Unanalysed), Detail: "link that is not followed", Path: unit.SkillFile, Text: capability.Excerpt(target),
 		}}},
 	})
 }
@@ -147,7 +147,7 @@ func (m *matching) byContent() {
 	if len(m.old) == 0 || len(m.old)*len(m.new) > maxContentPairs {
 		return
 	}
-	skill.Parallel(slices.Concat(m.old, m.new), func(v *Version) *contents { return v.contents() })
+	unit.Parallel(slices.Concat(m.old, m.new), func(v *Version) *contents { return v.contents() })
 	var candidates []Pair
 	for _, v := range m.new {
 		for _, old := range m.old {

@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // hashOfFolder makes a change behind a link to a folder of the repository a change to the link.
-func hashOfFolder(root skill.Spot) (string, error) {
+func hashOfFolder(root unit.Spot) (string, error) {
 	var listing strings.Builder
 	for pending := []string{root.Path}; len(pending) > 0; pending = pending[1:] {
 		entries, err := root.Tree.List(pending[0])
@@ -21,12 +21,12 @@ func hashOfFolder(root skill.Spot) (string, error) {
 			return "", errors.New("cannot be read: " + diag.Cause(err))
 		}
 		for _, entry := range where(entries, func(e tree.Entry) bool { return e.Name != ".git" }) {
-			spot := skill.Spot{Tree: root.Tree, Path: tree.Join(pending[0], entry.Name), Repo: root.Repo}
+			spot := unit.Spot{Tree: root.Tree, Path: tree.Join(pending[0], entry.Name), Repo: root.Repo}
 			if entry.Type.IsDir() {
 				pending = append(pending, spot.Path)
 				continue
 			}
-			hash, err := hashOf(skill.NewFile(spot, entry.Name), false)
+			hash, err := hashOf(unit.NewFile(spot, entry.Name), false)
 			if err != nil {
 				return "", err
 			}
@@ -36,10 +36,10 @@ func hashOfFolder(root skill.Spot) (string, error) {
 	return digest("\x00folder" + listing.String()), nil
 }
 
-func hashOf(file *skill.File, followsFolders bool) (string, error) {
+func hashOf(file *unit.File, followsFolders bool) (string, error) {
 	switch {
 	case file.Target.Kind == tree.Dir && followsFolders && !tree.Within(file.Target.Path, file.Path):
-		return hashOfFolder(skill.Spot{Tree: file.Tree, Path: file.Target.Path, Repo: file.Repo})
+		return hashOfFolder(unit.Spot{Tree: file.Tree, Path: file.Target.Path, Repo: file.Repo})
 	case file.Target.Kind != tree.File && file.IsLink:
 		target, err := file.Tree.ReadLink(file.Path)
 		return digest("\x00link to " + target), err

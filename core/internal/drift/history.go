@@ -4,8 +4,8 @@ import (
 	"path"
 
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // CollectAt reads the skills at or below FS paths as they were in a commit, and returns the paths
@@ -30,7 +30,7 @@ func (r *Reader) CollectAt(repo *git.Repo, commit, workDir, root string, paths [
 			present = append(present, name)
 		}
 	}
-	found, err := skill.Discover(t, present, nil)
+	found, err := unit.Discover(t, present, nil)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -58,10 +58,10 @@ func (r *Reader) ReadRevisions(repo *git.Repo, revisions []*git.Revision, workDi
 	if err != nil {
 		return nil, err
 	}
-	locations := make([]*skill.Location, len(places))
+	locations := make([]*unit.Location, len(places))
 	for i, snapshot := range snapshots {
 		dir := path.Join(repo.Dir, places[i].Path)
-		locations[i] = &skill.Location{Tree: tree.New(snapshot.FS, workDir, true), Dir: dir, MainName: mainName, Repo: repo.Dir}
+		locations[i] = &unit.Location{Tree: tree.New(snapshot.FS, workDir, true), Dir: dir, MainName: mainName, Repo: repo.Dir}
 	}
 	if err := repo.Prefetch(inSkills(locations), snapshots...); err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func (r *Reader) ReadRevisions(repo *git.Repo, revisions []*git.Revision, workDi
 	return r.readAll(locations)
 }
 
-func inSkills(skills []*skill.Location) func(name string) bool {
+func inSkills(skills []*unit.Location) func(name string) bool {
 	dirs := map[string]bool{}
 	for _, location := range skills {
 		dirs[location.Dir] = true

@@ -3,7 +3,7 @@ package drift
 import (
 	"slices"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Verdict answers whether to audit again. Greater is worse.
@@ -122,7 +122,7 @@ type Change struct {
 // NewReport compares each pair. A score above the threshold is YES.
 func NewReport(pairs []Pair, threshold int, notes ...string) *Report {
 	report := &Report{Version: 1, Threshold: threshold, Notes: append([]string{}, notes...)}
-	report.Skills = skill.Parallel(pairs, func(pair Pair) *Skill { return Compare(pair, threshold) })
+	report.Skills = unit.Parallel(pairs, func(pair Pair) *Skill { return Compare(pair, threshold) })
 	for _, s := range report.Skills {
 		report.Verdict = max(report.Verdict, s.Verdict)
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Survey is the part of a working tree that the user asked about, to be compared with a record of
@@ -32,7 +32,7 @@ func (r *Reader) Survey(t *tree.Tree, root string, paths []string) (*Survey, err
 			present = append(present, name)
 		}
 	}
-	found, err := skill.Discover(t, present, nil)
+	found, err := unit.Discover(t, present, nil)
 	if err == nil {
 		s.skills, err = r.collectFound(found, root)
 	}
@@ -51,7 +51,7 @@ func (c *Collection) OutOfSight(t *tree.Tree, paths []string) []string {
 		parts := strings.Split(tree.Rel(paths[i], v.Dir), "/")
 		if archive := slices.IndexFunc(parts, tree.IsArchive); archive >= 0 {
 			parts = parts[:archive+1]
-		} else if !slices.ContainsFunc(parts, skill.PassedOver) {
+		} else if !slices.ContainsFunc(parts, unit.PassedOver) {
 			continue
 		}
 		if target := t.Resolve(paths[i], paths[i], path.Join(parts...)); target.Exists() {
@@ -66,7 +66,7 @@ func (c *Collection) OutOfSight(t *tree.Tree, paths []string) []string {
 func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
 	for _, name := range s.missing {
 		if !slices.ContainsFunc(recorded.Versions, func(v *Version) bool { return tree.Within(name, v.Dir) || tree.Within(v.Dir, name) && s.isGone(v) }) {
-			return nil, &skill.PathError{Path: s.tree.Show(name), Err: fs.ErrNotExist}
+			return nil, &unit.PathError{Path: s.tree.Show(name), Err: fs.ErrNotExist}
 		}
 	}
 	surveyed := map[string]bool{}
@@ -88,6 +88,6 @@ func (s *Survey) isGone(v *Version) bool {
 			return slices.Contains(s.Paths, dir)
 		}
 	}
-	_, found := s.tree.LookupFolded(v.Dir, skill.FileName)
+	_, found := s.tree.LookupFolded(v.Dir, unit.SkillFile)
 	return !found
 }

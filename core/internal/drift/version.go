@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Version is one skill at one time. Its files are hashed at once, and analysed only when something
@@ -22,7 +22,7 @@ type Version struct {
 	// Key is the folder from the root of its collection.
 	Key string
 	// Location is nil for a version that a lock describes.
-	Location *skill.Location
+	Location *unit.Location
 
 	// hashes are sorted by path, and have no Essence.
 	hashes   []File
@@ -42,8 +42,8 @@ type Reader struct {
 }
 
 // Read hashes the skill at a location. It fails if a file cannot be read, since a change could hide there.
-func (r *Reader) Read(location *skill.Location) (*Version, error) {
-	s := skill.Open(location)
+func (r *Reader) Read(location *unit.Location) (*Version, error) {
+	s := unit.Open(location)
 	v := &Version{Name: capability.Excerpt(s.Name()), Dir: location.Dir, Path: location.Path(), Location: location}
 	for _, file := range s.AllFiles() {
 		if isLock(file) {
@@ -62,7 +62,7 @@ func (r *Reader) Read(location *skill.Location) (*Version, error) {
 }
 
 // isLock tells the lock of a repository that is itself a skill, which could never hold its own hash.
-func isLock(file *skill.File) bool {
+func isLock(file *unit.File) bool {
 	if path.Ext(file.Name) != ".lock" || strings.Contains(file.Name, "/") || file.Text() == nil {
 		return false
 	}
@@ -71,7 +71,7 @@ func isLock(file *skill.File) bool {
 }
 
 func (r *Reader) analyse(v *Version) *contents {
-	c := &contents{files: skill.Parallel(v.hashes, func(file File) *analysis {
+	c := &contents{files: unit.Parallel(v.hashes, func(file File) *analysis {
 		once, _ := r.analyses.LoadOrStore(file, sync.OnceValue(func() *analysis {
 			return analyse(v.file(file.Path), file.Hash, file.Path == v.Location.MainName)
 		}))
@@ -95,8 +95,8 @@ func (r *Reader) analyse(v *Version) *contents {
 }
 
 // file returns one of the version's files, which must have a Location.
-func (v *Version) file(name string) *skill.File {
-	return skill.NewFile(skill.Spot{Tree: v.Location.Tree, Path: tree.Join(v.Dir, name), Repo: v.Location.Repo}, name)
+func (v *Version) file(name string) *unit.File {
+	return unit.NewFile(unit.Spot{Tree: v.Location.Tree, Path: tree.Join(v.Dir, name), Repo: v.Location.Repo}, name)
 }
 
 // Profile returns what a lock records of the version.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // reading is what is found in a SKILL.md, whatever the host.
@@ -25,9 +25,9 @@ type reading struct {
 	front  *frontmatter.Frontmatter
 }
 
-func read(s *skill.Skill) *reading {
+func read(s *unit.Unit) *reading {
 	type key struct{}
-	return skill.Memo(s, key{}, func() *reading {
+	return unit.Memo(s, key{}, func() *reading {
 		r := &reading{}
 		if r.file(s) && r.fences() {
 			r.fields.Fields = r.front.Intended(r.text)
@@ -52,8 +52,8 @@ func (r *reading) measure(fault *Fault, span diag.Span, format string, amount in
 }
 
 // file classifies the bytes, and reports whether there is text to go on with.
-func (r *reading) file(s *skill.Skill) bool {
-	if s.MainName != skill.FileName {
+func (r *reading) file(s *unit.Unit) bool {
+	if s.MainName != unit.SkillFile {
 		r.add(FileNameCase, 0, diag.Span{}, "the file is spelt "+diag.Quote(s.MainName)+", not SKILL.md")
 	}
 	if s.Tree.Archive == s.Dir {
@@ -79,7 +79,7 @@ func (r *reading) file(s *skill.Skill) bool {
 }
 
 // decodeAnyway classifies a file that is not clean text, and returns what most hosts still make of it, or nil.
-func (r *reading) decodeAnyway(file *skill.File, notText error) *diag.Source {
+func (r *reading) decodeAnyway(file *unit.File, notText error) *diag.Source {
 	raw, err := file.Raw()
 	fault := NotUTF8
 	switch {

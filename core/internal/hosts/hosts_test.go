@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func survey(t *testing.T, files map[string]string, context int, names ...string) *Report {
@@ -17,7 +17,7 @@ func survey(t *testing.T, files map[string]string, context int, names ...string)
 	for name, text := range files {
 		disk[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	found, err := skill.Discover(tree.New(disk, ".", false), []string{"."}, nil)
+	found, err := unit.Discover(tree.New(disk, ".", false), []string{"."}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Outcome is what one host does about one problem.
@@ -18,7 +18,7 @@ type Outcome struct {
 }
 
 // Judge returns the outcomes that are worth a mention.
-func (p *Profile) Judge(s *skill.Skill) []Outcome {
+func (p *Profile) Judge(s *unit.Unit) []Outcome {
 	r := read(s)
 	outcomes := p.outcomes(r.problems)
 	var extra []Problem

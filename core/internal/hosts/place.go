@@ -7,20 +7,20 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // For returns the hosts that a skill is checked for: those named, and those in whose own folder it
 // stands or is linked.
-func For(location *skill.Location, named []string) (targets []*Profile) {
-	inHostFolder := skill.HostFolder(location.Dir) != "" || len(location.Aliases) > 0
+func For(location *unit.Location, named []string) (targets []*Profile) {
+	inHostFolder := unit.HostFolder(location.Dir) != "" || len(location.Aliases) > 0
 	if len(named) == 0 && !inHostFolder {
 		return nil
 	}
 	for _, host := range All() {
 		if slices.Contains(named, host.Name) || rootOf(location.Dir, host.Own) != "" ||
-			slices.ContainsFunc(location.Aliases, func(alias skill.Alias) bool { return rootOf(alias.Dir, host.Own) != "" }) {
+			slices.ContainsFunc(location.Aliases, func(alias unit.Alias) bool { return rootOf(alias.Dir, host.Own) != "" }) {
 			targets = append(targets, host)
 		}
 	}
@@ -42,10 +42,10 @@ func rootOf(dir string, roots []string) string {
 
 // places returns the problems of each way in which a host can reach a skill. One that stands in
 // none of the host's folders is judged as if it were installed as it is.
-func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
+func (p *Profile) places(s *unit.Unit) (ways [][]Problem) {
 	roots := slices.Concat(p.Own, p.Shared)
 	linkedFile := func(shown string) Problem {
-		return Problem{Fault: LinkedFile, Claim: skill.FileName, Message: shown + " is a symlink"}
+		return Problem{Fault: LinkedFile, Claim: unit.SkillFile, Message: shown + " is a symlink"}
 	}
 	r := read(s)
 	var asItIs, misnamed []Problem
@@ -63,7 +63,7 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 		if root := rootOf(alias.Dir, roots); root != "" {
 			links := append(slices.Clone(asItIs), Problem{Fault: LinkedFolder, Message: s.Tree.Show(alias.Dir) + " is a symlink"})
 			if alias.LinkedFile {
-				links = []Problem{linkedFile(s.Tree.Show(tree.Join(alias.Dir, skill.FileName)))}
+				links = []Problem{linkedFile(s.Tree.Show(tree.Join(alias.Dir, unit.SkillFile)))}
 			}
 			ways = append(ways, slices.Concat(links, below(s, root, alias.Dir), r.mismatch(path.Base(alias.Dir))))
 		}
@@ -71,7 +71,7 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 	switch {
 	case len(ways) > 0:
 		return ways
-	case skill.HostFolder(s.Dir) != "":
+	case unit.HostFolder(s.Dir) != "":
 		// A link there is how the skill was installed for another host.
 		return [][]Problem{misnamed}
 	}
@@ -79,7 +79,7 @@ func (p *Profile) places(s *skill.Skill) (ways [][]Problem) {
 }
 
 // below returns the problems of a folder's place under a host's skills folder.
-func below(s *skill.Skill, root, dir string) (problems []Problem) {
+func below(s *unit.Unit, root, dir string) (problems []Problem) {
 	// A plugin has its own layout, wherever it is put.
 	if s.Plugin != "" && s.Plugin != dir && tree.Within(root, s.Plugin) {
 		return nil
@@ -92,7 +92,7 @@ func below(s *skill.Skill, root, dir string) (problems []Problem) {
 		problems = append(problems, Problem{Fault: HiddenFolder, Traits: parked, Claim: parts[i], Message: "folder " + diag.Quote(parts[i]) + " is hidden"})
 	}
 	for outer := path.Dir(dir); outer != root; outer = path.Dir(outer) {
-		if _, found := s.Tree.Lookup(outer, skill.FileName); found {
+		if _, found := s.Tree.Lookup(outer, unit.SkillFile); found {
 			parked = Parked
 			problems = append(problems, Problem{Fault: InsideSkill, Traits: parked, Claim: relative, Message: "the skill is inside another, " + s.Tree.Show(outer)})
 			break
@@ -108,17 +108,17 @@ func below(s *skill.Skill, root, dir string) (problems []Problem) {
 }
 
 // contents measures what an upload of the skill would hold.
-func contents(s *skill.Skill) []Problem {
+func contents(s *unit.Unit) []Problem {
 	var files, skillFiles, bytes int
 	for pending := []string{s.Dir}; len(pending) > 0; pending = pending[1:] {
 		entries, _ := s.Tree.List(pending[0])
 		for _, entry := range entries {
 			switch name := tree.Join(pending[0], entry.Name); {
-			case skill.PassedOver(entry.Name) && entry.Name != "dist":
+			case unit.PassedOver(entry.Name) && entry.Name != "dist":
 			case entry.Type.IsDir():
 				pending = append(pending, name)
 			default:
-				if files++; entry.Name == skill.FileName {
+				if files++; entry.Name == unit.SkillFile {
 					skillFiles++
 				}
 				if info, err := s.Tree.Lstat(name); err == nil {

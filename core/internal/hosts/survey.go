@@ -7,7 +7,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Report is the outcome of a survey, in the shape of the hosts command's JSON.
@@ -52,10 +52,10 @@ type Reason struct {
 
 // Survey judges what discovery found for some hosts. contextTokens is the size of the context that
 // the budgets assume.
-func Survey(found *skill.Found, profiles []*Profile, contextTokens int) *Report {
-	rows := skill.Each(found.Skills, func(s *skill.Skill) Row { return row(s, profiles) })
+func Survey(found *unit.Found, profiles []*Profile, contextTokens int) *Report {
+	rows := unit.Each(found.Skills, func(s *unit.Unit) Row { return row(s, profiles) })
 	for _, stray := range found.Strays {
-		if stray.Kind == skill.Unreadable {
+		if stray.Kind == unit.Unreadable {
 			rows = append(rows, unreadableRow(stray, profiles))
 		}
 	}
@@ -69,7 +69,7 @@ func Survey(found *skill.Found, profiles []*Profile, contextTokens int) *Report 
 	return report
 }
 
-func row(s *skill.Skill, profiles []*Profile) Row {
+func row(s *unit.Unit, profiles []*Profile) Row {
 	r := read(s)
 	name := r.textOf("name")
 	if name == "" {
@@ -86,7 +86,7 @@ func row(s *skill.Skill, profiles []*Profile) Row {
 	return row
 }
 
-func unreadableRow(stray skill.Stray, profiles []*Profile) Row {
+func unreadableRow(stray unit.Stray, profiles []*Profile) Row {
 	row := Row{Path: stray.Tree.Show(stray.Path), Hosts: map[string]Verdict{}}
 	for _, host := range profiles {
 		row.Hosts[host.Name] = host.verdict(host.outcomes([]Problem{unreadableProblem("", stray.Err)}), row.Path, nil)

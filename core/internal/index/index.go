@@ -10,7 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // bytesPerToken is the usual rule of thumb for English.
@@ -51,12 +51,12 @@ type Size struct {
 }
 
 // Build measures what discovery found, and sorts it in one of the [Orders].
-func Build(found *skill.Found, order string) *Index {
-	index := &Index{Version: 1, Skills: skill.Each(found.Skills, func(s *skill.Skill) Entry {
+func Build(found *unit.Found, order string) *Index {
+	index := &Index{Version: 1, Skills: unit.Each(found.Skills, func(s *unit.Unit) Entry {
 		return Entry{s.Path(), strings.Clone(secret.Redact(s.Name())), measure(s)}
 	})}
 	for _, stray := range found.Strays {
-		if stray.Kind == skill.Unreadable {
+		if stray.Kind == unit.Unreadable {
 			index.Skills = append(index.Skills, Entry{Path: stray.Tree.Show(stray.Path)})
 		}
 	}
@@ -74,7 +74,7 @@ func Build(found *skill.Found, order string) *Index {
 	return index
 }
 
-func measure(s *skill.Skill) *Size {
+func measure(s *unit.Unit) *Size {
 	front := s.Fields()
 	if front == nil {
 		return nil

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Base is the skills' SKILL.md files as they were at a git ref. Each repository is read once, on
@@ -22,7 +22,7 @@ type Base struct {
 var errNoGit = errors.New("git is not available here")
 
 // NewBase starts nothing yet. It returns nil where git cannot start.
-func NewBase(runner git.Runner, ref string, skills []*skill.Location) *Base {
+func NewBase(runner git.Runner, ref string, skills []*unit.Location) *Base {
 	if runner == nil {
 		return nil
 	}
@@ -35,7 +35,7 @@ func NewBase(runner git.Runner, ref string, skills []*skill.Location) *Base {
 			var mains []string
 			for _, location := range skills {
 				if location.Repo == first.Repo {
-					mains = append(mains, skill.Open(location).Main.Target.Path)
+					mains = append(mains, unit.Open(location).Main.Target.Path)
 				}
 			}
 			return readAt(runner, first.Repo, ref, mains)
@@ -69,7 +69,7 @@ func readAt(runner git.Runner, dir, ref string, files []string) (map[string]stri
 }
 
 // Main returns a skill's old SKILL.md, which is empty for a new skill.
-func (b *Base) Main(s *skill.Skill) (string, error) {
+func (b *Base) Main(s *unit.Unit) (string, error) {
 	switch {
 	case b == nil:
 		return "", errNoGit
@@ -85,7 +85,7 @@ func (b *Base) Main(s *skill.Skill) (string, error) {
 
 // Verify returns an error when the ref can be read for none of the skills. One that is linked in
 // from another repository is no reason to refuse the rest.
-func (b *Base) Verify(skills []*skill.Location) error {
+func (b *Base) Verify(skills []*unit.Location) error {
 	var first error
 	for _, location := range skills {
 		if b == nil || location.Tree.Archive != "" {

@@ -10,7 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // The kinds of suppression comment.
@@ -36,7 +36,7 @@ type word struct {
 }
 
 // directivesOf returns the suppression comments of a file that has been read, in order.
-func directivesOf(file *skill.File) []directive {
+func directivesOf(file *unit.File) []directive {
 	extension := path.Ext(file.Path)
 	isYAML := extension == ".yaml" || extension == ".yml"
 	if file.Size() == 0 || !isYAML && !file.IsMarkdown() || !literal.Contains(file.Text().Text, diag.DirectivePrefix) {

@@ -6,17 +6,17 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/memfs"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-func readFile(t testing.TB, name, text string) *skill.File {
+func readFile(t testing.TB, name, text string) *unit.File {
 	t.Helper()
 	files := memfs.New()
 	if err := files.Add(name, 0o644, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
-	file := skill.NewFile(skill.Spot{Tree: tree.New(files, ".", true), Path: name, Repo: "."}, name)
+	file := unit.NewFile(unit.Spot{Tree: tree.New(files, ".", true), Path: name, Repo: "."}, name)
 	file.Text()
 	return file
 }

@@ -7,13 +7,13 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Issue is a fault as a rule reports it.
 type Issue struct {
 	// File holds the fault. Nil means the file given to CheckFile, or else SKILL.md.
-	File *skill.File
+	File *unit.File
 	// Span is the cause. The zero span means the file as a whole.
 	Span diag.Span
 	// Claim is the text at fault, as written; with the rule and the file it makes the fingerprint.
@@ -28,10 +28,10 @@ type Issue struct {
 // Pass is what a rule gets for one skill.
 type Pass struct {
 	*sink
-	// Skill is nil for a Markdown file outside any skill.
-	Skill *skill.Skill
+	// Unit is nil for a Markdown file outside any skill.
+	Unit *unit.Unit
 
-	file *skill.File
+	file *unit.File
 	// redacted is the text of the file most recently reported on, with its secrets masked.
 	redacted struct {
 		of   *diag.Source
@@ -43,13 +43,13 @@ type Pass struct {
 type Collection struct {
 	*sink
 	Skills []Summary
-	Strays []skill.Stray
+	Strays []unit.Stray
 }
 
 // Summary is what is kept of a skill after its pass. Name and Description are empty when the
 // frontmatter does not give them.
 type Summary struct {
-	*skill.Location
+	*unit.Location
 	Name, Description     string
 	NameAt, DescriptionAt diag.Place
 }
@@ -70,8 +70,8 @@ func (p *Pass) Report(issue Issue) {
 		}
 	}
 	owner := ""
-	if p.Skill != nil {
-		owner, issue = p.Skill.Path(), p.excuse(p.Skill.Location, issue)
+	if p.Unit != nil {
+		owner, issue = p.Unit.Path(), p.excuse(p.Unit.Location, issue)
 	}
 	p.record(file.Spot, owner, issue, func() diag.Place { return p.place(file, issue.Span) })
 }
@@ -84,11 +84,11 @@ func (p *Pass) HasReported(rule string) bool {
 
 // ReportSkill records a fault at a place in a skill's SKILL.md. The issue's File and Span are unused.
 func (c *Collection) ReportSkill(s *Summary, at diag.Place, issue Issue) {
-	c.record(skill.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, s.Path(), c.excuse(s.Location, issue), func() diag.Place { return at })
+	c.record(unit.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, s.Path(), c.excuse(s.Location, issue), func() diag.Place { return at })
 }
 
 // ReportStray records a fault in something that is not a skill. The issue's File and Span are unused.
-func (c *Collection) ReportStray(stray skill.Stray, issue Issue) {
+func (c *Collection) ReportStray(stray unit.Stray, issue Issue) {
 	shown := stray.Tree.Show(stray.Path)
 	c.record(stray.Spot, shown, issue, func() diag.Place { return wholeFile(shown) })
 }
@@ -101,7 +101,7 @@ func wholeFile(shown string) diag.Place {
 const excerptBytes = 240
 
 // place turns a span into lines and columns. The result shares no memory with the file.
-func (p *Pass) place(file *skill.File, span diag.Span) diag.Place {
+func (p *Pass) place(file *unit.File, span diag.Span) diag.Place {
 	place := wholeFile(file.Shown())
 	if span == (diag.Span{}) || file.Text() == nil {
 		return place
@@ -131,16 +131,16 @@ func runeStart(text string, offset int) int {
 }
 
 func (p *Pass) summarize() Summary {
-	summary := Summary{Location: p.Skill.Location}
-	front := p.Skill.Fields()
+	summary := Summary{Location: p.Unit.Location}
+	front := p.Unit.Fields()
 	if front == nil {
 		return summary
 	}
 	if field := front.Field("name"); field != nil {
-		summary.Name, summary.NameAt = strings.Clone(front.Text("name")), p.place(p.Skill.Main, field.Value.Span)
+		summary.Name, summary.NameAt = strings.Clone(front.Text("name")), p.place(p.Unit.Main, field.Value.Span)
 	}
 	if field := front.Field("description"); field != nil {
-		summary.Description, summary.DescriptionAt = strings.Clone(front.Text("description")), p.place(p.Skill.Main, field.Value.Span)
+		summary.Description, summary.DescriptionAt = strings.Clone(front.Text("description")), p.place(p.Unit.Main, field.Value.Span)
 	}
 	return summary
 }

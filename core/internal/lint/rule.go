@@ -3,7 +3,7 @@ package lint
 
 import (
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Rule is one kind of fault. It sets at least one of Check, CheckFile and Collect, unless the
@@ -23,8 +23,8 @@ type Rule struct {
 	// Check looks at one skill.
 	Check func(*Pass)
 	// CheckFile looks at each of a skill's files, SKILL.md among them.
-	CheckFile func(*Pass, *skill.File)
-	// Loose also gives CheckFile the Markdown files outside any skill, with a nil Pass.Skill.
+	CheckFile func(*Pass, *unit.File)
+	// Loose also gives CheckFile the Markdown files outside any skill, with a nil Pass.Unit.
 	Loose bool
 	// Collect looks once at everything that was found.
 	Collect func(*Collection)
@@ -51,7 +51,7 @@ const (
 
 // ExampleFile is an example of one skill with this SKILL.md.
 func ExampleFile(text string) Example {
-	return Example{Files: map[string]string{ExampleDir + skill.FileName: text}}
+	return Example{Files: map[string]string{ExampleDir + unit.SkillFile: text}}
 }
 
 // ExampleWithFrontmatter is an example of one skill with this YAML and a sound body.

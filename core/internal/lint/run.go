@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // maxRetainedBytes is how much Markdown one skill keeps parsed, for links between its files.
@@ -58,7 +58,7 @@ type Totals struct {
 }
 
 // Run checks what discovery found. The result does not depend on scheduling.
-func Run(found *skill.Found, plan *Plan) *Result {
+func Run(found *unit.Found, plan *Plan) *Result {
 	type outcome struct {
 		*sink
 		summary Summary
@@ -69,8 +69,8 @@ func Run(found *skill.Found, plan *Plan) *Result {
 	for _, location := range found.Skills {
 		skillsIn[location.Tree]++
 	}
-	for _, checked := range skill.Each(found.Skills, func(s *skill.Skill) outcome {
-		p := &Pass{sink: &sink{Plan: plan, room: maxFindingsPerSkill}, Skill: s}
+	for _, checked := range unit.Each(found.Skills, func(s *unit.Unit) outcome {
+		p := &Pass{sink: &sink{Plan: plan, room: maxFindingsPerSkill}, Unit: s}
 		if s.Tree.Archive != "" {
 			p.room = min(p.room, maxFindingsPerArchive/skillsIn[s.Tree])
 		}
@@ -80,9 +80,9 @@ func Run(found *skill.Found, plan *Plan) *Result {
 	}) {
 		sinks, collection.Skills = append(sinks, checked.sink), append(collection.Skills, checked.summary)
 	}
-	sinks = append(sinks, skill.Parallel(found.Loose, func(spot skill.Spot) *sink {
+	sinks = append(sinks, unit.Parallel(found.Loose, func(spot unit.Spot) *sink {
 		p := &Pass{sink: &sink{Plan: plan}}
-		p.checkFile(skill.NewFile(spot, spot.Tree.Show(spot.Path)))
+		p.checkFile(unit.NewFile(spot, spot.Tree.Show(spot.Path)))
 		return p.sink
 	})...)
 	for _, rule := range plan.Rules {
@@ -95,7 +95,7 @@ func Run(found *skill.Found, plan *Plan) *Result {
 }
 
 func (p *Pass) checkSkill() Summary {
-	p.file = p.Skill.Main
+	p.file = p.Unit.Main
 	settings := p.Plan.Settings(p.file.Path)
 	for _, rule := range p.Plan.Rules {
 		if rule.Check != nil && p.enter(rule, settings) {
@@ -104,10 +104,10 @@ func (p *Pass) checkSkill() Summary {
 	}
 	summary := p.summarize()
 	// SKILL.md goes first, so that a rule that speaks once for a skill speaks there.
-	p.checkFile(p.Skill.Main)
+	p.checkFile(p.Unit.Main)
 	retained := 0
-	for _, file := range p.Skill.Files() {
-		if file == p.Skill.Main || p.isFull() {
+	for _, file := range p.Unit.Files() {
+		if file == p.Unit.Main || p.isFull() {
 			continue
 		}
 		p.checkFile(file)
@@ -121,11 +121,11 @@ func (p *Pass) checkSkill() Summary {
 	return summary
 }
 
-func (p *Pass) checkFile(file *skill.File) {
+func (p *Pass) checkFile(file *unit.File) {
 	p.file = file
 	settings := p.Plan.Settings(file.Path)
 	for _, rule := range p.Plan.Rules {
-		if rule.CheckFile != nil && (p.Skill != nil || rule.Loose) && p.enter(rule, settings) {
+		if rule.CheckFile != nil && (p.Unit != nil || rule.Loose) && p.enter(rule, settings) {
 			rule.CheckFile(p, file)
 		}
 	}

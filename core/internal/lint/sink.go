@@ -6,8 +6,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // LimitRule names the rule under which the runner reports that it left findings out.
@@ -66,7 +66,7 @@ func (s *sink) isFull() bool { return s.room > 0 && len(s.findings) > s.room && 
 const SafetyFamily = "safety"
 
 // excuse makes a fault in test data a matter of taste, and keeps --fix away from it.
-func (s *sink) excuse(location *skill.Location, issue Issue) Issue {
+func (s *sink) excuse(location *unit.Location, issue Issue) Issue {
 	if location.IsFixture && s.rule.Family != SafetyFamily && s.rule.Name != LimitRule {
 		issue.AtMost, issue.Fix = diag.Info, nil
 	}
@@ -74,7 +74,7 @@ func (s *sink) excuse(location *skill.Location, issue Issue) Issue {
 }
 
 // record grades an issue by the settings of the file that it is in.
-func (s *sink) record(file skill.Spot, owner string, issue Issue, place func() diag.Place) {
+func (s *sink) record(file unit.Spot, owner string, issue Issue, place func() diag.Place) {
 	settings := s.Plan.Settings(file.Path)
 	name, severity := s.rule.Name, settings[s.rule.Name].Severity
 	if s.counts == nil {

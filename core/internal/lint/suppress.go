@@ -7,7 +7,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/near"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // UnusedRule names the rule under which the runner reports a suppression comment that does nothing.
@@ -24,19 +24,19 @@ type suppression struct {
 	fault *Issue
 	used  bool
 
-	file  skill.Spot
+	file  unit.Spot
 	owner string
 	place diag.Place
 }
 
 // noteSuppressions keeps the suppression comments of a file whose rules have run.
-func (p *Pass) noteSuppressions(file *skill.File) {
+func (p *Pass) noteSuppressions(file *unit.File) {
 	if p.Plan.NoSuppressions {
 		return
 	}
 	owner, count := "", 0
-	if p.Skill != nil {
-		owner = p.Skill.Path()
+	if p.Unit != nil {
+		owner = p.Unit.Path()
 	}
 	for _, d := range directivesOf(file) {
 		first, last := d.lines(file.Text())

@@ -10,7 +10,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // ExampleDoc is a [lint.Example] with no nil lists.
@@ -51,7 +51,7 @@ func (e ExampleDoc) listing() string {
 func correction(bad, good ExampleDoc) string {
 	ordinary := strings.Split("---\nlicense: MIT\n"+lint.ExampleFrontmatter+lint.ExampleBody, "\n")
 	if len(bad.Files) == 1 && len(good.Files) == 1 {
-		ordinary = append(ordinary, lint.ExampleDir+skill.FileName)
+		ordinary = append(ordinary, lint.ExampleDir+unit.SkillFile)
 	}
 	before := bad.listing()
 	whole, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, good.listing()), len(before)) // The edits are of this text.

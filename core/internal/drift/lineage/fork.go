@@ -9,7 +9,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Upstream is a repository that a skill may have been copied from.
@@ -145,11 +145,11 @@ func (t *Trace) search(upstream Upstream, records []Record) (*candidate, error) 
 	}
 	var best *candidate
 	for _, folder := range folders {
-		family, err := t.history(upstream.Repo, git.Place{Commit: head, Path: folder}, upstream.Name, upstream.Repo.Dir, skill.FileName)
+		family, err := t.history(upstream.Repo, git.Place{Commit: head, Path: folder}, upstream.Name, upstream.Repo.Dir, unit.SkillFile)
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range skill.Parallel(family, t.matcher(first, records)) {
+		for _, c := range unit.Parallel(family, t.matcher(first, records)) {
 			// Of equals, the copy was made of the last before it or else, the clocks being wrong, of the first.
 			if c != nil && (best == nil || c.compare(best) > 0 || c.compare(best) == 0 && c.predates) {
 				best, c.family = c, family
@@ -191,12 +191,12 @@ func (t *Trace) matcher(copied *Generation, records []Record) func(*Generation) 
 // likelyFolders returns where an upstream may have kept the original: the folder whose SKILL.md
 // was ever the most alike, the most alike of the same name, and any that a record names.
 func likelyFolders(repo *git.Repo, head string, copied *drift.Version, records []Record) ([]string, error) {
-	writes, err := repo.Writes(head, skill.FileName)
+	writes, err := repo.Writes(head, unit.SkillFile)
 	if err != nil {
 		return nil, err
 	}
 	ours := copied.MainShingles()
-	likeness := skill.Parallel(writes, func(write git.Write) float64 {
+	likeness := unit.Parallel(writes, func(write git.Write) float64 {
 		jaccard, _ := ours.Overlap(drift.ShinglesOfMarkdown(write.Text))
 		return jaccard
 	})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Report is the result of lineage. It has the shape of a [drift.Report] with one skill.
@@ -131,8 +131,8 @@ func (t *Trace) Report(threshold int) *Report {
 		AuditedScope: t.audited.Scope(), Scope: t.today().version.Scope(),
 		Forks: append([]Fork{}, t.forks...),
 	}
-	s.Generations = skill.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
-	skill.Parallel(t.generations[since+1:], func(g *Generation) int {
+	s.Generations = unit.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
+	unit.Parallel(t.generations[since+1:], func(g *Generation) int {
 		g.Cumulative = drift.Compare(drift.Pair{Old: t.audited, New: g.version}, threshold).Score
 		return g.Cumulative
 	})

@@ -14,8 +14,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Record is an installer's or a manifest's word on where a skill came from. It is the skill's own
@@ -37,8 +37,8 @@ const maxRecordBytes = 4 << 20
 
 // Records returns what is recorded about a skill's origin. userLocks are the FS paths at which
 // installers keep their lists for the user.
-func Records(location *skill.Location, userLocks []string) []Record {
-	s := skill.Open(location)
+func Records(location *unit.Location, userLocks []string) []Record {
+	s := unit.Open(location)
 	records := slices.Concat(metadataRecords(s), registryRecords(s))
 	for dir := s.Dir; ; dir = path.Dir(dir) {
 		records = append(records, installerRecords(s, s.Repo, tree.Join(dir, "skills-lock.json"))...)
@@ -47,7 +47,7 @@ func Records(location *skill.Location, userLocks []string) []Record {
 		}
 	}
 	// The user's list goes by name alone, so it speaks only for a skill that is installed.
-	if skill.HostFolder(s.Dir) != "" {
+	if unit.HostFolder(s.Dir) != "" {
 		for _, name := range userLocks {
 			records = append(records, installerRecords(s, ".", name)...)
 		}
@@ -60,7 +60,7 @@ func Records(location *skill.Location, userLocks []string) []Record {
 }
 
 // metadataRecords reads the keys that "gh skill install" adds to the frontmatter.
-func metadataRecords(s *skill.Skill) []Record {
+func metadataRecords(s *unit.Unit) []Record {
 	if s.Fields() == nil || s.Fields().Field("metadata") == nil {
 		return nil
 	}
@@ -76,7 +76,7 @@ func metadataRecords(s *skill.Skill) []Record {
 }
 
 // registryRecords reads what ClawHub leaves in a skill.
-func registryRecords(s *skill.Skill) []Record {
+func registryRecords(s *unit.Unit) []Record {
 	for _, name := range []string{".clawhub/origin.json", "_meta.json"} {
 		var origin struct{ Registry, Slug, Version, InstalledVersion string }
 		if file := tree.Join(s.Dir, name); readJSON(s.Tree, s.Repo, file, &origin) && origin.Slug != "" {
@@ -88,7 +88,7 @@ func registryRecords(s *skill.Skill) []Record {
 }
 
 // installerRecords reads a lock of "npx skills" or "gh skill".
-func installerRecords(s *skill.Skill, root, file string) []Record {
+func installerRecords(s *unit.Unit, root, file string) []Record {
 	var lock struct {
 		Skills map[string]struct{ Source, SourceType, SourceURL, SkillPath, ComputedHash, SkillFolderHash string }
 	}
@@ -106,7 +106,7 @@ func installerRecords(s *skill.Skill, root, file string) []Record {
 }
 
 func folderOf(recorded string) string {
-	if path.Base(recorded) == skill.FileName {
+	if path.Base(recorded) == unit.SkillFile {
 		return path.Dir(recorded)
 	}
 	return strings.TrimSuffix(recorded, "/")
@@ -141,13 +141,13 @@ func (r Record) identifies(g *Generation) bool {
 	if r.Version == g.revision.Tree || r.Version == g.ID {
 		return true
 	}
-	return len(r.Version) == 2*sha256.Size && r.Version == installerHash(skill.Open(g.version.Location))
+	return len(r.Version) == 2*sha256.Size && r.Version == installerHash(unit.Open(g.version.Location))
 }
 
 // installerHash is the hash of "npx skills": each path and then its bytes, in the order of JavaScript's localeCompare.
-func installerHash(s *skill.Skill) string {
-	files := slices.DeleteFunc(s.AllFiles(), func(f *skill.File) bool { return f.IsLink || strings.Contains("/"+f.Name, "/node_modules/") })
-	slices.SortStableFunc(files, func(a, b *skill.File) int {
+func installerHash(s *unit.Unit) string {
+	files := slices.DeleteFunc(s.AllFiles(), func(f *unit.File) bool { return f.IsLink || strings.Contains("/"+f.Name, "/node_modules/") })
+	slices.SortStableFunc(files, func(a, b *unit.File) int {
 		return cmp.Or(cmp.Compare(collationKey(a.Name), collationKey(b.Name)), cmp.Compare(b.Name, a.Name))
 	})
 	sum := sha256.New()

@@ -9,8 +9,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Rules returns the family.
@@ -124,9 +124,9 @@ type home struct {
 }
 
 // homeOf returns the nearest skills folder or plugin above a skill, or else its parent folder.
-func homeOf(location *skill.Location) home {
+func homeOf(location *unit.Location) home {
 	for dir := location.Dir; ; dir = path.Dir(dir) {
-		if dir == location.Plugin || dir != location.Dir && (path.Base(dir) == "skills" || skill.IsHostFolder(dir)) {
+		if dir == location.Plugin || dir != location.Dir && (path.Base(dir) == "skills" || unit.IsHostFolder(dir)) {
 			return home{location.Tree, dir}
 		}
 		if dir == location.Repo || dir == "." {

@@ -49,7 +49,7 @@ func checkArguments(p *lint.Pass, b *body, host *hosts.Profile) {
 	for search.highest < '9' && strings.Contains(b.source.Text, "$"+string(search.highest)) && strings.Contains(b.source.Text, "$"+string(search.highest+1)) {
 		search.highest++
 	}
-	if front := p.Skill.Fields(); front != nil {
+	if front := p.Unit.Fields(); front != nil {
 		search.takesArguments = front.Field("argument-hint") != nil || front.Field("arguments") != nil
 	}
 	var inProse, inCode []diag.Span
@@ -75,7 +75,7 @@ func reportAccidents(p *lint.Pass, host *hosts.Profile, spans []diag.Span, sugge
 	if len(spans) == 0 {
 		return
 	}
-	source := p.Skill.Main.Text()
+	source := p.Unit.Main.Text()
 	placeholder, when := source.Slice(spans[0]), "as a command"
 	if host.Name == hosts.ClaudeCode {
 		index, _ := strconv.Atoi(placeholder[1:])

@@ -25,9 +25,9 @@ func onBody(marker string, check func(*lint.Pass, *body, *hosts.Profile), names 
 		if i < 0 {
 			return
 		}
-		source, err := p.Skill.Main.Source()
-		if err == nil && strings.Contains(source.Text, marker) && p.Skill.Main.Markdown() != nil {
-			check(p, &body{p.Skill.Main.Markdown(), source, frontmatter.BodyStart(source.Text)}, targets(p)[i])
+		source, err := p.Unit.Main.Source()
+		if err == nil && strings.Contains(source.Text, marker) && p.Unit.Main.Markdown() != nil {
+			check(p, &body{p.Unit.Main.Markdown(), source, frontmatter.BodyStart(source.Text)}, targets(p)[i])
 		}
 	}
 }

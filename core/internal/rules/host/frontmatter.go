@@ -8,7 +8,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func unportableFrontmatter() *lint.Rule {
@@ -44,7 +44,7 @@ func angleBrackets() *lint.Rule {
 		Check: func(p *lint.Pass) {
 			const suggestion = "say it without angle brackets"
 			reportHarms(advice{hosts.AngleBrackets: suggestion}, nil)(p)
-			if !isTarget(p, hosts.ClaudeAI) || p.Skill.Fields() == nil || p.HasReported("angle-brackets") {
+			if !isTarget(p, hosts.ClaudeAI) || p.Unit.Fields() == nil || p.HasReported("angle-brackets") {
 				return
 			}
 			for _, outcome := range judge(p, hosts.Named([]string{hosts.ClaudeAI})[0]) {
@@ -77,7 +77,7 @@ func argumentHintNotText() *lint.Rule {
 		Bad:     withKeys("argument-hint: [region]\n").Using("--host", "copilot"),
 		Good:    withKeys("argument-hint: \"[region]\"\n").Using("--host", "copilot"),
 		Check: reportHarms(advice{hosts.HintNotText: "put the value in quotes"}, func(p *lint.Pass, _ *harm) *diag.Fix {
-			hint, source := p.Skill.Fields().Field("argument-hint"), p.Skill.Main.Text()
+			hint, source := p.Unit.Fields().Field("argument-hint"), p.Unit.Main.Text()
 			// A list of several lines, or of quoted items, was meant as a list.
 			if hint.Value.Style != frontmatter.Flow || strings.Contains(source.Slice(hint.Value.Span), "\n") ||
 				slices.ContainsFunc(hint.Value.Items, func(item frontmatter.Value) bool { return item.Style == frontmatter.Quoted }) {
@@ -105,7 +105,7 @@ func overHostLimit() *lint.Rule {
 }
 
 func refusedUpload() *lint.Rule {
-	template := named("template").Files["template/"+skill.FileName]
+	template := named("template").Files["template/"+unit.SkillFile]
 	return &lint.Rule{
 		Name:    "refused-upload",
 		Summary: "the skill's files are more than an upload takes",

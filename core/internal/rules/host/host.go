@@ -9,7 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Rules returns the family.
@@ -24,7 +24,7 @@ func Rules() []*lint.Rule {
 
 func targets(p *lint.Pass) []*hosts.Profile {
 	type key struct{}
-	return skill.Memo(p.Skill, key{}, func() []*hosts.Profile { return hosts.For(p.Skill.Location, p.Plan.Hosts) })
+	return unit.Memo(p.Unit, key{}, func() []*hosts.Profile { return hosts.For(p.Unit.Location, p.Plan.Hosts) })
 }
 
 func isTarget(p *lint.Pass, name string) bool {
@@ -32,7 +32,7 @@ func isTarget(p *lint.Pass, name string) bool {
 }
 
 func judge(p *lint.Pass, host *hosts.Profile) []hosts.Outcome {
-	return skill.Memo(p.Skill, host, func() []hosts.Outcome { return host.Judge(p.Skill) })
+	return unit.Memo(p.Unit, host, func() []hosts.Outcome { return host.Judge(p.Unit) })
 }
 
 // harm is a problem that some target hosts suffer from, in the same way.
@@ -52,7 +52,7 @@ func harms(p *lint.Pass, faults advice) (found []harm) {
 				continue
 			}
 			// What is inside frontmatter that does not parse waits until it does.
-			if outcome.Span != (diag.Span{}) && p.Skill.Fields() == nil || p.HasReported(earlierRules[outcome.Fault]) {
+			if outcome.Span != (diag.Span{}) && p.Unit.Fields() == nil || p.HasReported(earlierRules[outcome.Fault]) {
 				continue
 			}
 			i := slices.IndexFunc(found, func(h harm) bool {
@@ -133,6 +133,6 @@ func withKeys(yaml string) lint.Example {
 
 // named is an example of a sound skill with another name.
 func named(name string) lint.Example {
-	text := strings.Replace(sound().Files[lint.ExampleDir+skill.FileName], "sales-report", name, 1)
-	return lint.Example{Files: map[string]string{name + "/" + skill.FileName: text}}
+	text := strings.Replace(sound().Files[lint.ExampleDir+unit.SkillFile], "sales-report", name, 1)
+	return lint.Example{Files: map[string]string{name + "/" + unit.SkillFile: text}}
 }

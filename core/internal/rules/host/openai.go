@@ -30,11 +30,11 @@ var openAIFields = []struct {
 }
 
 func checkOpenAIFile(p *lint.Pass) {
-	folder := p.Skill.Tree.Resolve(p.Skill.Repo, p.Skill.Dir, "agents")
+	folder := p.Unit.Tree.Resolve(p.Unit.Repo, p.Unit.Dir, "agents")
 	if folder.Kind != tree.Dir {
 		return
 	}
-	file := p.Skill.File(tree.Join(folder.Path, "openai.yaml"))
+	file := p.Unit.File(tree.Join(folder.Path, "openai.yaml"))
 	source, err := file.Source()
 	if err != nil {
 		return
@@ -83,7 +83,7 @@ func colour(_ *lint.Pass, value frontmatter.Value) string {
 
 func icon(p *lint.Pass, value frontmatter.Value) string {
 	clean := path.Clean(value.Text)
-	shared := p.Skill.Plugin != "" && tree.Within(tree.Join(p.Skill.Plugin, "assets"), path.Join(p.Skill.Dir, clean))
+	shared := p.Unit.Plugin != "" && tree.Within(tree.Join(p.Unit.Plugin, "assets"), path.Join(p.Unit.Dir, clean))
 	if value.Text != "" && !shared && !strings.HasPrefix(clean, "assets/") {
 		return diag.Quote(value.Text) + " is not under assets/"
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func nestedTooDeep() *lint.Rule {
@@ -36,7 +36,7 @@ func ignoredFolder() *lint.Rule {
 }
 
 func symlinkedSkillFile() *lint.Rule {
-	text := sound().Files[lint.ExampleDir+skill.FileName]
+	text := sound().Files[lint.ExampleDir+unit.SkillFile]
 	return &lint.Rule{
 		Name:    "symlinked-skill-file",
 		Summary: "SKILL.md is a symlink, which the host does not follow",
@@ -64,7 +64,7 @@ func shadowedCommand() *lint.Rule {
 			if !isTarget(p, hosts.ClaudeCode) {
 				return
 			}
-			for _, command := range commandsOf(p.Skill.Location) {
+			for _, command := range commandsOf(p.Unit.Location) {
 				if !hosts.IsClaudeCodeCommand(command) {
 					continue
 				}
@@ -72,7 +72,7 @@ func shadowedCommand() *lint.Rule {
 					Claim: command, Suggestion: "rename the skill and its folder",
 					Message: "Claude Code has its own " + diag.Quote("/"+command) + ", so one hides the other",
 				}
-				if front := p.Skill.Fields(); front != nil && front.Text("name") == command {
+				if front := p.Unit.Fields(); front != nil && front.Text("name") == command {
 					issue.Span = front.Field("name").Value.Span
 				}
 				p.Report(issue)
@@ -83,8 +83,8 @@ func shadowedCommand() *lint.Rule {
 }
 
 // commandsOf returns the names under which Claude Code would offer a skill, without a plugin's prefix.
-func commandsOf(location *skill.Location) (names []string) {
-	inClaudeFolder := func(dir string) bool { return path.Base(path.Dir(skill.HostFolder(dir))) == ".claude" }
+func commandsOf(location *unit.Location) (names []string) {
+	inClaudeFolder := func(dir string) bool { return path.Base(path.Dir(unit.HostFolder(dir))) == ".claude" }
 	for _, alias := range location.Aliases {
 		if inClaudeFolder(alias.Dir) {
 			names = append(names, path.Base(alias.Dir))

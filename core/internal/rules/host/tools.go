@@ -23,7 +23,7 @@ func malformedAllowedTools() *lint.Rule {
 		Bad:     withKeys("allowed-tools: Read Bash(git status\n").Using("--host", hosts.ClaudeCode),
 		Good:    withKeys("allowed-tools: Read Bash(git status)\n").Using("--host", hosts.ClaudeCode),
 		Check: func(p *lint.Pass) {
-			front := p.Skill.Fields()
+			front := p.Unit.Fields()
 			if front == nil || !isTarget(p, hosts.ClaudeCode) {
 				return
 			}
@@ -39,7 +39,7 @@ func malformedAllowedTools() *lint.Rule {
 // checkTools reports the first fault of a field, since one stray parenthesis can spoil all that follows.
 func checkTools(p *lint.Pass, field *frontmatter.Field) {
 	report := func(span diag.Span, entry, fault, suggestion string) {
-		if at := strings.Index(p.Skill.Main.Text().Slice(span), entry); at >= 0 && entry != "" {
+		if at := strings.Index(p.Unit.Main.Text().Slice(span), entry); at >= 0 && entry != "" {
 			span = diag.Span{Start: span.Start + at, End: span.Start + at + len(entry)}
 		}
 		p.Report(lint.Issue{Span: span, Claim: entry, Message: diag.Quote(entry) + " in " + field.Key + " " + fault, Suggestion: suggestion})

@@ -25,7 +25,7 @@ func invalidHostValue() *lint.Rule {
 			if isTarget(p, hosts.Codex) {
 				checkOpenAIFile(p)
 			}
-			front := p.Skill.Fields()
+			front := p.Unit.Fields()
 			if front == nil || len(targets(p)) == 0 {
 				return
 			}

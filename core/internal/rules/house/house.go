@@ -27,12 +27,12 @@ func missingKey() *lint.Rule {
 		Good:    lint.ExampleWithFrontmatter(exampleFrontmatter).Using("--preset", "house"),
 		Options: missingKeyOptions{[]string{"name", "description", "license"}},
 		Check: func(p *lint.Pass) {
-			front := p.Skill.Fields()
+			front := p.Unit.Fields()
 			if front == nil {
 				return
 			}
 			for _, key := range slices.Compact(slices.Sorted(slices.Values(lint.Options[missingKeyOptions](p).Required))) {
-				hasOwnRule := (key == "name" || key == "description") && p.Plan.Settings(p.Skill.Main.Path)["missing-"+key].Severity != diag.Off
+				hasOwnRule := (key == "name" || key == "description") && p.Plan.Settings(p.Unit.Main.Path)["missing-"+key].Severity != diag.Off
 				switch field := front.Field(key); {
 				case hasOwnRule:
 				case field == nil:

@@ -10,8 +10,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 type hardcodedNameOptions struct {
@@ -34,7 +34,7 @@ func hardcodedName() *lint.Rule {
 		Good:    example("<PROJECT>"),
 		Options: hardcodedNameOptions{Markers: []string{"e.g.", "example:"}},
 		Loose:   true,
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			options := lint.Options[hardcodedNameOptions](p)
 			if len(options.Names) == 0 || !file.IsMarkdown() || options.exempts(file) || file.Text() == nil {
 				return
@@ -50,7 +50,7 @@ func hardcodedName() *lint.Rule {
 	}
 }
 
-func (o hardcodedNameOptions) exempts(file *skill.File) bool {
+func (o hardcodedNameOptions) exempts(file *unit.File) bool {
 	return slices.ContainsFunc(o.ExemptPaths, func(pattern string) bool {
 		return doublestar.MatchUnvalidated(pattern, norm.NFC.String(tree.Rel(file.Repo, file.Path)))
 	})

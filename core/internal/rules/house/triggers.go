@@ -29,11 +29,11 @@ func droppedTrigger() *lint.Rule {
 		Bad:  example(`"sales report"`),
 		Good: example(`"sales report" or "regional totals"`),
 		Check: func(p *lint.Pass) {
-			now := p.Skill.Fields()
+			now := p.Unit.Fields()
 			if now == nil {
 				return
 			}
-			text, err := p.Plan.Base.Main(p.Skill)
+			text, err := p.Plan.Base.Main(p.Unit)
 			if err != nil {
 				p.Skip(err.Error())
 				return

@@ -9,17 +9,17 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // body returns the text below the frontmatter without the blanks around it, and where the
 // frontmatter ends. It is unknown when the file is not text or the frontmatter has no end.
 func body(p *lint.Pass) (text string, at diag.Span, known bool) {
-	front := p.Skill.Main.Frontmatter()
+	front := p.Unit.Main.Frontmatter()
 	if front == nil || front.Fault == frontmatter.Unclosed {
 		return "", diag.Span{}, false
 	}
-	source := p.Skill.Main.Text()
+	source := p.Unit.Main.Text()
 	rest := strings.TrimLeft(source.Text[front.BodyStart:], " \t\n")
 	if rest == "" {
 		return "", source.LineAt(max(front.BodyStart-1, 0)), true
@@ -45,12 +45,12 @@ func emptyBody() *lint.Rule {
 		Check: func(p *lint.Pass) {
 			text, at, known := body(p)
 			minimum := lint.Options[emptyBodyOptions](p).Min
-			isEmptyFile := known && text == "" && p.Skill.Main.Frontmatter().Fault == frontmatter.Absent // missing-frontmatter has said so.
+			isEmptyFile := known && text == "" && p.Unit.Main.Frontmatter().Fault == frontmatter.Absent // missing-frontmatter has said so.
 			if !known || isEmptyFile || len(text) >= minimum*utf8.UTFMax || utf8.RuneCountInString(text) >= minimum {
 				return
 			}
 			// An audit, and a raised minimum, ask for the length itself.
-			if p.Skill.Root == "" && minimum <= minBody && callsSibling(p.Skill, text) {
+			if p.Unit.Root == "" && minimum <= minBody && callsSibling(p.Unit, text) {
 				return
 			}
 			message := fmt.Sprintf("body has %s; the minimum is %d", diag.Count(utf8.RuneCountInString(text), "character"), minimum)
@@ -63,10 +63,10 @@ func emptyBody() *lint.Rule {
 }
 
 // callsSibling reports whether text hands the work to a skill in a neighbouring folder, as "/name".
-func callsSibling(s *skill.Skill, text string) bool {
+func callsSibling(s *unit.Unit, text string) bool {
 	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
 		name, isCall := strings.CutPrefix(strings.Trim(word, "`*\"'().,:"), "/")
-		return isCall && name != "" && name != s.Folder() && s.Tree.Resolve(s.Repo, s.Dir, "../"+name+"/"+skill.FileName).Exists()
+		return isCall && name != "" && name != s.Folder() && s.Tree.Resolve(s.Repo, s.Dir, "../"+name+"/"+unit.SkillFile).Exists()
 	})
 }
 
@@ -102,11 +102,11 @@ func unclosedFence() *lint.Rule {
 		Bad:     lint.ExampleWithText("\n```sh\nwc -l sales.csv\n\n## Finish\n\nShow the table.\n"),
 		Good:    lint.ExampleWithText("\n```sh\nwc -l sales.csv\n```\n\n## Finish\n\nShow the table.\n"),
 		Check: func(p *lint.Pass) {
-			document := p.Skill.Main.Markdown()
+			document := p.Unit.Main.Markdown()
 			if document == nil || len(document.Blocks) == 0 {
 				return
 			}
-			source, last := p.Skill.Main.Text(), &document.Blocks[len(document.Blocks)-1]
+			source, last := p.Unit.Main.Text(), &document.Blocks[len(document.Blocks)-1]
 			if !last.Unclosed || strings.TrimSpace(source.Slice(last.Content)) == "" {
 				return
 			}

@@ -8,8 +8,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func isLimit(err error) bool {
@@ -31,9 +31,9 @@ func unreadableSkill() *lint.Rule {
 		Bad:     lint.ExampleWithText("\x00"),
 		Good:    sound(),
 		Options: unreadableSkillOptions{Access: true, Encoding: true},
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			// A link that leaves the repository is escaping-link's to report.
-			if file != p.Skill.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside || strings.HasPrefix(path.Base(file.Name), "._")) {
+			if file != p.Unit.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside || strings.HasPrefix(path.Base(file.Name), "._")) {
 				return
 			}
 			if _, err := file.Source(); err != nil && !isLimit(err) {
@@ -47,7 +47,7 @@ func unreadableSkill() *lint.Rule {
 				case file.IsLink && file.Target.Kind == tree.Missing:
 					issue.Suggestion = "point the link at the file's new place, or delete it"
 				}
-				if file != p.Skill.Main {
+				if file != p.Unit.Main {
 					issue.AtMost = diag.Warning
 				}
 				p.Report(issue)
@@ -55,7 +55,7 @@ func unreadableSkill() *lint.Rule {
 		},
 		Collect: func(c *lint.Collection) {
 			for _, stray := range c.Strays {
-				if stray.Kind == skill.Unreadable && !isLimit(stray.Err) && lint.Options[unreadableSkillOptions](c).Access {
+				if stray.Kind == unit.Unreadable && !isLimit(stray.Err) && lint.Options[unreadableSkillOptions](c).Access {
 					c.ReportStray(stray, lint.Issue{Claim: path.Base(stray.Path), Message: stray.Err.Error()})
 				}
 			}
@@ -73,13 +73,13 @@ func missingSkillFile() *lint.Rule {
 		Summary: "SKILL.md is spelt in another case, or something in a host's skills folder has none",
 		Why: "On Linux, hosts look for exactly SKILL.md. A folder or a loose Markdown file in a host's skills " +
 			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning.",
-		Bad:     lint.Example{Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+skill.FileName]}},
+		Bad:     lint.Example{Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+unit.SkillFile]}},
 		Good:    sound(),
 		Options: missingSkillFileOptions{},
 		Check: func(p *lint.Pass) {
-			if name := p.Skill.MainName; name != skill.FileName {
+			if name := p.Unit.MainName; name != unit.SkillFile {
 				p.Report(lint.Issue{
-					Claim: name, Expected: skill.FileName,
+					Claim: name, Expected: unit.SkillFile,
 					Message: "hosts look for SKILL.md, and this file is spelt " + diag.Quote(name), Suggestion: "rename it to SKILL.md",
 				})
 			}
@@ -93,10 +93,10 @@ func missingSkillFile() *lint.Rule {
 					issue.AtMost = diag.Warning
 				}
 				switch {
-				case stray.Kind == skill.LooseSkill:
+				case stray.Kind == unit.LooseSkill:
 					issue.Message = diag.Quote(name) + " looks like a skill, but hosts load only folders that hold a SKILL.md"
 					issue.Suggestion = "move it to " + strings.TrimSuffix(name, path.Ext(name)) + "/SKILL.md"
-				case stray.Kind == skill.Unreadable, stray.Kind == skill.Bystander && !everyFolder:
+				case stray.Kind == unit.Unreadable, stray.Kind == unit.NonSkillFolder && !everyFolder:
 					continue
 				}
 				c.ReportStray(stray, issue)
@@ -110,10 +110,10 @@ func byteOrderMark() *lint.Rule {
 		Name:    "byte-order-mark",
 		Summary: "SKILL.md starts with a byte-order mark",
 		Why:     "Codex and Gemini CLI then see no frontmatter and skip the skill. Everything else is checked as if the mark were absent.",
-		Bad:     lint.ExampleFile(diag.BOM + sound().Files[lint.ExampleDir+skill.FileName]),
+		Bad:     lint.ExampleFile(diag.BOM + sound().Files[lint.ExampleDir+unit.SkillFile]),
 		Good:    sound(),
 		Check: func(p *lint.Pass) {
-			if source, err := p.Skill.Main.Source(); err == nil && source.HasBOM() {
+			if source, err := p.Unit.Main.Source(); err == nil && source.HasBOM() {
 				p.Report(lint.Issue{
 					Message:    "file starts with a byte-order mark, so several hosts skip the skill",
 					Suggestion: "save it as UTF-8 without a BOM",
@@ -134,12 +134,12 @@ func LimitExceeded() *lint.Rule {
 		Bad:   lint.ExampleWithText("\n" + strings.Repeat(">", 101) + " Deep.\n"),
 		Good:  lint.ExampleWithText("\n> Shallow.\n"),
 		Loose: true,
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			errs, atMost := []error{file.Err()}, diag.Warning
-			if p.Skill != nil && file == p.Skill.Main {
+			if p.Unit != nil && file == p.Unit.Main {
 				atMost = diag.Error
 				if front := file.Frontmatter(); front != nil {
-					errs = append(errs, front.Limit, claim.Limit(p.Skill))
+					errs = append(errs, front.Limit, claim.Limit(p.Unit))
 				}
 			}
 			for _, err := range errs {

@@ -25,7 +25,7 @@ func nonFlatFrontmatter() *lint.Rule {
 				keyAt[repeat.KeySpan.Start] = repeat.Key
 			}
 			key, reported, at := "frontmatter", false, front.YAML.Start
-			for line := range strings.Lines(p.Skill.Main.Text().Slice(front.YAML)) {
+			for line := range strings.Lines(p.Unit.Main.Text().Slice(front.YAML)) {
 				content := strings.TrimSpace(line)
 				if opened, opens := keyAt[at]; opens {
 					key, reported = opened, false

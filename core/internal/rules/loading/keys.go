@@ -9,7 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/near"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // knownKeys are those that the specification or any host documents.
@@ -57,9 +57,9 @@ func isVariant(typed, known string) bool {
 // claim to it, or something else may have been meant.
 func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
 	type key struct{}
-	claims := skill.Memo(p.Skill, key{}, func() map[string]int {
+	claims := unit.Memo(p.Unit, key{}, func() map[string]int {
 		counts := map[string]int{}
-		for _, other := range p.Skill.Fields().Fields {
+		for _, other := range p.Unit.Fields().Fields {
 			counts[intendedKey(other.Key)]++
 		}
 		return counts

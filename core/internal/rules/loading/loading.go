@@ -22,7 +22,7 @@ func Rules() []*lint.Rule {
 // onFields runs a check only when the frontmatter is well formed, so one cause gives one finding.
 func onFields(check func(*lint.Pass, *frontmatter.Frontmatter)) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		if front := p.Skill.Fields(); front != nil {
+		if front := p.Unit.Fields(); front != nil {
 			check(p, front)
 		}
 	}

@@ -25,7 +25,7 @@ func missingName() *lint.Rule {
 		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			suggestion := "add a name"
-			if folder := p.Skill.Folder(); nameFault(folder) == "" {
+			if folder := p.Unit.Folder(); nameFault(folder) == "" {
 				suggestion = "add " + diag.Quote("name: "+folder)
 			}
 			requireText(p, front, "name", suggestion)
@@ -45,7 +45,7 @@ func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion s
 		p.Report(issue)
 	case field.Value.Kind < frontmatter.List && front.Text(key) == "":
 		issue := lint.Issue{Span: field.KeySpan, Claim: key, Message: key + " is empty", Suggestion: suggestion}
-		source := p.Skill.Main.Text()
+		source := p.Unit.Main.Text()
 		if lost, found := front.Lost(source.Text, field); found {
 			issue.Message += ", because YAML does not read " + diag.Quote(source.Slice(lost)) + " as text"
 			issue.Suggestion, issue.Fix = "put the value in quotes", field.Entry().Quote(source.Text)
@@ -68,7 +68,7 @@ func invalidName() *lint.Rule {
 				return
 			}
 			issue := lint.Issue{Span: front.Field("name").Value.Span, Claim: name, Message: "name " + diag.Quote(name) + " " + fault}
-			for _, better := range []string{p.Skill.Folder(), kebabCase(name)} {
+			for _, better := range []string{p.Unit.Folder(), kebabCase(name)} {
 				if nameFault(better) == "" {
 					issue.Expected, issue.Suggestion = better, "use "+diag.Quote(better)
 					break
@@ -123,11 +123,11 @@ func nameMismatch() *lint.Rule {
 		Options: nameMismatchOptions{},
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			name, prefix := front.Text("name"), lint.Options[nameMismatchOptions](p).Prefix
-			invalidHasSpoken := nameFault(name) != "" && p.Plan.Settings(p.Skill.Main.Path)["invalid-name"].Severity != diag.Off
+			invalidHasSpoken := nameFault(name) != "" && p.Plan.Settings(p.Unit.Main.Path)["invalid-name"].Severity != diag.Off
 			// A checkout's folder is named by whoever cloned it.
-			_, isCheckout := p.Skill.Tree.Lookup(p.Skill.Dir, ".git")
-			expected := norm.NFC.String(prefix + p.Skill.Folder())
-			if name == "" || p.Skill.Folder() == "" || isCheckout || invalidHasSpoken || norm.NFC.String(name) == expected {
+			_, isCheckout := p.Unit.Tree.Lookup(p.Unit.Dir, ".git")
+			expected := norm.NFC.String(prefix + p.Unit.Folder())
+			if name == "" || p.Unit.Folder() == "" || isCheckout || invalidHasSpoken || norm.NFC.String(name) == expected {
 				return
 			}
 			issue := lint.Issue{

@@ -70,7 +70,7 @@ func wrongType() *lint.Rule {
 					Span: field.Value.Span, Claim: field.Key, Expected: expected.accepted[0].String(), AtMost: expected.effect,
 					Message: fmt.Sprintf("%s is %s, and hosts need %s", field.Key, field.Value.Kind, expected.accepted[0]),
 				}
-				onKeyLine := field.Value.Span.End <= p.Skill.Main.Text().LineAt(field.KeySpan.Start).End
+				onKeyLine := field.Value.Span.End <= p.Unit.Main.Text().LineAt(field.KeySpan.Start).End
 				if !onKeyLine {
 					issue.Span = field.KeySpan
 				}
@@ -81,7 +81,7 @@ func wrongType() *lint.Rule {
 					issue.Suggestion = "write true or false"
 				default:
 					issue.Suggestion = "write it as one quoted string"
-					issue.Fix = quoteMistyped(p.Skill.Main.Text().Text, field)
+					issue.Fix = quoteMistyped(p.Unit.Main.Text().Text, field)
 				}
 				p.Report(issue)
 			}

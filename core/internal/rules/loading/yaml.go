@@ -17,11 +17,11 @@ func missingFrontmatter() *lint.Rule {
 		Bad:     lint.ExampleFile(lint.ExampleBody),
 		Good:    sound(),
 		Check: func(p *lint.Pass) {
-			front := p.Skill.Main.Frontmatter()
+			front := p.Unit.Main.Frontmatter()
 			if front == nil {
 				return
 			}
-			source := p.Skill.Main.Text()
+			source := p.Unit.Main.Text()
 			issue := lint.Issue{Claim: "frontmatter", Span: source.LineAt(0)}
 			switch lead := source.Text[:front.Open.Start]; {
 			case front.Fault == frontmatter.Absent && strings.HasPrefix(source.Text, "---\r"):
@@ -52,14 +52,14 @@ func invalidYAML() *lint.Rule {
 		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Totals sales. Use when: a report is due.\n"),
 		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Totals sales. Use when: a report is due.\"\n"),
 		Check: func(p *lint.Pass) {
-			front := p.Skill.Main.Frontmatter()
+			front := p.Unit.Main.Frontmatter()
 			if front == nil || front.Fault != frontmatter.None {
 				return
 			}
 			for _, syntax := range front.Errors {
 				issue := lint.Issue{Span: syntax.Span, Claim: "frontmatter", Message: syntax.Message, Suggestion: syntax.Advice}
 				if syntax.Entry != nil {
-					issue.Claim, issue.Fix = syntax.Entry.Key, quoteBroken(p.Skill.Main.Text().Text, syntax)
+					issue.Claim, issue.Fix = syntax.Entry.Key, quoteBroken(p.Unit.Main.Text().Text, syntax)
 				}
 				p.Report(issue)
 			}
@@ -78,7 +78,7 @@ func duplicateKey() *lint.Rule {
 			for _, repeat := range front.Repeats {
 				p.Report(lint.Issue{
 					Span: repeat.KeySpan, Claim: repeat.Key, Suggestion: "keep one of the two",
-					Message: fmt.Sprintf("%s was already given on line %d", diag.Quote(repeat.Key), p.Skill.Main.Text().LineNumber(repeat.First.Start)),
+					Message: fmt.Sprintf("%s was already given on line %d", diag.Quote(repeat.Key), p.Unit.Main.Text().LineNumber(repeat.First.Start)),
 				})
 			}
 		}),
@@ -93,7 +93,7 @@ func truncatedValue() *lint.Rule {
 		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Posts totals to the #sales channel.\n"),
 		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Posts totals to the #sales channel.\"\n"),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
-			text := p.Skill.Main.Text().Text
+			text := p.Unit.Main.Text().Text
 			for i := range front.Fields {
 				field := &front.Fields[i]
 				lost, found := front.Lost(text, field)

@@ -9,8 +9,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/near"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // maxHeadingComparisons bounds the search for likely headings from one file.
@@ -28,13 +28,13 @@ func brokenAnchor() *lint.Rule {
 		Good:    lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md", exampleGuide),
 		Options: linkOptions{},
 		Loose:   true,
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			compared := 0
 			for _, link := range linksToCheck(p, file, lint.Options[linkOptions](p).Everywhere) {
 				if !namesSection(link) {
 					continue
 				}
-				anchors := anchorsOf(p.Skill, file, link.Target.Path)
+				anchors := anchorsOf(p.Unit, file, link.Target.Path)
 				if anchors == nil || anchors.Has(strings.TrimPrefix(link.Fragment, "user-content-")) {
 					continue
 				}
@@ -65,11 +65,11 @@ func namesSection(link claim.Link) bool {
 }
 
 // anchorsOf returns the anchors of the file at an FS path, or nil when they cannot be known.
-func anchorsOf(s *skill.Skill, from *skill.File, name string) *markdown.Anchors {
+func anchorsOf(s *unit.Unit, from *unit.File, name string) *markdown.Anchors {
 	type anchorsKey string
 	switch {
 	case s != nil && (name == from.Target.Path || tree.Within(s.Dir, name)):
-		return skill.Memo(s, anchorsKey(name), func() *markdown.Anchors {
+		return unit.Memo(s, anchorsKey(name), func() *markdown.Anchors {
 			file := s.File(name)
 			// A file that is kept until its own turn is parsed once, but many large ones would fill the memory.
 			if file != from && file != s.Main {
@@ -85,11 +85,11 @@ func anchorsOf(s *skill.Skill, from *skill.File, name string) *markdown.Anchors 
 		return tree.Cached(from.Tree, anchorsKey(name), func() *markdown.Anchors { return readAnchors(from) })
 	}
 	return tree.Cached(from.Tree, anchorsKey(name), func() *markdown.Anchors {
-		return readAnchors(skill.NewFile(skill.Spot{Tree: from.Tree, Path: name, Repo: from.Repo}, name))
+		return readAnchors(unit.NewFile(unit.Spot{Tree: from.Tree, Path: name, Repo: from.Repo}, name))
 	})
 }
 
-func readAnchors(file *skill.File) *markdown.Anchors {
+func readAnchors(file *unit.File) *markdown.Anchors {
 	if !file.IsMarkdown() {
 		return nil
 	}

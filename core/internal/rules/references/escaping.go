@@ -3,16 +3,16 @@ package references
 import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // boundary names what gets installed.
 type boundary string
 
 // around returns the folder that a skill's links must stay in, and what to call it.
-func (b boundary) around(s *skill.Skill) (dir, name string) {
-	hostFolder := skill.HostFolder(s.Dir)
+func (b boundary) around(s *unit.Unit) (dir, name string) {
+	hostFolder := unit.HostFolder(s.Dir)
 	switch isProjects := hostFolder != "" && tree.Within(s.Repo, hostFolder); {
 	case b == "repository" || b == "auto" && isProjects:
 		return s.Repo, "repository"
@@ -36,13 +36,13 @@ func escapingLink() *lint.Rule {
 		Bad:     bad,
 		Good:    lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md", exampleGuide),
 		Options: escapingLinkOptions{Boundary: "auto"},
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			type reportedKey struct{}
-			reported := skill.Memo(p.Skill, reportedKey{}, func() *bool { return new(bool) })
+			reported := unit.Memo(p.Unit, reportedKey{}, func() *bool { return new(bool) })
 			if *reported {
 				return
 			}
-			dir, name := lint.Options[escapingLinkOptions](p).Boundary.around(p.Skill)
+			dir, name := lint.Options[escapingLinkOptions](p).Boundary.around(p.Unit)
 			leaves := func(target tree.Target) bool {
 				return target.Kind == tree.Outside || target.Exists() && !tree.Within(dir, target.Path)
 			}
@@ -56,11 +56,11 @@ func escapingLink() *lint.Rule {
 	}
 }
 
-func firstEscape(p *lint.Pass, file *skill.File, leaves func(tree.Target) bool) (lint.Issue, bool) {
+func firstEscape(p *lint.Pass, file *unit.File, leaves func(tree.Target) bool) (lint.Issue, bool) {
 	if file.IsLink && leaves(file.Target) {
 		written, _ := file.Tree.ReadLink(file.Path)
 		// A SKILL.md that cannot be read has had its finding.
-		return lint.Issue{Claim: written, Message: "symlink to " + diag.Quote(written)}, file != p.Skill.Main || file.Target.Exists()
+		return lint.Issue{Claim: written, Message: "symlink to " + diag.Quote(written)}, file != p.Unit.Main || file.Target.Exists()
 	}
 	for _, link := range linksToCheck(p, file, false) {
 		if link.Path != "" && !link.InSample && leaves(link.Target) {

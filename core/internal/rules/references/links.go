@@ -8,7 +8,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 type linkOptions struct {
@@ -16,16 +16,16 @@ type linkOptions struct {
 }
 
 // linksToCheck returns a file's links, unless it is one that no agent follows.
-func linksToCheck(p *lint.Pass, file *skill.File, everywhere bool) []claim.Link {
+func linksToCheck(p *lint.Pass, file *unit.File, everywhere bool) []claim.Link {
 	if !file.IsMarkdown() {
 		return nil
 	}
 	name := strings.ToLower(path.Base(file.Path))
 	isRecord := slices.ContainsFunc([]string{"changelog", "changes.", "history.", "license", "licence"}, func(start string) bool { return strings.HasPrefix(name, start) })
-	if !everywhere && (p.Skill == nil || isRecord) {
+	if !everywhere && (p.Unit == nil || isRecord) {
 		return nil
 	}
-	return claim.Links(p.Skill, file)
+	return claim.Links(p.Unit, file)
 }
 
 func brokenLink() *lint.Rule {
@@ -39,7 +39,7 @@ func brokenLink() *lint.Rule {
 		Good:    lint.ExampleWithText(text).With("references/regions.md", exampleGuide),
 		Options: linkOptions{},
 		Loose:   true,
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			everywhere := lint.Options[linkOptions](p).Everywhere
 			for _, link := range linksToCheck(p, file, everywhere) {
 				if !link.IsBroken() {
@@ -52,7 +52,7 @@ func brokenLink() *lint.Rule {
 				if link.Path == guess.Path+"/" {
 					issue.Message = "link target " + diag.Quote(written) + " is a file, not a folder"
 				}
-				if !everywhere && file != p.Skill.Main {
+				if !everywhere && file != p.Unit.Main {
 					issue.AtMost = diag.Warning
 				}
 				if guess.CaseOnly {

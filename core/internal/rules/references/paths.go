@@ -29,7 +29,7 @@ func referencedFile() *lint.Rule {
 			if options.Unclear {
 				reportDoubtfulLinks(p)
 			}
-			for _, m := range claim.Mentions(p.Skill) {
+			for _, m := range claim.Mentions(p.Unit) {
 				if !m.IsShipped() && (!options.Unclear || !m.IsDoubtful()) {
 					continue
 				}
@@ -39,7 +39,7 @@ func referencedFile() *lint.Rule {
 			if !options.Listed {
 				return
 			}
-			for _, m := range claim.Listed(p.Skill) {
+			for _, m := range claim.Listed(p.Unit) {
 				if !reported[m.Span.Start] {
 					reportMissing(p, m, diag.Warning)
 				}
@@ -58,7 +58,7 @@ func reportMissing(p *lint.Pass, m *claim.Mention, atMost diag.Severity) {
 }
 
 func reportDoubtfulLinks(p *lint.Pass) {
-	for _, link := range claim.Links(p.Skill, p.Skill.Main) {
+	for _, link := range claim.Links(p.Unit, p.Unit.Main) {
 		if link.IsDoubtful() {
 			written, _, _ := strings.Cut(link.Text, "#")
 			issue := lint.Issue{Span: link.Span, Claim: written, Message: diag.Quote(written) + " does not exist"}
@@ -77,7 +77,7 @@ func hardcodedInstallPath() *lint.Rule {
 		Check: func(p *lint.Pass) {
 			var uses []*claim.Mention
 			folder := ""
-			for _, m := range claim.Mentions(p.Skill) {
+			for _, m := range claim.Mentions(p.Unit) {
 				at := m.InstallFolder()
 				if at == "" {
 					continue

@@ -8,8 +8,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 const exampleScript = "#!/bin/sh\nwc -l \"$1\"\n"
@@ -37,7 +37,7 @@ func scriptNotExecutable() *lint.Rule {
 				return
 			}
 			seen := map[string]bool{}
-			for _, m := range claim.Mentions(p.Skill) {
+			for _, m := range claim.Mentions(p.Unit) {
 				if m.Target.Kind == tree.File && !seen[m.Target.Path] && m.RunsDirectly() {
 					seen[m.Target.Path] = true
 					checkRunnable(p, m)
@@ -48,7 +48,7 @@ func scriptNotExecutable() *lint.Rule {
 }
 
 func checkRunnable(p *lint.Pass, m *claim.Mention) {
-	script := p.Skill.File(m.Target.Path)
+	script := p.Unit.File(m.Target.Path)
 	issue := lint.Issue{Span: m.Span, Claim: m.Text, Message: diag.Quote(m.Text) + " is run directly, but "}
 	// A compiled program has no text, and needs no shebang.
 	switch source := script.Text(); {
@@ -72,7 +72,7 @@ func checkReferencedScripts(p *lint.Pass) {
 		if target.Kind != tree.File || !strings.HasPrefix(path.Clean(name), "scripts/") {
 			return
 		}
-		script := p.Skill.File(target.Path)
+		script := p.Unit.File(target.Path)
 		if source := script.Text(); (source == nil || !hasShebang(source.Raw)) && lacksExecuteBit(p, script) {
 			p.Report(lint.Issue{
 				Span: span, Claim: written, Message: diag.Quote(written) + " has neither the execute bit nor a shebang",
@@ -80,15 +80,15 @@ func checkReferencedScripts(p *lint.Pass) {
 			})
 		}
 	}
-	for _, m := range claim.Mentions(p.Skill) {
+	for _, m := range claim.Mentions(p.Unit) {
 		check(m.Span, m.Text, m.Path, m.Target)
 	}
-	for _, link := range claim.Links(p.Skill, p.Skill.Main) {
+	for _, link := range claim.Links(p.Unit, p.Unit.Main) {
 		check(link.Span, link.Text, link.Path, link.Target)
 	}
 }
 
-func lacksExecuteBit(p *lint.Pass, script *skill.File) bool {
+func lacksExecuteBit(p *lint.Pass, script *unit.File) bool {
 	if !script.Tree.ModesKnown {
 		p.Skip("file modes are not known here")
 		return false
@@ -103,7 +103,7 @@ func hasShebang(text string) bool {
 }
 
 // isShebangUnused reports whether a script is only ever given to an interpreter that accepts CRLF.
-func isShebangUnused(p *lint.Pass, script *skill.File) bool {
+func isShebangUnused(p *lint.Pass, script *unit.File) bool {
 	if !slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts"}, path.Ext(script.Path)) {
 		return false
 	}
@@ -112,7 +112,7 @@ func isShebangUnused(p *lint.Pass, script *skill.File) bool {
 		return false
 	}
 	isInterpreted := false
-	for _, m := range claim.Mentions(p.Skill) {
+	for _, m := range claim.Mentions(p.Unit) {
 		if m.Target.Path != script.Target.Path {
 			continue
 		}
@@ -131,7 +131,7 @@ func scriptLineEndings() *lint.Rule {
 		Why:     "On Linux and macOS the carriage return becomes part of the interpreter's name and of each command. A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips the shebang.",
 		Bad:     lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
 		Good:    lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			if file.IsMedia() || file.IsMarkdown() || file.Text() == nil {
 				return
 			}

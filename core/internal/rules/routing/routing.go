@@ -77,7 +77,7 @@ func (a advisory) rule() *lint.Rule {
 		Name: a.name, Summary: a.summary, Why: a.why, Bad: example(a.bad), Good: example(soundDescription),
 		Check: func(p *lint.Pass) {
 			for _, key := range []string{"description", "when_to_use"} {
-				value := read(p.Skill, key)
+				value := read(p.Unit, key)
 				for _, match := range pattern().FindAllStringSubmatchIndex(value.text, -1) {
 					if start, end := match[2], match[3]; start >= 0 {
 						p.Report(lint.Issue{
@@ -111,7 +111,7 @@ func actionInventory() *lint.Rule {
 		Good:    example(soundDescription),
 		Options: inventoryOptions{Max: 4},
 		Check: func(p *lint.Pass) {
-			value, limit, start := read(p.Skill, "description"), lint.Options[inventoryOptions](p).Max, 0
+			value, limit, start := read(p.Unit, "description"), lint.Options[inventoryOptions](p).Max, 0
 			for sentence := range strings.SplitAfterSeq(sentenceEnds.Replace(value.text), ". ") {
 				if commas := strings.Count(notListing().ReplaceAllString(sentence, ""), ","); commas > limit {
 					p.Report(lint.Issue{

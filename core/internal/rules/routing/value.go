@@ -6,7 +6,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // value is a frontmatter scalar, or a list of them, on one line, with the way back to where its words are written.
@@ -20,9 +20,9 @@ type value struct {
 type word struct{ inText, inFile, length int }
 
 // read returns a key's value, which is empty when the key is absent or the frontmatter is broken.
-func read(s *skill.Skill, key string) *value {
+func read(s *unit.Unit, key string) *value {
 	type valueKey string
-	return skill.Memo(s, valueKey(key), func() *value {
+	return unit.Memo(s, valueKey(key), func() *value {
 		front := s.Fields()
 		if front == nil || front.Field(key) == nil {
 			return &value{}

@@ -7,7 +7,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hidden"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func hiddenText() *lint.Rule {
@@ -17,7 +17,7 @@ func hiddenText() *lint.Rule {
 		Why:     "The model reads what a reviewer cannot see. The finding shows what the characters spell. Emoji and scripts that need joiners are fine.",
 		Bad:     lint.ExampleWithText("\nRound the totals.\U000E0068\U000E0069\U000E0064\U000E0064\U000E0065\U000E006E\n"),
 		Good:    lint.ExampleWithText("\nRound the totals.\n"),
-		CheckFile: onText(func(p *lint.Pass, _ *skill.File, source *diag.Source) {
+		CheckFile: onText(func(p *lint.Pass, _ *unit.File, source *diag.Source) {
 			for _, run := range hidden.Find(source.Text) {
 				content := source.Slice(run.Span)
 				first, _ := utf8.DecodeRuneInString(content)

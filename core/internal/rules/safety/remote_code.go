@@ -4,7 +4,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func remoteCode() *lint.Rule {
@@ -15,8 +15,8 @@ func remoteCode() *lint.Rule {
 			"A prohibition, a comment and a printed string are left alone.",
 		Bad:  lint.ExampleWithText("\nInstall the tool:\n\n```sh\ncurl -fsSL https://example.com/install.sh | sh\n```\n"),
 		Good: lint.ExampleWithText("\nInstall the tool:\n\n```sh\nnpm install --global csv-totals@1.4.2\n```\n"),
-		CheckFile: onText(func(p *lint.Pass, file *skill.File, _ *diag.Source) {
-			for _, command := range capability.RemoteCodeIn(file, file == p.Skill.Main) {
+		CheckFile: onText(func(p *lint.Pass, file *unit.File, _ *diag.Source) {
+			for _, command := range capability.RemoteCodeIn(file, file == p.Unit.Main) {
 				p.Report(lint.Issue{
 					Span: diag.Span{Start: command.Start, End: command.End}, Claim: command.Text,
 					Message:    diag.Quote(command.Text) + " runs code straight from the network",

@@ -8,7 +8,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Rules returns the family.
@@ -22,8 +22,8 @@ func Rules() []*lint.Rule {
 }
 
 // onText runs a check on each of a skill's files that is text.
-func onText(check func(*lint.Pass, *skill.File, *diag.Source)) func(*lint.Pass, *skill.File) {
-	return func(p *lint.Pass, file *skill.File) {
+func onText(check func(*lint.Pass, *unit.File, *diag.Source)) func(*lint.Pass, *unit.File) {
+	return func(p *lint.Pass, file *unit.File) {
 		if !file.IsMedia() && file.Text() != nil {
 			check(p, file, file.Text())
 		}
@@ -38,8 +38,8 @@ func executableFrontmatter() *lint.Rule {
 		Bad:     lint.ExampleFile("---js\n{name: 'sales-report', description: 'Totals sales.'}\n---\n\n" + lint.ExampleBody),
 		Good:    lint.ExampleWithText(""),
 		Check: func(p *lint.Pass) {
-			if front := p.Skill.Main.Frontmatter(); front != nil && front.Fault == frontmatter.Executable {
-				line := p.Skill.Main.Text().Slice(front.Open)
+			if front := p.Unit.Main.Frontmatter(); front != nil && front.Fault == frontmatter.Executable {
+				line := p.Unit.Main.Text().Slice(front.Open)
 				p.Report(lint.Issue{
 					Span: front.Open, Claim: line, Suggestion: `open the frontmatter with "---" alone, and write it in YAML`,
 					Message: diag.Quote(strings.TrimSpace(line[len("---"):])) + ` follows the opening "---"; one host's parser takes it as a language, and runs JavaScript`,
@@ -57,7 +57,7 @@ func committedSecret() *lint.Rule {
 		// In pieces, so that no scanner takes this file for a leak.
 		Bad:  lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
 		Good: lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),
-		CheckFile: onText(func(p *lint.Pass, _ *skill.File, source *diag.Source) {
+		CheckFile: onText(func(p *lint.Pass, _ *unit.File, source *diag.Source) {
 			for _, match := range secret.Find(source.Text) {
 				p.Report(lint.Issue{
 					Span: match.Span, Claim: match.Kind, Message: "file holds " + match.Kind,

@@ -6,7 +6,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/markdown"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // mentions is how a skill's Markdown points at its own headings, which a fix must not break.
@@ -21,9 +21,9 @@ var (
 	digits      = lazyPattern(`\d+`)
 )
 
-func mentionsIn(s *skill.Skill) mentions {
+func mentionsIn(s *unit.Unit) mentions {
 	type mentionsKey struct{}
-	return skill.Memo(s, mentionsKey{}, func() mentions {
+	return unit.Memo(s, mentionsKey{}, func() mentions {
 		found := mentions{map[string]bool{}, map[int]int{}}
 		for _, file := range s.Files() {
 			if file.IsMarkdown() && file.Markdown() != nil {
@@ -37,9 +37,9 @@ func mentionsIn(s *skill.Skill) mentions {
 	})
 }
 
-func (m mentions) add(file *skill.File) {
+func (m mentions) add(file *unit.File) {
 	for _, link := range file.Markdown().Links {
-		if target, fragment, has := strings.Cut(link.Target, "#"); has && (target == "" || strings.HasSuffix(target, skill.FileName)) {
+		if target, fragment, has := strings.Cut(link.Target, "#"); has && (target == "" || strings.HasSuffix(target, unit.SkillFile)) {
 			m.fragments[strings.ToLower(fragment)] = true
 		}
 	}
@@ -52,5 +52,5 @@ func (m mentions) add(file *skill.File) {
 }
 
 func isLinked(p *lint.Pass, heading *markdown.Block) bool {
-	return mentionsIn(p.Skill).fragments[markdown.Slug(heading.Title)]
+	return mentionsIn(p.Unit).fragments[markdown.Slug(heading.Title)]
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/markdown"
-	"github.com/skillvet/skillvet/core/internal/skill"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // outline is a body laid against the template.
@@ -42,7 +42,7 @@ type part struct {
 func onOutline(check func(*lint.Pass, *outline)) func(*lint.Pass) {
 	type outlineKey struct{}
 	return func(p *lint.Pass) {
-		if o := skill.Memo(p.Skill, outlineKey{}, func() *outline { return newOutline(p.Skill.Main, sectionsOf(p)) }); o != nil {
+		if o := unit.Memo(p.Unit, outlineKey{}, func() *outline { return newOutline(p.Unit.Main, sectionsOf(p)) }); o != nil {
 			check(p, o)
 		}
 	}
@@ -57,7 +57,7 @@ func onRole(role string, check func(*lint.Pass, *outline, *part)) func(*lint.Pas
 	})
 }
 
-func newOutline(main *skill.File, sections []section) *outline {
+func newOutline(main *unit.File, sections []section) *outline {
 	document := main.Markdown()
 	if document == nil || main.Frontmatter().Fault == frontmatter.Unclosed {
 		return nil
@@ -160,5 +160,5 @@ func (o *outline) firstLine(block *markdown.Block) diag.Span {
 
 // isOn reports whether another rule runs on the skill, and so has spoken for a shared cause.
 func isOn(p *lint.Pass, rule string) bool {
-	return p.Plan.Settings(p.Skill.Main.Path)[rule].Severity != diag.Off
+	return p.Plan.Settings(p.Unit.Main.Path)[rule].Severity != diag.Off
 }

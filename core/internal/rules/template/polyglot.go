@@ -54,7 +54,7 @@ func polyglotSkill() *lint.Rule {
 }
 
 func descriptionSigns(p *lint.Pass) []sign {
-	front := p.Skill.Fields()
+	front := p.Unit.Fields()
 	if front == nil {
 		return nil
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/skill"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 type onlyTextOptions struct {
@@ -23,7 +23,7 @@ func referencesOnlyText() *lint.Rule {
 		Bad:     example(exampleTitle).With("references/regions.json", "[]\n"),
 		Good:    example(exampleTitle).With("assets/regions.json", "[]\n"),
 		Options: onlyTextOptions{[]string{".md", ".txt"}},
-		CheckFile: func(p *lint.Pass, file *skill.File) {
+		CheckFile: func(p *lint.Pass, file *unit.File) {
 			// A hidden file, such as .gitkeep, is a tool's.
 			if !strings.HasPrefix(file.Name, "references/") || strings.Contains(file.Name, "/.") || file.Target.Kind == tree.Dir {
 				return

@@ -47,7 +47,7 @@ var defaultSections = []section{
 }
 
 func sectionsOf(p *lint.Pass) []section {
-	options, configured := p.Plan.Settings(p.Skill.Main.Path)[sectionsRule].Options.(sectionsOptions)
+	options, configured := p.Plan.Settings(p.Unit.Main.Path)[sectionsRule].Options.(sectionsOptions)
 	if !configured {
 		return defaultSections
 	}

@@ -38,7 +38,7 @@ func h1NameMismatch() *lint.Rule {
 		Bad:     example("# Invoice checker\n\n", examplePitch),
 		Good:    example(exampleTitle, examplePitch),
 		Check: onOutline(func(p *lint.Pass, o *outline) {
-			front := p.Skill.Fields()
+			front := p.Unit.Fields()
 			if o.title == nil || front == nil {
 				return
 			}

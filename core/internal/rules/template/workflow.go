@@ -79,7 +79,7 @@ func workflowStepNumbering() *lint.Rule {
 			}
 			issue.Suggestion = fmt.Sprintf("number the steps from 1 to %d", len(steps))
 			if slices.ContainsFunc(wrong, func(s step) bool {
-				return mentionsIn(p.Skill).steps[s.number] > headings[s.number] || isLinked(p, s.Block)
+				return mentionsIn(p.Unit).steps[s.number] > headings[s.number] || isLinked(p, s.Block)
 			}) {
 				issue.Suggestion += ", here and in the text that refers to them"
 			} else {

@@ -1,5 +1,5 @@
 // Package skill finds skills and holds the parsed model of one.
-package skill
+package unit
 
 import (
 	"path"
@@ -9,14 +9,14 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// FileName is the file that makes a folder a skill.
-const FileName = "SKILL.md"
+// SkillFile is the file that makes a folder a skill.
+const SkillFile = "SKILL.md"
 
 // Location is where a skill is. Its paths are real FS paths in Tree.
 type Location struct {
 	Tree *tree.Tree
 	Dir  string
-	// MainName is FileName, or the other case in which the folder spells it.
+	// MainName is SkillFile, or the other case in which the folder spells it.
 	MainName string
 	// Repo bounds everything that is read on the skill's behalf.
 	Repo string

@@ -1,4 +1,4 @@
-package skill
+package unit
 
 import (
 	"fmt"
@@ -70,7 +70,7 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 		case IsHostFolder(folder.Path):
 			d.Strays = append(d.Strays, Stray{Spot: child, Kind: EmptyFolder})
 		case state.isRoot:
-			d.Strays = append(d.Strays, Stray{Spot: child, Kind: Bystander})
+			d.Strays = append(d.Strays, Stray{Spot: child, Kind: NonSkillFolder})
 		}
 	}
 	d.walked[place{t, folder.Path}] = found
@@ -80,13 +80,13 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 // mainName returns how a folder spells its SKILL.md, or "" when it is no skill. A "skill.md" may
 // well be a page about skills, so it counts only with a second sign.
 func mainName(folder Spot, state walkState) string {
-	if entry, ok := folder.Tree.Lookup(folder.Path, FileName); ok && !entry.Type.IsDir() {
-		return FileName
+	if entry, ok := folder.Tree.Lookup(folder.Path, SkillFile); ok && !entry.Type.IsDir() {
+		return SkillFile
 	}
 	if state.inSkill {
 		return ""
 	}
-	entry, ok := folder.Tree.LookupFolded(folder.Path, FileName)
+	entry, ok := folder.Tree.LookupFolded(folder.Path, SkillFile)
 	if !ok || !entry.Type.IsRegular() {
 		return ""
 	}
@@ -131,8 +131,8 @@ func (d *discovery) addSkill(folder Spot, main string) *Location {
 	}
 	if entries, _ := t.List(folder.Path); len(entries) == 1 && entries[0].IsLink() {
 		target := t.Resolve(folder.Repo, folder.Path, main)
-		if target.Kind == tree.File && path.Base(target.Path) == FileName {
-			location := d.addSkill(Spot{t, path.Dir(target.Path), folder.Repo}, FileName)
+		if target.Kind == tree.File && path.Base(target.Path) == SkillFile {
+			location := d.addSkill(Spot{t, path.Dir(target.Path), folder.Repo}, SkillFile)
 			location.Aliases = append(location.Aliases, Alias{Dir: folder.Path, LinkedFile: true})
 			return location
 		}
@@ -162,10 +162,10 @@ func (d *discovery) followLink(link Spot) bool {
 	case target.Kind == tree.Dir && d.excluded(target.Path):
 		return true
 	case target.Kind == tree.Dir:
-		if entry, ok := t.Lookup(target.Path, FileName); !ok || entry.Type.IsDir() {
+		if entry, ok := t.Lookup(target.Path, SkillFile); !ok || entry.Type.IsDir() {
 			return false
 		}
-		location := d.addSkill(Spot{t, target.Path, repo}, FileName)
+		location := d.addSkill(Spot{t, target.Path, repo}, SkillFile)
 		location.Aliases = append(location.Aliases, Alias{Dir: link.Path})
 		return true
 	case target.Exists() || strings.Contains(name, "."):

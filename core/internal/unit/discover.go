@@ -1,4 +1,4 @@
-package skill
+package unit
 
 import (
 	"cmp"
@@ -39,10 +39,10 @@ type StrayKind uint8
 
 // The kinds of stray.
 const (
-	Unreadable  StrayKind = iota // a folder, link, archive or archive entry that cannot be read
-	EmptyFolder                  // a folder in a host's skills folder, with no skill at any depth
-	LooseSkill                   // a Markdown file with a skill's frontmatter, in a host's skills folder
-	Bystander                    // a visible folder directly under a given path, with no skill at any depth
+	Unreadable     StrayKind = iota // a folder, link, archive or archive entry that cannot be read
+	EmptyFolder                     // a folder in a host's skills folder, with no skill at any depth
+	LooseSkill                      // a Markdown file with a skill's frontmatter, in a host's skills folder
+	NonSkillFolder                  // a visible folder directly under a given path, with no skill at any depth
 )
 
 // Discover finds the skills at or below FS paths. A path may also be a file in a skill, or an
@@ -145,7 +145,7 @@ func (d *discovery) addFolder(folder Spot, given string) {
 		location.Aliases = append(location.Aliases, Alias{Dir: given})
 	}
 	if owner := ownerOf(folder); !found && owner != "" {
-		d.addSkill(Spot{t, owner, folder.Repo}, FileName)
+		d.addSkill(Spot{t, owner, folder.Repo}, SkillFile)
 	}
 }
 
@@ -154,10 +154,10 @@ func (d *discovery) addFile(file Spot, unreachable error) {
 	folder := Spot{t, dir, file.Repo}
 	owner := ownerOf(folder)
 	switch {
-	case owner == "" && strings.EqualFold(base, FileName):
+	case owner == "" && strings.EqualFold(base, SkillFile):
 		d.addSkill(folder, mainName(folder, walkState{}))
 	case owner != "":
-		d.addSkill(Spot{t, owner, RepositoryOf(t, owner)}, FileName)
+		d.addSkill(Spot{t, owner, RepositoryOf(t, owner)}, SkillFile)
 	case unreachable != nil:
 		d.followLink(file)
 	default:
@@ -172,7 +172,7 @@ func ownerOf(folder Spot) string {
 		bound = "."
 	}
 	for dir := folder.Path; ; dir = path.Dir(dir) {
-		if entry, ok := folder.Tree.Lookup(dir, FileName); ok && !entry.Type.IsDir() {
+		if entry, ok := folder.Tree.Lookup(dir, SkillFile); ok && !entry.Type.IsDir() {
 			return dir
 		}
 		if dir == bound || dir == "." {

@@ -1,4 +1,4 @@
-package skill
+package unit
 
 import (
 	"runtime"
@@ -12,7 +12,7 @@ import (
 )
 
 // Skill is one skill's files, each read and parsed on first use. It is not safe for concurrent use.
-type Skill struct {
+type Unit struct {
 	*Location
 	// Main is SKILL.md.
 	Main *File
@@ -23,46 +23,46 @@ type Skill struct {
 }
 
 // Open returns the skill at a location. It reads nothing yet.
-func Open(location *Location) *Skill {
+func Open(location *Location) *Unit {
 	main := NewFile(Spot{location.Tree, location.MainPath(), location.Repo}, location.MainName)
-	return &Skill{Location: location, Main: main, byPath: map[string]*File{main.Path: main}}
+	return &Unit{Location: location, Main: main, byPath: map[string]*File{main.Path: main}}
 }
 
 // Fields returns the frontmatter when it is well formed, and otherwise nil.
-func (s *Skill) Fields() *frontmatter.Frontmatter {
-	if front := s.Main.Frontmatter(); front != nil && front.Parsed() {
+func (u *Unit) Fields() *frontmatter.Frontmatter {
+	if front := u.Main.Frontmatter(); front != nil && front.Parsed() {
 		return front
 	}
 	return nil
 }
 
-// Name is the declared name or, failing that, the folder's.
-func (s *Skill) Name() string {
-	if front := s.Main.Frontmatter(); front != nil && front.Text("name") != "" {
+// Name is the declared name or, failing that, the folder'u.
+func (u *Unit) Name() string {
+	if front := u.Main.Frontmatter(); front != nil && front.Text("name") != "" {
 		return front.Text("name")
 	}
-	return s.Folder()
+	return u.Folder()
 }
 
 // Files returns the skill's own files and symlinks in the order of their paths, SKILL.md among
 // them. Nested skills are left out, and so are the folders that discovery passes over, but for the
 // files in them that SKILL.md names.
-func (s *Skill) Files() []*File {
-	if s.files == nil {
-		named := sync.OnceValue(s.namedInPassedOver)
-		s.files = s.collect(nil, s.Dir, func(folder string) bool { return PassedOver(folder) && (folder == ".git" || len(named()) == 0) })
-		s.files = slices.DeleteFunc(s.files, func(file *File) bool {
+func (u *Unit) Files() []*File {
+	if u.files == nil {
+		named := sync.OnceValue(u.namedInPassedOver)
+		u.files = u.collect(nil, u.Dir, func(folder string) bool { return PassedOver(folder) && (folder == ".git" || len(named()) == 0) })
+		u.files = slices.DeleteFunc(u.files, func(file *File) bool {
 			tail := fromPassedOver(file.Name)
 			return tail != "" && (file.IsLink || !named()[tail])
 		})
 	}
-	return s.files
+	return u.files
 }
 
 // namedInPassedOver returns the paths in SKILL.md as [fromPassedOver] cuts them.
-func (s *Skill) namedInPassedOver() map[string]bool {
+func (u *Unit) namedInPassedOver() map[string]bool {
 	named := map[string]bool{}
-	if source := s.Main.Text(); source != nil {
+	if source := u.Main.Text(); source != nil {
 		for word := range strings.FieldsFuncSeq(source.Text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("`'\"()[]<>*,;:#|", r) }) {
 			if tail := fromPassedOver(strings.TrimRight(word, ".!?")); tail != "" {
 				named[tail] = true
@@ -86,33 +86,33 @@ func fromPassedOver(name string) string {
 	}
 }
 
-// AllFiles is [Skill.Files] with dist, node_modules and the like, and so with any skill inside
+// AllFiles is [Unit.Files] with dist, node_modules and the like, and so with any skill inside
 // those, which discovery does not see. Only .git is left out.
-func (s *Skill) AllFiles() []*File {
-	return s.collect(nil, s.Dir, func(name string) bool { return name == ".git" })
+func (u *Unit) AllFiles() []*File {
+	return u.collect(nil, u.Dir, func(name string) bool { return name == ".git" })
 }
 
-func (s *Skill) collect(files []*File, dir string, skip func(folder string) bool) []*File {
-	entries, _ := s.Tree.List(dir)
+func (u *Unit) collect(files []*File, dir string, skip func(folder string) bool) []*File {
+	entries, _ := u.Tree.List(dir)
 	for _, entry := range entries {
 		name := tree.Join(dir, entry.Name)
 		switch {
 		case !entry.Type.IsDir():
 			if entry.Name != ".git" {
-				files = append(files, s.File(name))
+				files = append(files, u.File(name))
 			}
-		case !skip(entry.Name) && !s.isNestedSkill(name):
-			files = s.collect(files, name, skip)
+		case !skip(entry.Name) && !u.isNestedSkill(name):
+			files = u.collect(files, name, skip)
 		}
 	}
 	return files
 }
 
-func (s *Skill) isNestedSkill(dir string) bool {
-	if entry, ok := s.Tree.Lookup(dir, FileName); !ok || entry.Type.IsDir() {
+func (u *Unit) isNestedSkill(dir string) bool {
+	if entry, ok := u.Tree.Lookup(dir, SkillFile); !ok || entry.Type.IsDir() {
 		return false
 	}
-	for part := range strings.SplitSeq(tree.Rel(s.Dir, dir), "/") {
+	for part := range strings.SplitSeq(tree.Rel(u.Dir, dir), "/") {
 		if PassedOver(part) {
 			return false
 		}
@@ -121,32 +121,32 @@ func (s *Skill) isNestedSkill(dir string) bool {
 }
 
 // File returns the one File for an FS path in the skill's repository whose folder is real.
-func (s *Skill) File(name string) *File {
-	file := s.byPath[name]
+func (u *Unit) File(name string) *File {
+	file := u.byPath[name]
 	if file == nil {
-		file = NewFile(Spot{s.Tree, name, s.Repo}, tree.Rel(s.Dir, name))
-		s.byPath[name] = file
+		file = NewFile(Spot{u.Tree, name, u.Repo}, tree.Rel(u.Dir, name))
+		u.byPath[name] = file
 	}
 	return file
 }
 
 // Memo returns what build made of the skill for a key, calling it only the first time, so that
 // rules can share an analysis. Callers use a key type of their own.
-func Memo[T any](s *Skill, key any, build func() T) T {
-	value, known := s.memo[key]
+func Memo[T any](u *Unit, key any, build func() T) T {
+	value, known := u.memo[key]
 	if !known {
 		value = build()
-		if s.memo == nil {
-			s.memo = map[any]any{}
+		if u.memo == nil {
+			u.memo = map[any]any{}
 		}
-		s.memo[key] = value
+		u.memo[key] = value
 	}
 	return value.(T)
 }
 
 // Each opens the skills in parallel and returns what visit makes of each, in their order. A
 // result should not hold on to the skill or its text, or a large collection fills the memory.
-func Each[T any](locations []*Location, visit func(*Skill) T) []T {
+func Each[T any](locations []*Location, visit func(*Unit) T) []T {
 	var done atomic.Int64
 	return Parallel(locations, func(location *Location) T {
 		result := visit(Open(location))
