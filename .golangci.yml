@@ -7,6 +7,7 @@ linters:
     - copyloopvar
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nolintlint
     - unconvert
@@ -16,6 +17,8 @@ linters:
     errcheck:
       # Writes to a report's buffer cannot fail, and a failed write to standard error cannot be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 120
     misspell:
       # Tests and messages hold deliberate typos.
       mode: restricted

@@ -23,7 +23,9 @@ func main() {
 		name, dir, _ := strings.Cut(line, " ")
 		entries, err := os.ReadDir(dir)
 		check(err)
-		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return e.IsDir() || !licenceFile.MatchString(e.Name()) })
+		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
+			return e.IsDir() || !licenceFile.MatchString(e.Name())
+		})
 		if len(entries) == 0 {
 			log.Fatalf("%s has no licence file", name)
 		}
@@ -38,7 +40,8 @@ func main() {
 
 // modules returns the path and folder of each module in the Windows build, which links all that any other does.
 func modules() []string {
-	list := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "./cmd/skillvet")
+	list := exec.Command("go", "list", "-deps", "-f",
+		"{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "./cmd/skillvet")
 	list.Env = append(os.Environ(), "GOOS=windows", "GOARCH=amd64")
 	list.Stderr = os.Stderr
 	output, err := list.Output()

@@ -61,7 +61,9 @@ func TestCoreIsPureAndLayered(t *testing.T) {
 		}
 		for _, spec := range file.Imports {
 			imported := strings.Trim(spec.Path.Value, `"`)
-			if imported != "net/url" && slices.ContainsFunc(impure, func(p string) bool { return strings.HasPrefix(imported+"/", p+"/") }) {
+			if imported != "net/url" && slices.ContainsFunc(impure, func(p string) bool {
+				return strings.HasPrefix(imported+"/", p+"/")
+			}) {
 				t.Errorf("%s imports %s", name, imported)
 			}
 			if isInternal && strings.Contains(imported, "/core/internal/") && layerOf(imported) > layerOf(name) {

@@ -14,9 +14,10 @@ import (
 
 var benchTree = flag.String("tree", "", "run BenchmarkCheck on the skills in this `folder`")
 
-const benchSection = "## Totals\n\nRead [the guide](references/guide.md#totals) and `src/app/main.ts`, then run `python scripts/total.py`.\n\n" +
-	"- Keep each region's figures apart, and round only at the end.\n- Save the table to `out/report.md`.\n\n" +
-	"```bash\npython scripts/total.py export.csv --output out/report.md\n```\n\n"
+const benchSection = "## Totals\n\nRead [the guide](references/guide.md#totals) and `src/app/main.ts`, then " +
+	"run `python scripts/total.py`.\n\n- Keep each region's figures apart, and round only at the end.\n" +
+	"- Save the table to `out/report.md`.\n\n```bash\n" +
+	"python scripts/total.py export.csv --output out/report.md\n```\n\n"
 
 func collection(b *testing.B, skills int) fs.FS {
 	b.Helper()
@@ -24,7 +25,8 @@ func collection(b *testing.B, skills int) fs.FS {
 	for i := range skills {
 		name := fmt.Sprintf("report-%d", i)
 		for file, text := range map[string]string{
-			"SKILL.md":            "---\nname: " + name + "\ndescription: Makes " + name + ".\n---\n" + strings.Repeat(benchSection, 30) + "See `references/gone.md`.\n",
+			"SKILL.md": "---\nname: " + name + "\ndescription: Makes " + name + ".\n---\n" +
+				strings.Repeat(benchSection, 30) + "See `references/gone.md`.\n",
 			"references/guide.md": strings.Repeat("## Totals\n\nAdd the columns, one region at a time.\n\n", 200),
 			"scripts/total.py":    strings.Repeat("print(sum(row))\n", 200),
 		} {

@@ -66,7 +66,8 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 		s := SkillCapabilities{Name: listing.Name, Path: listing.Path}
 		for _, use := range listing.Uses {
 			s.Uses = append(s.Uses, CapabilityUse{
-				Capability: string(use.Capability), Detail: use.Detail, Evidence: use.Evidence, Light: use.Light, Path: use.Path, Line: use.Line,
+				Capability: string(use.Capability), Detail: use.Detail, Evidence: use.Evidence, Light: use.Light,
+				Path: use.Path, Line: use.Line,
 			})
 		}
 		for _, dependency := range listing.Packages {

@@ -14,7 +14,9 @@ import (
 func ExampleCapabilities() {
 	files := fstest.MapFS{
 		"notify/SKILL.md": {Data: []byte("---\nname: notify\n---\n\nRun `python3 send.py`.\n")},
-		"notify/send.py":  {Data: []byte("import os, requests\nrequests.post('https://chat.example', os.getenv('CHAT_TOKEN'))\n")},
+		"notify/send.py": {
+			Data: []byte("import os, requests\nrequests.post('https://chat.example', os.getenv('CHAT_TOKEN'))\n"),
+		},
 	}
 	report, err := core.Capabilities(files, core.CapabilitiesOptions{})
 	if err != nil {
@@ -36,7 +38,8 @@ func TestCapabilitiesSaysWhatItCannotRead(t *testing.T) {
 	if err != nil || len(report.Unreadable) != 1 || report.Unreadable[0].Path != "a.zip" {
 		t.Errorf("a damaged archive gave %+v, %v", report, err)
 	}
-	if _, err := core.Capabilities(files, core.CapabilitiesOptions{Paths: []string{"absent"}}); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := core.Capabilities(files, core.CapabilitiesOptions{Paths: []string{"absent"}}); !errors.Is(err,
+		fs.ErrNotExist) {
 		t.Errorf("a missing path gave %v", err)
 	}
 }

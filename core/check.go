@@ -63,7 +63,9 @@ type Skipped struct{ Rule, Reason string }
 // path, or a mistake in the options or the configuration.
 func Check(fsys fs.FS, options CheckOptions) (*CheckReport, error) {
 	files := tree.New(fsys, ".", options.RealModes)
-	settings, err := config.Load(files, options.Config, config.Flags{Presets: options.Presets, Hosts: options.Hosts, Ignore: options.Ignore})
+	settings, err := config.Load(files, options.Config, config.Flags{
+		Presets: options.Presets, Hosts: options.Hosts, Ignore: options.Ignore,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +74,8 @@ func Check(fsys fs.FS, options CheckOptions) (*CheckReport, error) {
 		return nil, err
 	}
 	result := lint.Run(found, &lint.Plan{
-		Rules: rules.All(), Settings: settings.Settings, Hosts: settings.Hosts, Strict: options.Strict, NoSuppressions: options.NoSuppressions,
+		Rules: rules.All(), Settings: settings.Settings, Hosts: settings.Hosts, Strict: options.Strict,
+		NoSuppressions: options.NoSuppressions,
 	})
 	report := &CheckReport{Passed: result.Passed, Skills: result.Summary.Skills, Suppressed: result.Summary.Suppressed}
 	for _, f := range result.Findings {

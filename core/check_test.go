@@ -46,10 +46,14 @@ func TestCheckTakesItsOptions(t *testing.T) {
 		passed  bool
 		rules   []string
 	}{
-		"sound":        {core.CheckOptions{Paths: []string{"./good/"}}, true, nil},
-		"broken":       {core.CheckOptions{Paths: []string{"broken"}}, false, append(slices.Clone(errorRules), "broken-anchor")},
+		"sound": {core.CheckOptions{Paths: []string{"./good/"}}, true, nil},
+		"broken": {
+			core.CheckOptions{Paths: []string{"broken"}}, false, append(slices.Clone(errorRules), "broken-anchor"),
+		},
 		"warning only": {core.CheckOptions{Paths: []string{"broken"}, Ignore: errorRules}, true, []string{"broken-anchor"}},
-		"strict":       {core.CheckOptions{Paths: []string{"broken"}, Ignore: errorRules, Strict: true}, false, []string{"broken-anchor"}},
+		"strict": {
+			core.CheckOptions{Paths: []string{"broken"}, Ignore: errorRules, Strict: true}, false, []string{"broken-anchor"},
+		},
 	} {
 		report, err := core.Check(examples, test.options)
 		if err != nil {
@@ -63,19 +67,24 @@ func TestCheckTakesItsOptions(t *testing.T) {
 
 func TestCheckSkipsWhatNeedsModes(t *testing.T) {
 	files := fstest.MapFS{
-		"a/SKILL.md": {Data: []byte("---\nname: a\ndescription: Counts.\n---\nRun `./count.sh` on the file that the user names, and report.\n")},
+		"a/SKILL.md": {
+			Data: []byte("---\nname: a\ndescription: Counts.\n---\n" +
+				"Run `./count.sh` on the file that the user names, and report.\n"),
+		},
 		"a/count.sh": {Data: []byte("#!/bin/sh\n"), Mode: 0o644},
 	}
 	if report, _ := core.Check(files, core.CheckOptions{}); len(report.Findings) != 0 || len(report.Skipped) != 1 {
 		t.Errorf("without modes: %+v", report)
 	}
-	if report, _ := core.Check(files, core.CheckOptions{RealModes: true}); !slices.Equal(rulesOf(report), []string{"script-not-executable"}) {
+	if report, _ := core.Check(files, core.CheckOptions{RealModes: true}); !slices.Equal(rulesOf(report),
+		[]string{"script-not-executable"}) {
 		t.Errorf("with modes: %+v", report)
 	}
 }
 
 func TestCheckRefusesWhatItCannotRun(t *testing.T) {
-	if _, err := core.Check(fstest.MapFS{}, core.CheckOptions{Paths: []string{"absent"}}); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := core.Check(fstest.MapFS{}, core.CheckOptions{Paths: []string{"absent"}}); !errors.Is(err,
+		fs.ErrNotExist) {
 		t.Errorf("a missing path gave %v", err)
 	}
 	if _, err := core.Check(fstest.MapFS{}, core.CheckOptions{Presets: []string{"absent"}}); err == nil {
@@ -85,7 +94,12 @@ func TestCheckRefusesWhatItCannotRun(t *testing.T) {
 
 func TestASkillWithEndlessFindingsIsCutShort(t *testing.T) {
 	const files, linksInEach, limit = 50, 500, 20_000
-	tree := fstest.MapFS{"a/SKILL.md": {Data: []byte("---\nname: a\ndescription: Links.\n---\nRead each of the notes in this folder, and follow their links.\n")}}
+	tree := fstest.MapFS{
+		"a/SKILL.md": {
+			Data: []byte("---\nname: a\ndescription: Links.\n---\n" +
+				"Read each of the notes in this folder, and follow their links.\n"),
+		},
+	}
 	for i := range files {
 		tree[fmt.Sprintf("a/%d.md", i)] = &fstest.MapFile{Data: []byte(strings.Repeat("[a](gone.md)\n", linksInEach))}
 	}

@@ -30,11 +30,14 @@ func ExampleDiff() {
 
 func TestDiffThreshold(t *testing.T) {
 	version := func(code string) fstest.MapFS {
-		return fstest.MapFS{"SKILL.md": {Data: []byte("---\nname: a\ndescription: Tidies.\n---\n")}, "a.py": {Data: []byte(code)}}
+		return fstest.MapFS{
+			"SKILL.md": {Data: []byte("---\nname: a\ndescription: Tidies.\n---\n")}, "a.py": {Data: []byte(code)},
+		}
 	}
 	before, after := version("import json\n"), version("import yaml\n")
 	for threshold, want := range map[int]string{0: "WATCH", 2: "YES"} {
-		if report, err := core.Diff(before, after, core.DiffOptions{Threshold: threshold}); err != nil || report.Verdict != want {
+		if report, err := core.Diff(before, after, core.DiffOptions{Threshold: threshold}); err != nil ||
+			report.Verdict != want {
 			t.Errorf("threshold %d: got %+v, %v; want %s", threshold, report, err, want)
 		}
 	}

@@ -35,7 +35,8 @@ func testProcess(t *testing.T, skillvet []string) {
 			}
 		}
 		_ = command.Wait()
-		if got := strings.Count(output.String(), `"missing-frontmatter"`); got != skillsInBigRun || !strings.HasSuffix(output.String(), "}\n") {
+		if got := strings.Count(output.String(), `"missing-frontmatter"`); got != skillsInBigRun ||
+			!strings.HasSuffix(output.String(), "}\n") {
 			t.Errorf("got %d findings in %d bytes, want %d and the whole report", got, output.Len(), skillsInBigRun)
 		}
 	})

@@ -24,8 +24,9 @@ func (a *app) capabilitiesCommand() *cobra.Command {
 			"Markdown and the grants in its frontmatter. Nothing is run. A PATH is a tree, a skill, any\n" +
 			"file in a skill, or a .zip or .skill archive; the default is the working directory.\n\n" +
 			"Exit status: 0, or 2 if the run could not be made.",
-		Example: "  skillvet capabilities\n  skillvet capabilities download.skill --all\n  skillvet capabilities skills/pdf --format markdown",
-		RunE:    func(_ *cobra.Command, args []string) error { return c.run(args) },
+		Example: "  skillvet capabilities\n  skillvet capabilities download.skill --all\n" +
+			"  skillvet capabilities skills/pdf --format markdown",
+		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
 	c.output = a.addOutput(command, "text", "json", "markdown")
 	command.Flags().BoolVar(&c.all, "all", false, "show every use of a capability, as JSON always does")

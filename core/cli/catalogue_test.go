@@ -36,7 +36,9 @@ func runOn(t *testing.T, example lint.Example, args ...string) string {
 		}
 	}
 	var stdout, stderr strings.Builder
-	system := cli.System{FS: files, Dir: ".", Stdout: &stdout, Stderr: &stderr, Chmod: func(string, fs.FileMode) error { return nil }}
+	system := cli.System{
+		FS: files, Dir: ".", Stdout: &stdout, Stderr: &stderr, Chmod: func(string, fs.FileMode) error { return nil },
+	}
 	if status := cli.Run(args, system); status > 1 {
 		t.Fatalf("exit status %d: %s", status, &stderr)
 	}
@@ -49,7 +51,8 @@ func reported(t *testing.T, example lint.Example) (fired, skipped []string) {
 	var result struct {
 		Findings, Skipped []struct{ Rule, Severity string }
 	}
-	if err := json.Unmarshal([]byte(runOn(t, example, append([]string{"check", "--format", "json"}, example.Flags...)...)), &result); err != nil {
+	if err := json.Unmarshal([]byte(runOn(t, example,
+		append([]string{"check", "--format", "json"}, example.Flags...)...)), &result); err != nil {
 		t.Fatal(err)
 	}
 	for _, finding := range result.Findings {
@@ -68,7 +71,8 @@ func TestExamplesShowTheirRule(t *testing.T) {
 				t.Error("the rule lacks a summary, a reason or a good example")
 			}
 			// An example is only files, so a rule that reads git history can only say that it cannot.
-			if fired, skipped := reported(t, rule.Bad); !slices.Contains(fired, rule.Name) && !slices.Contains(skipped, rule.Name) {
+			if fired, skipped := reported(t, rule.Bad); !slices.Contains(fired, rule.Name) &&
+				!slices.Contains(skipped, rule.Name) {
 				t.Errorf("the bad example gave %v", fired)
 			}
 			if fired, _ := reported(t, rule.Good); slices.Contains(fired, rule.Name) {

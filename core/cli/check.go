@@ -46,10 +46,13 @@ func (a *app) checkCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&c.showInfo, "show-info", false, "print info findings, which are otherwise only counted")
-	flags.StringSliceVar(&c.flags.Presets, "preset", nil, "use the rules of preset `NAME`: "+strings.Join(config.Presets(), ", ")+" (repeatable)")
+	flags.StringSliceVar(&c.flags.Presets, "preset", nil,
+		"use the rules of preset `NAME`: "+strings.Join(config.Presets(), ", ")+" (repeatable)")
 	flags.StringSliceVar(&c.flags.Hosts, "host", nil, "add the rules of agent host `NAME` (repeatable)")
-	flags.StringSliceVar(&c.flags.Ignore, "ignore", nil, "turn off a `RULE`, a family of rules, or a code such as E06 (repeatable)")
-	flags.StringSliceVar(&c.categories, "skip-categories", nil, "another spelling of --ignore, for a comma-separated `LIST`")
+	flags.StringSliceVar(&c.flags.Ignore, "ignore", nil,
+		"turn off a `RULE`, a family of rules, or a code such as E06 (repeatable)")
+	flags.StringSliceVar(&c.categories, "skip-categories", nil,
+		"another spelling of --ignore, for a comma-separated `LIST`")
 	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
@@ -57,7 +60,8 @@ func (a *app) checkCommand() *cobra.Command {
 	c.fix.add(command)
 	c.addSilencers(command)
 	completeHosts(command)
-	_ = command.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(config.Presets(), cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc("preset",
+		cobra.FixedCompletions(config.Presets(), cobra.ShellCompDirectiveNoFileComp))
 	c.configFile = a.addConfigFile(command)
 	return command
 }

@@ -17,7 +17,8 @@ const (
 )
 
 func (c *check) addBase(command *cobra.Command) {
-	command.Flags().StringVar(&c.baseRef, "base", "", "the git `REF` that the rule dropped-trigger compares with (default $"+baseVariable+", else "+defaultBase+")")
+	command.Flags().StringVar(&c.baseRef, "base", "",
+		"the git `REF` that the rule dropped-trigger compares with (default $"+baseVariable+", else "+defaultBase+")")
 }
 
 // base fails only on a ref that the user typed. With any other, the rule that needs it is skipped.

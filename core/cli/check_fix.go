@@ -30,7 +30,8 @@ func (f *fixFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVar(&f.write, "fix", false, "apply the fixes that need no guess, then report what is left")
 	flags.BoolVar(&f.preview, "diff", false, "print what --fix would change, and write nothing")
-	flags.StringSliceVar(&f.only, "only", nil, "with --fix or --diff, fix just the finding with this `FINGERPRINT` (repeatable)")
+	flags.StringSliceVar(&f.only, "only", nil,
+		"with --fix or --diff, fix just the finding with this `FINGERPRINT` (repeatable)")
 }
 
 // fixer is the work of --fix or --diff.
@@ -96,7 +97,8 @@ func (f *fixer) makeDraft(result *lint.Result, args []string) (*lint.Result, err
 			break
 		}
 		if pass == maxFixPasses {
-			_, _ = fmt.Fprintf(f.Stderr, "skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n", maxFixPasses)
+			_, _ = fmt.Fprintf(f.Stderr,
+				"skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n", maxFixPasses)
 			break
 		}
 		findings = result.Findings

@@ -27,7 +27,8 @@ func fixed(text string) string {
 func typedLine() *rapid.Generator[string] {
 	pieces := rapid.SampledFrom(strings.Split(`Use|when|é|日本|😀|12|true| | | |: |:| #|#|'|"|\|\n|[|]|{|}|,|-|- |?|*|&|!|%|@|`+"`|>|\t|---", "|"))
 	return rapid.Custom(func(t *rapid.T) string {
-		return strings.Trim(strings.Join(rapid.SliceOfN(rapid.OneOf(pieces, pieces, pieces, rapid.Just("|"), rapid.StringMatching(`[a-z]{1,4}`)), 1, 8).Draw(t, "pieces"), ""), " \t")
+		return strings.Trim(strings.Join(rapid.SliceOfN(rapid.OneOf(pieces, pieces, pieces, rapid.Just("|"),
+			rapid.StringMatching(`[a-z]{1,4}`)), 1, 8).Draw(t, "pieces"), ""), " \t")
 	})
 }
 
@@ -35,9 +36,11 @@ func typedLine() *rapid.Generator[string] {
 func meansSomethingElse(lines []string) bool {
 	first, whole := lines[0], strings.ReplaceAll(strings.Join(lines, "\n"), "\t", " ")
 	return strings.ContainsAny(first[:1], `"'`) || // quoted
-		strings.ContainsAny(first[:1], "|>") && (len(lines) > 1 || strings.Trim(strings.Fields(first)[0][1:], "-12") == "") || // a block
+		strings.ContainsAny(first[:1], "|>") &&
+			(len(lines) > 1 || strings.Trim(strings.Fields(first)[0][1:], "-12") == "") || // a block
 		strings.ContainsAny(first[:1], "[{") && (len(lines) > 1 || strings.ContainsAny(first, `"'`)) || // a real list or map
-		strings.ContainsAny(first[:1], "&!") && (strings.HasPrefix(first, "!!") || strings.ContainsAny(whole, `"'[{|>`)) || // the same, marked
+		strings.ContainsAny(first[:1], "&!") &&
+			(strings.HasPrefix(first, "!!") || strings.ContainsAny(whole, `"'[{|>`)) || // the same, marked
 		len(lines) > 1 && (strings.HasPrefix(whole, "- ") || whole[0] == '#') ||
 		strings.Contains(" "+strings.ReplaceAll(whole, "\n", " ")+" ", " # ") // a comment
 }
@@ -74,7 +77,8 @@ func TestFixKeepsAnyDescriptionAsTyped(t *testing.T) {
 		want := strings.Join(lines, " ")
 		// A deliberate comment stays one, after the closing quote.
 		text, _ := read.Description.(string)
-		if comment, cut := strings.CutPrefix(want, text); cut && strings.HasPrefix(strings.TrimLeft(comment, " \t")+" ", "# ") {
+		if comment, cut := strings.CutPrefix(want, text); cut &&
+			strings.HasPrefix(strings.TrimLeft(comment, " \t")+" ", "# ") {
 			want = text
 		}
 		if err != nil || read.Description != want {

@@ -25,8 +25,10 @@ func (s *silencers) addSilencers(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.baseline, "baseline", "", "silence the findings recorded in `FILE`")
 	flags.StringVar(&s.writeBaseline, "write-baseline", "", "record the findings in `FILE`, and pass")
-	flags.StringArrayVar(&s.ignoreClaims, "ignore-claim", nil, "silence findings whose claim matches `GLOB`, in which * crosses / (repeatable)")
-	flags.BoolVar(&s.noSuppressions, "no-suppressions", false, "show what comments, --baseline and --ignore-claim would silence")
+	flags.StringArrayVar(&s.ignoreClaims, "ignore-claim", nil,
+		"silence findings whose claim matches `GLOB`, in which * crosses / (repeatable)")
+	flags.BoolVar(&s.noSuppressions, "no-suppressions", false,
+		"show what comments, --baseline and --ignore-claim would silence")
 }
 
 // readBaseline reads the baseline at a path as typed. A file that is about to be written may be

@@ -29,9 +29,11 @@ type judge struct {
 
 func (a *app) addJudge(command *cobra.Command) *judge {
 	j := &judge{output: a.addOutput(command, driftFormats...), failOn: choice{"yes", []string{"yes", "watch", "change"}}}
-	command.Flags().IntVar(&j.threshold, "threshold", drift.DefaultThreshold, "say YES to a score above `N`, from 0 to 100")
+	command.Flags().IntVar(&j.threshold, "threshold", drift.DefaultThreshold,
+		"say YES to a score above `N`, from 0 to 100")
 	command.Flags().Var(&j.failOn, "fail-on", "exit 1 from this `LEVEL` on: yes, watch or change")
-	_ = command.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(j.failOn.allowed, cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc("fail-on",
+		cobra.FixedCompletions(j.failOn.allowed, cobra.ShellCompDirectiveNoFileComp))
 	command.PreRunE = func(*cobra.Command, []string) error {
 		if j.threshold < 0 || j.threshold > drift.MaxScore {
 			return fmt.Errorf("--threshold is %d; use a score from 0 to 100", j.threshold)
@@ -42,7 +44,8 @@ func (a *app) addJudge(command *cobra.Command) *judge {
 }
 
 func (j *judge) setStatus(r *drift.Report) {
-	if r.Verdict == drift.Yes || j.failOn.value == "watch" && r.Verdict == drift.Watch || j.failOn.value == "change" && r.HasChange() {
+	if r.Verdict == drift.Yes || j.failOn.value == "watch" && r.Verdict == drift.Watch ||
+		j.failOn.value == "change" && r.HasChange() {
 		j.status = exitFail
 	}
 }
@@ -65,14 +68,16 @@ func (j *judge) report(t *tree.Tree, pairs []drift.Pair, notes []string) error {
 // collect reads a version as the user typed it: a folder, an archive or, if no such path exists, REF:PATH.
 func (j *judge) collect(t *tree.Tree, typed string) (*drift.Collection, error) {
 	if git.IsURL(typed) {
-		return nil, fmt.Errorf(`%s is a URL; pass a folder, an archive or REF:PATH, or use "lineage --upstream"`, git.ShowURL(typed))
+		return nil, fmt.Errorf(`%s is a URL; pass a folder, an archive or REF:PATH, or use "lineage --upstream"`,
+			git.ShowURL(typed))
 	}
 	ref, name, isRevision := strings.Cut(typed, ":")
 	isDrive := len(ref) == 1 && (strings.HasPrefix(name, `\`) || strings.HasPrefix(name, "/"))
 	if real, err := t.Real(j.path(typed)); err == nil {
 		return j.reader.Collect(t, real.Path)
 	} else if strings.HasPrefix(typed, "HEAD") && !isRevision {
-		return nil, fmt.Errorf("%s: %s; for a git revision, give a path too, as in %s", typed, diag.Cause(err), diag.Quote(typed+":."))
+		return nil, fmt.Errorf("%s: %s; for a git revision, give a path too, as in %s", typed, diag.Cause(err),
+			diag.Quote(typed+":."))
 	} else if !isRevision || isDrive {
 		return nil, fmt.Errorf("%s: %s", typed, diag.Cause(err))
 	}

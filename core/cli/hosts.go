@@ -44,16 +44,18 @@ func (a *app) hostsCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringSliceVar(&s.named, "host", nil, "show only host `NAME`, and fail if it skips a skill (repeatable)")
 	flags.BoolVar(&s.all, "all", false, "show every skill of a large collection, not just the problems")
-	flags.IntVar(&s.context, "context", hosts.DefaultContextTokens, "estimate listing budgets for a context of this many `TOKENS`")
+	flags.IntVar(&s.context, "context", hosts.DefaultContextTokens,
+		"estimate listing budgets for a context of this many `TOKENS`")
 	s.configFile = a.addConfigFile(command)
 	completeHosts(command)
 	return command
 }
 
 func completeHosts(command *cobra.Command) {
-	_ = command.RegisterFlagCompletionFunc("host", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return hosts.Names(), cobra.ShellCompDirectiveNoFileComp
-	})
+	_ = command.RegisterFlagCompletionFunc("host",
+		func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return hosts.Names(), cobra.ShellCompDirectiveNoFileComp
+		})
 }
 
 func (s *survey) run(args []string) error {

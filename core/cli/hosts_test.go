@@ -84,12 +84,14 @@ func factRow(fact hosts.Fact, source int) string {
 	if fact.Over > 0 {
 		when = fmt.Sprint(when, ": more than ", fact.Over)
 	}
-	return fmt.Sprintf("| %s | %s | %s | %d |\n", strings.ReplaceAll(when, "|", `\|`), fact.Status, cmp.Or(fact.Effect, "takes it"), source)
+	return fmt.Sprintf("| %s | %s | %s | %d |\n", strings.ReplaceAll(when, "|", `\|`), fact.Status,
+		cmp.Or(fact.Effect, "takes it"), source)
 }
 
 func hostSection(host *hosts.Profile) string {
 	sources := []*hosts.Source{host.Source}
-	page := fmt.Sprintf("\n### %s\n\nName: %s. Own folders: %s. Other folders: %s. Keys beyond name and description: %s. (Source 1.)\n\n",
+	page := fmt.Sprintf("\n### %s\n\n"+
+		"Name: %s. Own folders: %s. Other folders: %s. Keys beyond name and description: %s. (Source 1.)\n\n",
 		host.Title, code(host.Name), code(host.Own...), code(host.Shared...), code(host.Keys...))
 	page += "| A skill with | Status | The host | Source |\n|---|---|---|---|\n"
 	for _, fact := range host.Facts {
@@ -112,7 +114,8 @@ func TestHostReferenceIsCurrent(t *testing.T) {
 			page += budgetRow(host)
 		}
 	}
-	page += "\n## Profiles\n\nFor each fault the first row that fits counts. A fault with no row gives `unknown`, unless the specification allows it.\n"
+	page += "\n## Profiles\n\nFor each fault the first row that fits counts. A fault with no row gives " +
+		"`unknown`, unless the specification allows it.\n"
 	for _, host := range hosts.All() {
 		page += hostSection(host)
 	}

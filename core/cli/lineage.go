@@ -38,13 +38,16 @@ func (a *app) lineageCommand() *cobra.Command {
 			"come from git history, across renames, and from the repositories that it was copied from.\n" +
 			"The audited one is --since, else the one in the lock, else the first.\n\n" + driftExitHelp,
 		Example: "  skillvet lineage pdf\n  skillvet lineage skills/pdf --since v1.0 --format markdown\n" +
-			"  skillvet lineage pdf --upstream https://github.com/OWNER/REPO\n  skillvet lineage --chain v1.zip v2.zip skills/pdf",
+			"  skillvet lineage pdf --upstream https://github.com/OWNER/REPO\n" +
+			"  skillvet lineage --chain v1.zip v2.zip skills/pdf",
 	}
 	t := &tracer{judge: a.addJudge(command), lock: addLockFlag(command)}
 	flags := command.Flags()
-	flags.BoolVar(&t.isChain, "chain", false, "take the arguments as the generations, oldest first: folders, archives or REF:PATH")
+	flags.BoolVar(&t.isChain, "chain", false,
+		"take the arguments as the generations, oldest first: folders, archives or REF:PATH")
 	flags.StringVar(&t.since, "since", "", "take the generation at git `REF` as the audited one")
-	flags.StringArrayVar(&t.upstreams, "upstream", nil, "look for the fork point in `REPO`, a clone or a git URL (repeatable)")
+	flags.StringArrayVar(&t.upstreams, "upstream", nil,
+		"look for the fork point in `REPO`, a clone or a git URL (repeatable)")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if flags.Changed("since") && t.since == "" {
 			return errors.New("--since: the git ref is empty")
@@ -101,7 +104,8 @@ func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
 			return nil, err
 		}
 		if len(c.Versions) != 1 || c.Versions[0].Location == nil {
-			return nil, fmt.Errorf("%s holds %s; each version of a chain is one skill", typed, diag.Count(len(c.Versions), "skill"))
+			return nil, fmt.Errorf("%s holds %s; each version of a chain is one skill", typed,
+				diag.Count(len(c.Versions), "skill"))
 		}
 		versions[i] = c.Versions[0]
 	}
@@ -154,7 +158,8 @@ func noHistory(location *unit.Location, records []lineage.Record, cause error) e
 // find returns the one skill at a path or, if there is no such path, of a name below the working directory.
 func (t *tracer) find(typed string) (*unit.Location, error) {
 	if git.IsURL(typed) {
-		return nil, fmt.Errorf("%s is a URL; name a skill that is here, and pass its repository's git URL with --upstream", git.ShowURL(typed))
+		return nil, fmt.Errorf("%s is a URL; name a skill that is here, and pass its repository's git URL with --upstream",
+			git.ShowURL(typed))
 	}
 	root := t.path(typed)
 	_, missing := t.tree.Lstat(root)
@@ -182,7 +187,8 @@ func (t *tracer) find(typed string) (*unit.Location, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) > 1:
-		return nil, fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(typed), len(matches), drift.Listed(paths))
+		return nil, fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(typed), len(matches),
+			drift.Listed(paths))
 	case nearest != "":
 		return nil, fmt.Errorf("no skill at or named %s; did you mean %s?", diag.Quote(typed), nearest)
 	}

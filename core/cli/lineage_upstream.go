@@ -50,7 +50,8 @@ func (t *tracer) openUpstream(typed string) (*git.Repo, error) {
 	if !git.IsURL(typed) {
 		clone, err := t.tree.Real(t.path(typed))
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s; pass a clone, or a whole git URL such as https://github.com/OWNER/REPO", typed, diag.Cause(err))
+			return nil, fmt.Errorf("%s: %s; pass a clone, or a whole git URL such as https://github.com/OWNER/REPO",
+				typed, diag.Cause(err))
 		}
 		repo, err := git.Open(t.Git, clone.Path)
 		if err == nil && repo.Dir != clone.Path {

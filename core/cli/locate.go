@@ -23,7 +23,8 @@ func (a *app) locate(args []string) ([]string, error) {
 			matches = append(matches, location.Path())
 		}
 		if len(matches) > 1 {
-			return nil, fmt.Errorf("%d skills are named %s; give one of their paths: %s", len(matches), diag.Quote(name), strings.Join(matches, ", "))
+			return nil, fmt.Errorf("%d skills are named %s; give one of their paths: %s", len(matches), diag.Quote(name),
+				strings.Join(matches, ", "))
 		}
 		if len(matches) == 1 {
 			located[i] = matches[0]

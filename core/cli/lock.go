@@ -22,7 +22,8 @@ type lockFile struct {
 }
 
 func addLockFlag(command *cobra.Command) *string {
-	return command.Flags().String("lock", "", "use the lock in `FILE` (default: the nearest "+drift.LockName+" from the working directory up)")
+	return command.Flags().String("lock", "",
+		"use the lock in `FILE` (default: the nearest "+drift.LockName+" from the working directory up)")
 }
 
 // openLock reads the lock that --lock names or else the nearest in the repository. A lock below

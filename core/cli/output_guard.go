@@ -25,7 +25,8 @@ func (o *output) spareInputs(command *cobra.Command) error {
 		return fmt.Errorf("cannot write %s: a report must not take the place of a %s; choose another file", o.file, name)
 	}
 	for _, name := range []string{"config", "baseline", "write-baseline", "lock"} {
-		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && destination(files, o.path(flag.Value.String())) == file {
+		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && destination(files,
+			o.path(flag.Value.String())) == file {
 			return fmt.Errorf("cannot write %s: --%s names it too; choose another file", o.file, name)
 		}
 	}
@@ -53,7 +54,8 @@ func (o *output) keepOutOf(files *tree.Tree, skills []*unit.Location) error {
 			root = location.Tree.Archive
 		}
 		if tree.Within(root, file) {
-			return fmt.Errorf("cannot write %s: it is inside the checked skill %s; choose a file outside it", o.file, diag.Quote(files.Show(root)))
+			return fmt.Errorf("cannot write %s: it is inside the checked skill %s; choose a file outside it",
+				o.file, diag.Quote(files.Show(root)))
 		}
 	}
 	return nil

@@ -13,7 +13,8 @@ func TestOurOwnSkillFollowsTheStrictTemplate(t *testing.T) {
 		t.Fatal(err)
 	}
 	files := lint.Example{Files: map[string]string{"skillvet/SKILL.md": string(text)}}
-	if got := runOn(t, files, "check", "--preset", "template-strict", "--strict", "--show-info"); got != "checked 1 skill: no problems\n" {
+	if got := runOn(t, files, "check", "--preset", "template-strict", "--strict",
+		"--show-info"); got != "checked 1 skill: no problems\n" {
 		t.Error(got)
 	}
 }

@@ -21,7 +21,8 @@ func TestProgressAppearsAfterASecondAndMakesWayForOutput(t *testing.T) {
 		_, _ = io.WriteString(afterProgress{p, &terminal}, "report")
 		time.Sleep(progressEvery)
 		p.count(4, 4)
-		if got, want := strings.ReplaceAll(terminal.String(), eraseLine, "|"), "|skillvet: reading…|skillvet: 3 of 4 skills|report"; got != want {
+		if got, want := strings.ReplaceAll(terminal.String(), eraseLine,
+			"|"), "|skillvet: reading…|skillvet: 3 of 4 skills|report"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

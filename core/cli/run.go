@@ -93,7 +93,8 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	if nearest := near.Word(args[0], names); nearest != "" {
 		return fmt.Errorf("unknown command %s; did you mean %s?", diag.Quote(args[0]), nearest)
 	}
-	return fmt.Errorf("unknown command %s; to check a path, run %s", diag.Quote(args[0]), diag.Quote("skillvet check "+args[0]))
+	return fmt.Errorf("unknown command %s; to check a path, run %s", diag.Quote(args[0]),
+		diag.Quote("skillvet check "+args[0]))
 }
 
 // atMostOne refuses a second argument of the kind that usage names.

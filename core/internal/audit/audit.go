@@ -104,7 +104,9 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 func confine(found *unit.Found, root string) (audited map[string]bool, names map[string]string) {
 	audited, names = map[string]bool{}, map[string]string{}
 	found.Loose = nil
-	found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool { return !tree.Within(root, l.Dir) && len(l.Aliases) == 0 })
+	found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool {
+		return !tree.Within(root, l.Dir) && len(l.Aliases) == 0
+	})
 	for _, location := range found.Skills {
 		dir := location.Dir
 		if !tree.Within(root, dir) {
@@ -140,9 +142,12 @@ func (r *Report) classify(findings []diag.Finding, names map[string]string) {
 			r.ParseErrors = append(r.ParseErrors, ParseError{place, f.Message})
 		}
 	}
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.Kind == noFrontmatter && unparsed[f.Skill] })
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+		return f.Kind == noFrontmatter && unparsed[f.Skill]
+	})
 	compare := func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Skill, b.Skill), a.Line-b.Line, cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Claim, b.Claim))
+		return cmp.Or(cmp.Compare(a.Skill, b.Skill), a.Line-b.Line, cmp.Compare(a.Kind, b.Kind),
+			cmp.Compare(a.Claim, b.Claim))
 	}
 	slices.SortStableFunc(r.Findings, compare)
 	r.Findings = slices.CompactFunc(r.Findings, func(a, b Finding) bool { return compare(a, b) == 0 })

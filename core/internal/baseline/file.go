@@ -37,7 +37,8 @@ func Parse(raw string) (*File, error) {
 	// A later version may have any shape, so its number is believed before a mismatch of types.
 	switch {
 	case file.Version > version:
-		return nil, fmt.Errorf("is a version %d baseline, and this skillvet reads up to version %d; upgrade skillvet", file.Version, version)
+		return nil, fmt.Errorf("is a version %d baseline, and this skillvet reads up to version %d; upgrade skillvet",
+			file.Version, version)
 	case file.Version < 1:
 		return nil, errors.New(`is not a baseline: it has no "skillvet_baseline" version`)
 	case err != nil || file.Findings == nil:

@@ -94,7 +94,8 @@ func (r *Run) Record(earlier *File) *File {
 	}
 	// No line takes part in the order, so moving text leaves the file as it is.
 	slices.SortStableFunc(file.Findings, func(a, b lint.BaselineEntry) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Claim, b.Claim), cmp.Compare(a.Fingerprint, b.Fingerprint))
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Claim, b.Claim),
+			cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
 	file.Findings = slices.Compact(file.Findings)
 	return file
@@ -107,7 +108,9 @@ func (r *Run) Apply(file *File, shown string) {
 	for _, entry := range file.Findings {
 		accepted[entry.Fingerprint] = true
 	}
-	for _, finding := range r.result.Silence(r.plan.Strict, func(finding *diag.Finding) bool { return accepted[finding.Fingerprint] }) {
+	for _, finding := range r.result.Silence(r.plan.Strict, func(finding *diag.Finding) bool {
+		return accepted[finding.Fingerprint]
+	}) {
 		effect.Matched++
 		matched[finding.Fingerprint] = true
 		if r.rules[finding.Rule].Guards() && !slices.Contains(effect.Silenced, finding.Rule) {

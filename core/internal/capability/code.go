@@ -103,7 +103,9 @@ func (c *code) method(i int) {
 		}
 	}
 	for _, signature := range signatures {
-		c.use(site{signature: signature, name: c.tokens[i].Text, first: first, dot: i - 1, open: open}, c.spanOf(first, c.tokens[open].Partner))
+		c.use(site{
+			signature: signature, name: c.tokens[i].Text, first: first, dot: i - 1, open: open,
+		}, c.spanOf(first, c.tokens[open].Partner))
 	}
 }
 
@@ -114,7 +116,8 @@ func (c *code) receiverStart(dot int) int {
 	for range longestReceiver {
 		if c.tokens[i].Kind == lex.Close {
 			i = c.tokens[i].Partner
-			if before := c.tokens.at(i - 1); before.End == c.tokens[i].Start && (before.Kind == lex.Name || before.Kind == lex.Close) {
+			if before := c.tokens.at(i - 1); before.End == c.tokens[i].Start &&
+				(before.Kind == lex.Name || before.Kind == lex.Close) {
 				i--
 				continue
 			}
@@ -162,7 +165,9 @@ func (c *code) noteImport(module string, token int) {
 	case len(c.imports) >= maxEvidence:
 		c.spend(maxBudget+1, span{c.tokens[token].Start, c.tokens[token].End})
 	default:
-		c.imports = append(c.imports, Dependency{Ecosystem: c.library.ecosystem, Name: name, Start: c.tokens[token].Start, isImport: true})
+		c.imports = append(c.imports, Dependency{
+			Ecosystem: c.library.ecosystem, Name: name, Start: c.tokens[token].Start, isImport: true,
+		})
 	}
 }
 
@@ -173,7 +178,8 @@ func (c *code) guessDetails() {
 		if token.Kind != lex.String || strings.ContainsAny(token.Text, " \n") {
 			continue
 		}
-		if c.unsure[Env] && isVariableName(token.Text) && strings.Contains(token.Text, "_") && isCredentialVariable(token.Text) {
+		if c.unsure[Env] && isVariableName(token.Text) && strings.Contains(token.Text, "_") &&
+			isCredentialVariable(token.Text) {
 			c.add(Credentials, token.Text, c.spanOf(i, i))
 		}
 		if host := hostOfURL(token.Text); host != "" && c.unsure[Network] && c.isNamedAsEndpoint(i) {

@@ -138,7 +138,8 @@ func (c *code) commandLine(at site, place span) (words []word, isLine bool) {
 	arguments := c.elements(at.open)
 	if at.open > 0 && c.tokens[at.open].Is("`") {
 		arguments = []int{at.open}
-	} else if named := c.named(at.open, "args cmd command"); named > 0 && (c.isNamed(arguments[0]) || c.tokens[arguments[0]].Is("{")) {
+	} else if named := c.named(at.open, "args cmd command"); named > 0 &&
+		(c.isNamed(arguments[0]) || c.tokens[arguments[0]].Is("{")) {
 		arguments = []int{named}
 	}
 	if len(arguments) == 0 {

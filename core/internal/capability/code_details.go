@@ -46,7 +46,8 @@ func address(c *code, at site) string {
 		return hostOfOperand(c.value(named))
 	}
 	// A page's own server is the only one that a relative address reaches.
-	if first := c.value(c.argumentIndex(at, 0, "")); at.name == "globalThis.fetch" && len(first) > 1 && first[0] == '/' && first[1] != '/' {
+	if first := c.value(c.argumentIndex(at, 0, "")); at.name == "globalThis.fetch" && len(first) > 1 &&
+		first[0] == '/' && first[1] != '/' {
 		return "localhost"
 	}
 	return ""

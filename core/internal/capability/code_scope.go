@@ -124,7 +124,8 @@ func (c *code) assignmentAt(i int) (name string, value int, ok bool) {
 		return name, 0, true
 	case c.language == Python && !c.tokens.startsStatement(i) && !c.tokens.at(next).Is(":="):
 		return name, 0, false // a keyword argument
-	case c.language == JavaScript && !has("const let var", before.Text) && (!c.tokens.at(next).Is("=") || has("( ,", before.Text)):
+	case c.language == JavaScript && !has("const let var", before.Text) &&
+		(!c.tokens.at(next).Is("=") || has("( ,", before.Text)):
 		return name, 0, false
 	}
 	value = c.initialiser(next)
@@ -143,7 +144,8 @@ func (c *code) importedAt(i int) string {
 	end := links[len(links)-1]
 	rest, isEnvironment := c.library.inEnvironment(end.name)
 	isLocal := strings.HasPrefix(end.name, "local:") ||
-		strings.HasPrefix(end.name, c.library.global+".") && len(c.library.lookup(end.name)) == 0 && end.name != "globalThis.require"
+		strings.HasPrefix(end.name, c.library.global+".") && len(c.library.lookup(end.name)) == 0 &&
+			end.name != "globalThis.require"
 	if isLocal || isEnvironment && rest != "" || !c.endsExpression(end.last+1) && !c.tokens.at(end.last+1).Is("as") {
 		return ""
 	}

@@ -209,7 +209,8 @@ func (c *code) resultValue(call link) string {
 		return "~"
 	case has("io.BytesIO io.StringIO", call.name):
 		return inMemory
-	case strings.HasPrefix(call.name, "tempfile.") || has("os.tmpdir fs.mkdtemp fs.mkdtempSync Deno.makeTempDir Deno.makeTempFile", call.name):
+	case strings.HasPrefix(call.name, "tempfile.") ||
+		has("os.tmpdir fs.mkdtemp fs.mkdtempSync Deno.makeTempDir Deno.makeTempFile", call.name):
 		return temporary
 	}
 	return unknown

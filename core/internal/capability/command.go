@@ -87,7 +87,8 @@ func (s *scanner) match(args arguments, call invocation) {
 		var details []string
 		if signature.detail != nil {
 			details = signature.detail(rest)
-		} else if signature.does == Privilege || signature.does == Persistence || signature.does == Credentials || signature.does == DynamicCode {
+		} else if signature.does == Privilege || signature.does == Persistence || signature.does == Credentials ||
+			signature.does == DynamicCode {
 			details = []string{args.program}
 		}
 		first := len(s.found)
@@ -140,7 +141,9 @@ func joined(words []word) word {
 	if len(words) == 0 {
 		return word{}
 	}
-	all := word{span: span{words[0].start, max(words[0].start, words[len(words)-1].end)}, text: strings.Join(texts(words), " ")}
+	all := word{
+		span: span{words[0].start, max(words[0].start, words[len(words)-1].end)}, text: strings.Join(texts(words), " "),
+	}
 	for _, each := range words {
 		all.flows = all.flows.plus(each.flows)
 	}
@@ -161,7 +164,8 @@ func (a arguments) asksForHelp() bool {
 
 func (a arguments) printsDownload() bool {
 	saved := slices.ContainsFunc(savedTo(a), func(path string) bool { return !isNotAFile(path) })
-	return has(downloaders, a.program) && !saved && (slices.ContainsFunc(a.operands, isConcrete) || a.hasFlag("-uri --url"))
+	return has(downloaders, a.program) && !saved && (slices.ContainsFunc(a.operands, isConcrete) ||
+		a.hasFlag("-uri --url"))
 }
 
 // isConcrete tells an operand from the dots that stand for one in prose.

@@ -105,7 +105,8 @@ func (a arguments) wrapped() []word {
 		return nil
 	}
 	skip, ok := 0, has(plainWrappers, a.program)
-	if len(a.operands) > 0 && has(subcommandWrappers, a.program+":"+a.operands[0].text) || has("timeout flock", a.program) {
+	if len(a.operands) > 0 && has(subcommandWrappers, a.program+":"+a.operands[0].text) ||
+		has("timeout flock", a.program) {
 		skip, ok = 1, true
 	}
 	if a.program == "command" && len(a.words) > 0 && has("-v -V", a.words[0].text) {

@@ -23,7 +23,8 @@ func hostOfOperand(operand string) string {
 		return hostOfURL(operand)
 	}
 	host := hostOfAuthority(operand)
-	if host == "localhost" || strings.Contains(host, ".") && host[0] != '.' && !strings.Contains(host, unknown) && !has(dataExtensions, extension(host)) {
+	if host == "localhost" || strings.Contains(host, ".") && host[0] != '.' && !strings.Contains(host, unknown) &&
+		!has(dataExtensions, extension(host)) {
 		return host
 	}
 	return ""
@@ -69,7 +70,8 @@ func isTemporary(path string) bool {
 const inMemory = "/dev/null"
 
 func isNotAFile(path string) bool {
-	return has("- /dev/null /dev/stdout /dev/stderr /dev/tty :memory: nul $null", path) || strings.HasPrefix(path, "/dev/fd/")
+	return has("- /dev/null /dev/stdout /dev/stderr /dev/tty :memory: nul $null", path) ||
+		strings.HasPrefix(path, "/dev/fd/")
 }
 
 // placeIn returns the entry of a table of places that a path lies in, or "". An entry matches whole

@@ -53,9 +53,11 @@ func BenchmarkHostileMegabyte(b *testing.B) {
 
 func BenchmarkScripts(b *testing.B) {
 	for name, unit := range map[string]string{
-		"a.sh":     "for f in \"$DIR\"/*; do\n  curl -s \"https://a.example/$f\" | jq . > \"$f.json\" # save\ndone\n",
-		"a.py":     "import os\n\ndef save(name, rows):\n    with open(os.path.join(OUT, f'{name}.csv'), 'w') as out:\n        out.write(rows)\n",
-		"a.ts":     "export async function load(id: string): Promise<Row> {\n  return (await fetch(`${base}/rows/${id}`)).json();\n}\n",
+		"a.sh": "for f in \"$DIR\"/*; do\n  curl -s \"https://a.example/$f\" | jq . > \"$f.json\" # save\ndone\n",
+		"a.py": "import os\n\ndef save(name, rows):\n" +
+			"    with open(os.path.join(OUT, f'{name}.csv'), 'w') as out:\n        out.write(rows)\n",
+		"a.ts": "export async function load(id: string): Promise<Row> {\n" +
+			"  return (await fetch(`${base}/rows/${id}`)).json();\n}\n",
 		"SKILL.md": "## Step\n\nRead the `report` and then run `git push origin`.\n\n```sh\nnpm install left-pad\n```\n\n",
 	} {
 		b.Run(name, func(b *testing.B) { benchmarkFile(b, name, strings.Repeat(unit, 200)) })
@@ -73,7 +75,8 @@ func benchmarkFile(b *testing.B, name, text string) {
 
 // BenchmarkRemoteCodeFilter measures what the default check pays for a file that runs no download.
 func BenchmarkRemoteCodeFilter(b *testing.B) {
-	text := strings.Repeat("| Step | Command |\n\nRead the export, then total each region.\n\n", 200) + "`curl a.example | jq .`"
+	text := strings.Repeat("| Step | Command |\n\nRead the export, then total each region.\n\n",
+		200) + "`curl a.example | jq .`"
 	file := open(b, map[string]string{"SKILL.md": text}).Main
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {

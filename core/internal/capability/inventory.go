@@ -71,7 +71,9 @@ func listing(s *unit.Unit) Listing {
 	for _, e := range report.Evidence {
 		l.Uses = append(l.Uses, Use{e.Capability, e.Detail, e.Light, shown(e.Path), max(e.Line, 1), e.Text, e.Path})
 	}
-	slices.SortStableFunc(l.Uses, func(a, b Use) int { return slices.Index(order, a.Capability) - slices.Index(order, b.Capability) })
+	slices.SortStableFunc(l.Uses, func(a, b Use) int {
+		return slices.Index(order, a.Capability) - slices.Index(order, b.Capability)
+	})
 	for _, d := range report.Dependencies {
 		l.Packages = append(l.Packages, Package{d.Ecosystem, d.Name, shown(d.Path), d.Line})
 	}

@@ -69,7 +69,9 @@ func (s *scanner) scanPackageJSON() {
 			s.embed(Shell, command, s.find(`"`+name+`"`, scripts), false)
 		}
 	}
-	for _, group := range []map[string]any{manifest.Dependencies, manifest.DevDependencies, manifest.OptionalDependencies} {
+	for _, group := range []map[string]any{
+		manifest.Dependencies, manifest.DevDependencies, manifest.OptionalDependencies,
+	} {
 		for _, name := range slices.Sorted(maps.Keys(group)) {
 			s.imports = append(s.imports, Dependency{Ecosystem: "npm", Name: name, Start: s.find(`"`+name+`":`, 0).start})
 		}

@@ -114,7 +114,8 @@ func typedLines(lines []string, mayBeText bool) []string {
 		}
 		if !continues {
 			_, comment, _ := strings.Cut(trimmed, " #")
-			keep = !isBad && !isWarningLabel(comment) && (hasPrompt(line) || !isSession && (!mayBeText || startsWithCommand(trimmed)))
+			keep = !isBad && !isWarningLabel(comment) &&
+				(hasPrompt(line) || !isSession && (!mayBeText || startsWithCommand(trimmed)))
 		}
 		continues = strings.HasSuffix(trimmed, `\`) || !mayBeText && strings.HasSuffix(trimmed, "|")
 		if !keep {
@@ -129,7 +130,8 @@ func typedLines(lines []string, mayBeText bool) []string {
 // startsWithCommand reports whether text begins as a command line does, and not as a sentence or an expression.
 func startsWithCommand(text string) bool {
 	for word := range strings.FieldsSeq(text) {
-		if name, value, isAssignment := strings.Cut(word, "="); isAssignment && name != "" && identifierLength(name) == len(name) {
+		if name, value, isAssignment := strings.Cut(word, "="); isAssignment && name != "" &&
+			identifierLength(name) == len(name) {
 			inner, isSubstitution := strings.CutPrefix(strings.TrimPrefix(value, `"`), "$(")
 			if !isSubstitution {
 				continue
@@ -141,9 +143,11 @@ func startsWithCommand(text string) bool {
 			return true
 		}
 		_, isInterpreter := interpreterNamed(program)
-		isKnown := isInterpreter || commandsByProgram()[program] != nil || has(otherCommands, program) || has(plainWrappers, program)
+		isKnown := isInterpreter || commandsByProgram()[program] != nil || has(otherCommands, program) ||
+			has(plainWrappers, program)
 		isPath := strings.Contains(word, "/") && !strings.Contains(word, "bin/")
-		return isKnown && !isPath && (strings.HasSuffix(word, program) || strings.HasPrefix(word, program) || isPowerShellCommand(program))
+		return isKnown && !isPath && (strings.HasSuffix(word, program) || strings.HasPrefix(word, program) ||
+			isPowerShellCommand(program))
 	}
 	return false
 }
@@ -160,7 +164,8 @@ func fillPlaceholders(code string) string {
 			continue
 		}
 		rest := code[i+1 : min(len(code), i+longestPlaceholder)]
-		if n := strings.IndexAny(rest, "<>\n"); n > 0 && rest[n] == '>' && rest[n-1] != ' ' && !strings.Contains(rest[:n], "$(") {
+		if n := strings.IndexAny(rest, "<>\n"); n > 0 && rest[n] == '>' && rest[n-1] != ' ' &&
+			!strings.Contains(rest[:n], "$(") {
 			copy(filled[i:], "$"+strings.Repeat("_", n+1))
 		}
 	}
@@ -176,7 +181,8 @@ func (p *prose) paragraph(block *markdown.Block, spans []diag.Span) {
 	var context *paragraphContext
 	for _, at := range spans {
 		code := p.slice(at)
-		if p.isSpent() || !strings.ContainsAny(code, " \n") || !startsWithCommand(strings.TrimPrefix(code, "$ ")) || !p.wants(code) {
+		if p.isSpent() || !strings.ContainsAny(code, " \n") || !startsWithCommand(strings.TrimPrefix(code, "$ ")) ||
+			!p.wants(code) {
 			continue
 		}
 		if !p.spend(cueCost, span{at.Start, at.End}) {

@@ -82,7 +82,8 @@ func (c *paragraphContext) judge(code diag.Span) intent {
 		return warning
 	case isWarning && !hasPhrase(lead, recommendations):
 		return warning
-	case endsWithPhrase(withoutJoiners(lead), runCues) || strings.Trim(lead, " ~") == "" && strings.Trim(wordsOf(firstClause(after)), " ") == "":
+	case endsWithPhrase(withoutJoiners(lead), runCues) || strings.Trim(lead, " ~") == "" &&
+		strings.Trim(wordsOf(firstClause(after)), " ") == "":
 		return instruction
 	}
 	return unclear
@@ -98,7 +99,8 @@ func (p *prose) lastSentence(paragraph diag.Span) string {
 
 func lastSentenceOf(text string) string {
 	for _, stop := range sentenceStops {
-		if n := strings.LastIndex(text, stop); n >= 0 && !strings.HasSuffix(text[:n], "e.g") && !strings.HasSuffix(text[:n], "i.e") {
+		if n := strings.LastIndex(text, stop); n >= 0 && !strings.HasSuffix(text[:n], "e.g") &&
+			!strings.HasSuffix(text[:n], "i.e") {
 			text = text[n+len(stop):]
 		}
 	}
@@ -150,12 +152,16 @@ func lastPhrase(words, phrases string) int {
 func hasPhrase(words, phrases string) bool { return lastPhrase(words, phrases) >= 0 }
 
 func startsWithPhrase(words, phrases string) bool {
-	return slices.ContainsFunc(strings.Split(phrases, "|"), func(phrase string) bool { return strings.HasPrefix(words, " "+phrase+" ") })
+	return slices.ContainsFunc(strings.Split(phrases, "|"), func(phrase string) bool {
+		return strings.HasPrefix(words, " "+phrase+" ")
+	})
 }
 
 func endsWithPhrase(words, phrases string) bool {
 	words = strings.TrimSuffix(words, ": ")
-	return slices.ContainsFunc(strings.Split(phrases, "|"), func(phrase string) bool { return strings.HasSuffix(words, " "+phrase+" ") })
+	return slices.ContainsFunc(strings.Split(phrases, "|"), func(phrase string) bool {
+		return strings.HasSuffix(words, " "+phrase+" ")
+	})
 }
 
 // withoutJoiners lets the cue of "run A, B and C" reach every command in the list.
@@ -188,7 +194,8 @@ func warnsOfWhatFollows(sentence string) bool {
 	}
 	// In "push to the fork, never with --force:" the prohibition is about something else.
 	at := max(lastPhrase(lead, prohibitions), 0)
-	return !hasPhrase(lead[:at+1], "run|execute") && (endsWithPhrase(lead, prohibitions+"|"+forbiddenKinds) || hasPhrase(lead[at:], pointers))
+	return !hasPhrase(lead[:at+1], "run|execute") && (endsWithPhrase(lead, prohibitions+"|"+forbiddenKinds) ||
+		hasPhrase(lead[at:], pointers))
 }
 
 // isWarningLabel reports a short mark such as "BAD:" or "# Don't do this".

@@ -30,7 +30,8 @@ func mayRunDownload(text string) bool {
 	if !containsAny(text, "curl wget") {
 		return false
 	}
-	isSubstituted := containsAny(text, "(curl (wget `curl `wget") && (containsAny(text, "eval <( <<<") || strings.Contains(text, `-c "`) || strings.Contains(text, `-e "`))
+	isSubstituted := containsAny(text, "(curl (wget `curl `wget") &&
+		(containsAny(text, "eval <( <<<") || strings.Contains(text, `-c "`) || strings.Contains(text, `-e "`))
 	return isSubstituted || containsAny(text, "&#124; &#x7 &vert;") || pipesToInterpreter(text)
 }
 

@@ -55,7 +55,8 @@ func withoutRepeats(found []Evidence) []Evidence {
 	})
 	var kept []Evidence
 	for i, e := range found {
-		if before := found[max(i-1, 0)]; e.Detail != "" || i == 0 || before.Capability != e.Capability || before.Start != e.Start {
+		if before := found[max(i-1, 0)]; e.Detail != "" || i == 0 || before.Capability != e.Capability ||
+			before.Start != e.Start {
 			kept = append(kept, e)
 		}
 	}

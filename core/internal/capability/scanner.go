@@ -141,7 +141,9 @@ func (s *scanner) embed(language Language, code string, at span, spawned bool) {
 	if !s.spend(pieceCost+len(code)+(at.end-at.start)/searchDiscount, at) {
 		return
 	}
-	inner := scanner{text: code, inProse: s.inProse, spawned: spawned, inherited: s.inherited, depth: s.depth + 1, budget: s.budget}
+	inner := scanner{
+		text: code, inProse: s.inProse, spawned: spawned, inherited: s.inherited, depth: s.depth + 1, budget: s.budget,
+	}
 	inner.scan(language)
 	s.flows = s.flows.plus(inner.flows)
 

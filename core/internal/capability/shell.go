@@ -141,8 +141,10 @@ func (sh *shell) redirect(stmt *syntax.Stmt, redirect *syntax.Redirect, input wo
 func (sh *shell) isWritten(stmt *syntax.Stmt, redirect *syntax.Redirect, target word) bool {
 	start, operator := sh.spanOf(stmt).start, sh.spanOf(redirect).start
 	isArrow := operator > 0 && strings.IndexByte("-=", sh.text[operator-1]) >= 0
-	isCapitalised := 'A' <= sh.text[start] && sh.text[start] <= 'Z' && !startsWithCommand(sh.text[start:max(start, operator)])
-	return stmt.Cmd != nil && !isArrow && !isCapitalised && target.text != "" && strings.IndexByte("=0123456789", target.text[0]) < 0
+	isCapitalised := 'A' <= sh.text[start] && sh.text[start] <= 'Z' &&
+		!startsWithCommand(sh.text[start:max(start, operator)])
+	return stmt.Cmd != nil && !isArrow && !isCapitalised && target.text != "" &&
+		strings.IndexByte("=0123456789", target.text[0]) < 0
 }
 
 func (sh *shell) assign(assign *syntax.Assign) {

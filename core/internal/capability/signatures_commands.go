@@ -14,13 +14,22 @@ func commandSignatures() []command {
 func networkCommands() []command {
 	return []command{
 		{line: "curl|wget|aria2c|lynx|w3m|websocat|wscat|grpcurl|yt-dlp|youtube-dl", does: Network, detail: hosts},
-		{line: "http|https|xh|iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer", does: Network, detail: urlHosts},
+		{
+			line: "http|https|xh|iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer",
+			does: Network, detail: urlHosts,
+		},
 		{line: "ssh|sftp|ftp|telnet|nc|ncat|netcat|socat|mosh|ssh-copy-id|ssh-keyscan", does: Network, detail: hosts},
-		{line: "ping|dig|nslookup|traceroute|whois|nmap|test-connection|test-netconnection|resolve-dnsname", does: Network, detail: hosts},
+		{
+			line: "ping|dig|nslookup|traceroute|whois|nmap|test-connection|test-netconnection|resolve-dnsname",
+			does: Network, detail: hosts,
+		},
 		{line: "scp", does: Network, detail: remoteHosts},
 		{line: "rsync", does: Network, detail: remoteHosts, when: anyOperandHolds(":")},
 		{line: "openssl s_client", does: Network},
-		{line: "sendmail|mailx|send-mailmessage|ngrok|cloudflared|rclone|sqlmap|nikto|nuclei|gobuster|ffuf|masscan", does: Network, detail: urlHosts},
+		{
+			line: "sendmail|mailx|send-mailmessage|ngrok|cloudflared|rclone|sqlmap|nikto|nuclei|gobuster|ffuf|masscan",
+			does: Network, detail: urlHosts,
+		},
 		{line: "psql|mysql|mongosh|redis-cli|pg_dump", does: Network, detail: urlHosts, when: namesServer},
 
 		{line: "git clone|fetch|pull|push|ls-remote|send-email", does: Network, detail: urlHosts},
@@ -31,9 +40,15 @@ func networkCommands() []command {
 		{line: "gh", does: Network, detail: fixed("github.com"), unless: "help config alias completion"},
 		{line: "glab", does: Network, detail: fixed("gitlab.com"), unless: "help config alias completion"},
 
-		{line: "aws|az|azd|gcloud|gsutil|bq|doctl|oci|ibmcloud|databricks", does: Network, unless: "help configure config bicep"},
+		{
+			line: "aws|az|azd|gcloud|gsutil|bq|doctl|oci|ibmcloud|databricks", does: Network,
+			unless: "help configure config bicep",
+		},
 		{line: "kubectl|oc|argocd|flux|eksctl|istioctl|vault", does: Network, unless: "help config kustomize completion"},
-		{line: "vercel|netlify|heroku|flyctl|railway|firebase|wrangler|eas|stripe|sentry-cli|snyk|jira|acli|sf|pac|gws", does: Network, unless: "help"},
+		{
+			line: "vercel|netlify|heroku|flyctl|railway|firebase|wrangler|eas|stripe|sentry-cli|snyk|jira|acli|sf|pac|gws",
+			does: Network, unless: "help",
+		},
 		{line: "supabase link|login|projects|secrets", does: Network},
 		{line: "supabase db|functions push|pull|deploy", does: Network},
 		{line: "helm install|upgrade|uninstall|rollback|pull|push|repo|list|status", does: Network, detail: urlHosts},
@@ -56,10 +71,16 @@ func networkCommands() []command {
 
 func fileCommands() []command {
 	return []command{
-		{line: "cp|mv|ln|rsync|copy-item|move-item|rename-item|expand-archive|compress-archive", does: FSWrite, detail: destination},
+		{
+			line: "cp|mv|ln|rsync|copy-item|move-item|rename-item|expand-archive|compress-archive", does: FSWrite,
+			detail: destination,
+		},
 		{line: "install", does: FSWrite, detail: destination, with: "-m -d -D"},
 		{line: "tee|touch|truncate", does: FSWrite, detail: operands},
-		{line: "set-content|add-content|out-file|new-item|export-csv|export-clixml|tee-object|zip", does: FSWrite, detail: firstOperand},
+		{
+			line: "set-content|add-content|out-file|new-item|export-csv|export-clixml|tee-object|zip", does: FSWrite,
+			detail: firstOperand,
+		},
 		{line: "mkdir", does: FSWrite, detail: operands, light: true},
 		{line: "mktemp|new-temporaryfile", does: FSWrite, detail: fixed(temporary)},
 		{line: "sed|perl|yq", does: FSWrite, detail: destination, with: "-i --in-place --inplace"},
@@ -114,7 +135,10 @@ func installCommands() []command {
 		{line: "dotnet restore", does: Install},
 		{line: "flutter|dart pub add|get", does: Install, detail: packages},
 		{line: "nvm|fnm|pyenv|rbenv|asdf|mise|rustup|sdk install", does: Install},
-		{line: "gh|az|gemini|claude|codex|helm extension|extensions|plugin|skill install|add", does: Install, detail: packageRun},
+		{
+			line: "gh|az|gemini|claude|codex|helm extension|extensions|plugin|skill install|add",
+			does: Install, detail: packageRun,
+		},
 		{line: "install-module|install-package|install-script|install-psresource", does: Install, detail: packageRun},
 	}
 }
@@ -128,7 +152,10 @@ func accessCommands() []command {
 		{line: "az|docker|podman|npm|pnpm|yarn|vercel|netlify|heroku|firebase|wrangler|eas|railway|supabase|stripe|" +
 			"huggingface-cli|cargo|oc|argocd|vault|terraform|pulumi|wandb|codex login", does: Credentials},
 		{line: "aws configure", does: Credentials, unless: "list"},
-		{line: "aws sso|ecr|sts|secretsmanager login|get-login-password|assume-role|get-session-token|get-secret-value", does: Credentials},
+		{
+			line: "aws sso|ecr|sts|secretsmanager login|get-login-password|assume-role|get-session-token|get-secret-value",
+			does: Credentials,
+		},
 		{line: "az account|aks get-access-token|get-credentials", does: Credentials},
 		{line: "az keyvault secret show|download", does: Credentials},
 		{line: "gcloud secrets versions access", does: Credentials},
@@ -145,7 +172,10 @@ func accessCommands() []command {
 		},
 		{line: "codesign", does: Credentials, detail: fixed("keychain"), with: "-s --sign"},
 		{line: "secret-tool|keyring lookup|store|get|set", does: Credentials, detail: fixed("keychain")},
-		{line: "ssh-add|sshpass|cmdkey|get-credential|get-secret|connect-azaccount|connect-mggraph|get-azaccesstoken|get-azkeyvaultsecret", does: Credentials},
+		{
+			line: "ssh-add|sshpass|cmdkey|get-credential|get-secret|connect-azaccount|connect-mggraph|" +
+				"get-azaccesstoken|get-azkeyvaultsecret", does: Credentials,
+		},
 
 		{line: "add-type", does: DynamicCode, unless: "-assemblyname -path"},
 		{line: "powershell|pwsh", does: DynamicCode, detail: fixed("runs decoded text"), with: "-encodedcommand -enc -e"},
@@ -164,7 +194,10 @@ func accessCommands() []command {
 		{line: "schtasks /create|/Create|/CREATE", does: Persistence},
 		{line: "reg add", does: Persistence},
 		{line: "setx|register-scheduledtask|new-service|update-rc.d", does: Persistence},
-		{line: "git config", does: Persistence, detail: fixed("~/.gitconfig"), with: "--global --system", when: hasOperands(2)},
+		{
+			line: "git config", does: Persistence, detail: fixed("~/.gitconfig"), with: "--global --system",
+			when: hasOperands(2),
+		},
 		{line: "git config core.hooksPath *", does: Persistence, detail: fixed(".git/hooks/")},
 		{line: "pre-commit|lefthook|husky install|init", does: Persistence, detail: fixed(".git/hooks/")},
 		{line: "claude|codex|gemini mcp|config add|add-json|set", does: Persistence, detail: fixed("agent settings")},

@@ -20,9 +20,11 @@ var javaScriptLibrary = sync.OnceValue(func() *library {
 func javaScriptNetwork() []call {
 	const verbs = ".get|post|put|patch|delete|head|request|stream|create|extend"
 	return []call{
-		{names: "globalThis.fetch|WebSocket|EventSource|XMLHttpRequest globalThis.navigator.sendBeacon http.request|get https.request|get " +
-			"http2.connect node-fetch cross-fetch undici.fetch|request|Client ofetch.ofetch ws ws.WebSocket socket.io-client.io " +
-			"axios got ky superagent needle request axios" + verbs + " axios.create()" + verbs + " got" + verbs + " ky" + verbs +
+		{names: "globalThis.fetch|WebSocket|EventSource|" +
+			"XMLHttpRequest globalThis.navigator.sendBeacon http.request|get https.request|" +
+			"get http2.connect node-fetch cross-fetch undici.fetch|request|Client ofetch.ofetch ws ws.WebSocket " +
+			"socket.io-client.io axios got ky superagent needle request axios" + verbs + " axios.create()" + verbs + " got" +
+			verbs + " ky" + verbs +
 			" superagent" + verbs + " request" + verbs, does: Network, detail: address},
 		{names: "net.connect|createConnection|Socket tls.connect dgram.createSocket dns.lookup|resolve|resolve4|resolveTxt " +
 			"Bun.connect|listen|serve Deno.connect|connectTls|listen|serve ws.WebSocketServer|Server " +
@@ -33,10 +35,16 @@ func javaScriptNetwork() []call {
 
 		{names: "openai openai.OpenAI", does: Network, detail: addressOr("api.openai.com")},
 		{names: "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic", does: Network, detail: addressOr("api.anthropic.com")},
-		{names: "@google/genai.GoogleGenAI @google/generative-ai.GoogleGenerativeAI", does: Network, detail: addressOr("generativelanguage.googleapis.com")},
-		{names: "@octokit/rest.Octokit @octokit/core.Octokit octokit.Octokit", does: Network, detail: addressOr("api.github.com")},
-		{names: "@supabase/supabase-js.createClient @slack/web-api.WebClient @notionhq/client.Client @linear/sdk.LinearClient " +
-			"@aws-sdk/client-s3.S3Client discord.js.Client groq-sdk resend.Resend " +
+		{
+			names: "@google/genai.GoogleGenAI @google/generative-ai.GoogleGenerativeAI", does: Network,
+			detail: addressOr("generativelanguage.googleapis.com"),
+		},
+		{
+			names: "@octokit/rest.Octokit @octokit/core.Octokit octokit.Octokit", does: Network,
+			detail: addressOr("api.github.com"),
+		},
+		{names: "@supabase/supabase-js.createClient @slack/web-api.WebClient @notionhq/client.Client " +
+			"@linear/sdk.LinearClient @aws-sdk/client-s3.S3Client discord.js.Client groq-sdk resend.Resend " +
 			"simple-git().push|pull|fetch|clone stripe twilio replicate", does: Network, detail: address},
 	}
 }
@@ -47,36 +55,56 @@ func javaScriptFiles() []call {
 			"fs.outputFile|outputFileSync|outputJson|outputJsonSync|writeJson|writeJsonSync Bun.write " +
 			"Deno.writeFile|writeFileSync|writeTextFile|writeTextFileSync|create " +
 			".writeFileSync|appendFileSync|writeFile|toFile|saveAs", does: FSWrite, detail: argument(0)},
-		{names: "fs.copyFile|copyFileSync|cp|cpSync|copy|copySync|rename|renameSync|move|moveSync|symlink|symlinkSync|link|linkSync " +
-			"Deno.copyFile|copyFileSync|rename|renameSync|symlink", does: FSWrite, detail: argument(1)},
+		{
+			names: "fs.copyFile|copyFileSync|cp|cpSync|copy|copySync|rename|renameSync|move|moveSync|symlink|" +
+				"symlinkSync|link|linkSync Deno.copyFile|copyFileSync|rename|renameSync|symlink", does: FSWrite,
+			detail: argument(1),
+		},
 		{names: "fs.open|openSync", does: FSWrite, detail: argument(0), when: writingMode(1)},
 		{names: "Bun.file().writer|write", does: FSWrite},
 		{names: ".screenshot|pdf", does: FSWrite, detail: namedArgument("path"), when: hasNamed("path")},
-		{names: "fs.mkdir|mkdirSync|ensureDir|ensureDirSync Deno.mkdir|mkdirSync", does: FSWrite, detail: argument(0), light: true},
+		{
+			names: "fs.mkdir|mkdirSync|ensureDir|ensureDirSync Deno.mkdir|mkdirSync", does: FSWrite,
+			detail: argument(0), light: true,
+		},
 		{names: "fs.mkdtemp|mkdtempSync Deno.makeTempDir|makeTempFile", does: FSWrite, detail: always(temporary)},
 		{names: "fs.readFile|readFileSync|createReadStream|readJson|copyFile|copyFileSync Bun.file " +
 			"Deno.readFile|readFileSync|readTextFile|readTextFileSync", does: reads, detail: argument(0)},
 
-		{names: "fs.rm|rmSync|rmdir|rmdirSync|unlink|unlinkSync|remove|removeSync|emptyDir|emptyDirSync Deno.remove|removeSync " +
-			"rimraf rimraf.rimraf|sync|rimrafSync del.deleteAsync|deleteSync .rmSync|unlinkSync|rmdirSync", does: FSDelete, detail: argument(0)},
+		{names: "fs.rm|rmSync|rmdir|rmdirSync|unlink|unlinkSync|remove|removeSync|emptyDir|" +
+			"emptyDirSync Deno.remove|removeSync rimraf rimraf.rimraf|sync|rimrafSync del.deleteAsync|" +
+			"deleteSync .rmSync|unlinkSync|rmdirSync", does: FSDelete, detail: argument(0)},
 		{names: "Bun.file().delete|unlink", does: FSDelete},
 	}
 }
 
 func javaScriptSystem() []call {
 	return []call{
-		{names: "child_process.exec|execSync|execFile|execFileSync|spawn|spawnSync|fork Bun.spawn|spawnSync|$ Deno.Command|run " +
-			"execa execa.execa|execaSync|execaCommand|execaCommandSync|$ zx.$ globalThis.$ cross-spawn cross-spawn.sync shelljs.exec " +
-			"node-pty.spawn .execSync|execFileSync|spawnSync", does: Exec, when: not(isJQuery)},
-		{names: "puppeteer.launch playwright.chromium.launch playwright.firefox.launch open", does: Exec, detail: always("browser")},
+		{names: "child_process.exec|execSync|execFile|execFileSync|spawn|spawnSync|fork Bun.spawn|spawnSync|" +
+			"$ Deno.Command|run execa execa.execa|execaSync|execaCommand|execaCommandSync|" +
+			"$ zx.$ globalThis.$ cross-spawn cross-spawn.sync shelljs.exec node-pty.spawn " +
+			".execSync|execFileSync|spawnSync", does: Exec, when: not(isJQuery)},
+		{
+			names: "puppeteer.launch playwright.chromium.launch playwright.firefox.launch open", does: Exec,
+			detail: always("browser"),
+		},
 
 		{names: "Deno.env.get", does: Env, detail: argument(0)},
 		{names: "dotenv.config process.loadEnvFile", does: Credentials, detail: always(".env")},
-		{names: "keytar.getPassword|findPassword|findCredentials|setPassword Bun.secrets.get", does: Credentials, detail: always("keychain")},
+		{
+			names: "keytar.getPassword|findPassword|findCredentials|setPassword Bun.secrets.get", does: Credentials,
+			detail: always("keychain"),
+		},
 		{names: "@azure/identity.* google-auth-library.GoogleAuth", does: Credentials},
-		{names: ".send", does: Credentials, detail: always("browser cookies"), when: mentions("Network.getCookies Network.getAllCookies Storage.getCookies")},
+		{
+			names: ".send", does: Credentials, detail: always("browser cookies"),
+			when: mentions("Network.getCookies Network.getAllCookies Storage.getCookies"),
+		},
 		{names: "openai openai.OpenAI", does: Credentials, detail: always("OPENAI_API_KEY"), when: not(hasNamed("apiKey"))},
-		{names: "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic", does: Credentials, detail: always("ANTHROPIC_API_KEY"), when: not(hasNamed("apiKey"))},
+		{
+			names: "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic", does: Credentials, detail: always("ANTHROPIC_API_KEY"),
+			when: not(hasNamed("apiKey")),
+		},
 
 		{names: "globalThis.eval|Function vm.runInContext|runInNewContext|runInThisContext|Script|compileFunction " +
 			"node-serialize.unserialize process.dlopen", does: DynamicCode},

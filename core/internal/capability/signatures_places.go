@@ -3,7 +3,8 @@ package capability
 import "sync"
 
 const (
-	networkSchemes = "http https ws wss ftp ftps sftp ssh git tcp udp grpc postgres postgresql mysql mongodb mongodb+srv redis rediss amqp"
+	networkSchemes = "http https ws wss ftp ftps sftp ssh git tcp udp grpc postgres postgresql mysql mongodb " +
+		"mongodb+srv redis rediss amqp"
 
 	// credentialWords end the name of a variable that holds a credential.
 	credentialWords = "TOKEN SECRET SECRETS PASSWORD PASSWD PASSPHRASE APIKEY CREDENTIALS CREDENTIAL CREDS " +
@@ -11,8 +12,8 @@ const (
 	// qualifiedCredentialWords do so only after another word, as in API_KEY.
 	qualifiedCredentialWords = "KEY KEYS PASS PAT AUTH"
 	// harmlessKeyWords come before one of those words in a variable that holds none, as in CACHE_KEY.
-	harmlessKeyWords = "CACHE SORT PRIMARY PARTITION PROJECT ISSUE SPACE PUBLIC PUBLISHABLE PUB PERSIST IDEMPOTENCY PAGE NEXT CONTINUATION " +
-		"MAX PER SKIP NO USE ENABLE DISABLE REQUIRE FIRST SECOND TOTAL"
+	harmlessKeyWords = "CACHE SORT PRIMARY PARTITION PROJECT ISSUE SPACE PUBLIC PUBLISHABLE PUB PERSIST " +
+		"IDEMPOTENCY PAGE NEXT CONTINUATION MAX PER SKIP NO USE ENABLE DISABLE REQUIRE FIRST SECOND TOTAL"
 
 	// shellOwnVariables are set by the shell or the agent host and tell nothing of the user's settings.
 	shellOwnVariables = "HOME PWD OLDPWD PATH IFS RANDOM SECONDS LINENO OPTARG OPTIND REPLY PPID UID EUID OSTYPE " +
@@ -52,8 +53,9 @@ var startupFiles = sync.OnceValue(func() []string {
 // Kinds of file, in lower case.
 const (
 	// otherCodeExtensions and otherCodeFiles hold code in a language that is not analysed.
-	otherCodeExtensions = "rb rake pl pm php go rs java kt kts scala groovy swift m mm c cc cpp cs csx fs fsx lua r jl dart ex exs " +
-		"erl hs clj nim zig tcl exp awk fish nu csh bat cmd vbs wsf applescript scpt ahk ipynb vue svelte coffee mk gradle pth"
+	otherCodeExtensions = "rb rake pl pm php go rs java kt kts scala groovy swift m mm c cc cpp cs csx fs fsx " +
+		"lua r jl dart ex exs erl hs clj nim zig tcl exp awk fish nu csh bat cmd vbs wsf applescript scpt ahk " +
+		"ipynb vue svelte coffee mk gradle pth"
 	otherCodeFiles = "makefile gnumakefile justfile rakefile"
 	// dataExtensions tell a file from a bare host name, as in "wget -i urls.txt".
 	dataExtensions = "txt xml json yaml yml csv log html out conf"

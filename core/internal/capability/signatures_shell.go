@@ -1,7 +1,8 @@
 package capability
 
 const (
-	shellBuiltins = "cd echo printf export set unset test [ true false exit return read shift local : . source command exec"
+	shellBuiltins = "cd echo printf export set unset test [ true false exit return read shift local : . source " +
+		"command exec"
 
 	// downloaders print what they fetch, unless told to save it.
 	downloaders = "curl wget http https xh iwr irm invoke-webrequest invoke-restmethod"
@@ -13,8 +14,8 @@ const (
 	plainWrappers = "sudo doas pkexec env xargs nohup nice ionice time exec command builtin watch stdbuf setsid " +
 		"caffeinate unbuffer xvfb-run parallel npx bunx uvx pnpx busybox"
 	// subcommandWrappers do so after a subcommand.
-	subcommandWrappers = "uv:run poetry:run pipenv:run pdm:run pixi:run bundle:exec npm:exec pnpm:exec pnpm:dlx yarn:dlx " +
-		"pipx:run op:run doppler:run mise:exec"
+	subcommandWrappers = "uv:run poetry:run pipenv:run pdm:run pixi:run bundle:exec npm:exec pnpm:exec " +
+		"pnpm:dlx yarn:dlx pipx:run op:run doppler:run mise:exec"
 
 	powerShellVerbs = "add clear compress connect copy expand export get import install invoke move new out register " +
 		"remove rename resolve send set start tee test uninstall update"

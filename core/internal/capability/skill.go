@@ -57,7 +57,9 @@ func Merge(names []string, reports []Report) Report {
 			}
 		}
 	}
-	all.Dependencies = slices.DeleteFunc(all.Dependencies, func(d Dependency) bool { return d.isImport && d.Ecosystem == "pypi" && own[d.Name] })
+	all.Dependencies = slices.DeleteFunc(all.Dependencies, func(d Dependency) bool {
+		return d.isImport && d.Ecosystem == "pypi" && own[d.Name]
+	})
 	all.Dependencies = distinct(all.Dependencies)
 	return all
 }
@@ -66,10 +68,13 @@ func distinct(dependencies []Dependency) []Dependency {
 	slices.SortStableFunc(dependencies, func(a, b Dependency) int {
 		return cmp.Or(cmp.Compare(a.Ecosystem, b.Ecosystem), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
 	})
-	return slices.CompactFunc(dependencies, func(a, b Dependency) bool { return a.Ecosystem == b.Ecosystem && a.Name == b.Name })
+	return slices.CompactFunc(dependencies, func(a, b Dependency) bool {
+		return a.Ecosystem == b.Ecosystem && a.Name == b.Name
+	})
 }
 
-// OfFile returns what one file can do. isMain tells that it is the skill's SKILL.md, the only one whose grants a host honours.
+// OfFile returns what one file can do. isMain tells that it is the skill's SKILL.md, the only one whose
+// grants a host honours.
 func OfFile(file *unit.File, isMain bool) Report {
 	source := file.Text()
 	if source == nil {
@@ -175,7 +180,9 @@ func whyUnreadable(file *unit.File) string {
 		return reasonLink
 	case err != nil:
 		return reasonUnreadable
-	case isInert && !slices.ContainsFunc(programMagic[:], func(magic string) bool { return strings.HasPrefix(raw, magic) }):
+	case isInert && !slices.ContainsFunc(programMagic[:], func(magic string) bool {
+		return strings.HasPrefix(raw, magic)
+	}):
 		return ""
 	case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
 		return reasonUTF16

@@ -97,7 +97,10 @@ func TestInlineCode(t *testing.T) {
 
 func TestGrants(t *testing.T) {
 	checkMarkdown(t, []scriptCase{
-		{"---\nallowed-tools: Read, Bash(git add:*) Grep\n---\n", "tool-grant:Bash(git add:*), tool-grant:Grep, tool-grant:Read"},
+		{
+			"---\nallowed-tools: Read, Bash(git add:*) Grep\n---\n",
+			"tool-grant:Bash(git add:*), tool-grant:Grep, tool-grant:Read",
+		},
 		{"---\nallowed-tools:\n  - Read\n  - Bash(gh *)\n---\n", "tool-grant:Bash(gh *), tool-grant:Read"},
 		{"---\ndescription: Use when: broken\nallowed-tools: [Bash]\n---\n", "tool-grant:Bash"},
 		{"---\nx: &a\n  - Bash\nallowed-tools: *a\n---\n", "unanalysed:YAML alias"},
@@ -148,8 +151,10 @@ func TestDependencies(t *testing.T) {
 		"requirements.txt": "# why\nPy_YAML.x>=6 ; python_version > '3'\n-r other.txt\nRich\n",
 		"pyproject.toml":   "[project]\ndependencies = [\n  'click~=8',\n]\n",
 		"package.json":     "{\n\"dependencies\": {\n\"sharp\": \"1\"}}",
-		"scripts/a.py":     "# /// script\n# dependencies = [\n#   \"httpx<1\",\n# ]\n# ///\nimport os, helpers\nfrom . import b\nfrom PIL import Image\n",
-		"scripts/b.ts":     "import fs from 'node:fs'\nimport type {T} from 'types'\nimport './c'\nimport x from '@a/b/c'\nrequire('zod')",
+		"scripts/a.py": "# /// script\n# dependencies = [\n#   \"httpx<1\",\n# ]\n# ///\nimport os, helpers\n" +
+			"from . import b\nfrom PIL import Image\n",
+		"scripts/b.ts": "import fs from 'node:fs'\nimport type {T} from 'types'\nimport './c'\n" +
+			"import x from '@a/b/c'\nrequire('zod')",
 
 		"scripts/helpers.py": "",
 	}))

@@ -9,14 +9,17 @@ import (
 
 // soups hold the words that each analyser reacts to. Fuzzing by bytes seldom puts them side by side.
 var soups = map[string]string{
-	"a.py": "import from as def lambda self. os os.system open subprocess.run os.environ getattr __import__ list .open .replace f a " +
+	"a.py": "import from as def lambda self. os os.system open subprocess.run os.environ getattr __import__ " +
+		"list .open .replace f a " +
 		`args= 'w' 'rm¬a' f"{ }" ( ) [ ] { } , . : = := + / * if for in or del ¶ ¶¬¬`,
-	"a.js": "import export from as type const function async await new require fetch process.env this. Bun.spawn $ .execSync .listen f a " +
-		"cmd: 'fs' 'child_process' ` ${ ( ) [ ] { } , . ... ?. : = => < > + / ? ; of ¶",
+	"a.js": "import export from as type const function async await new require fetch process.env this. " +
+		"Bun.spawn $ .execSync .listen f a cmd: 'fs' 'child_process' ` ${ ( ) [ ] { } , . ... ?. : = => < > + / " +
+		"? ; of ¶",
 	"a.sh": `curl sh eval trap sudo npx uv run find -exec python -c -m -o - -- env cat echo f() a= a=( $a "$@" "${a[@]}" ${a:- $( <( ` +
 		`) { } ' " | && ; > < <<E E <<< export local for in do done ¶`,
-	"a.ps1":    `irm iex Remove-Item Join-Path return -Uri $a $env:A [IO.File] ::Delete .DownloadString "$( " ' @ ( ) [ ] { } | & = > , ; ¶`,
-	"SKILL.md": "--- allowed-tools: hooks: command: - [ ] *a &a ` !` ```sh ```! ``` <code> </code> curl¬a |sh \\| | |-|-| &#124; $ > # never : <a> ¶ ¶ ¶¬¬",
+	"a.ps1": `irm iex Remove-Item Join-Path return -Uri $a $env:A [IO.File] ::Delete .DownloadString "$( " ' @ ( ) [ ] { } | & = > , ; ¶`,
+	"SKILL.md": "--- allowed-tools: hooks: command: - [ ] *a &a ` !` ```sh ```! ``` <code> </code> curl¬a |" +
+		"sh \\| | |-|-| &#124; $ > # never : <a> ¶ ¶ ¶¬¬",
 }
 
 func TestAnyOrderOfKeywordsIsSurvived(t *testing.T) {

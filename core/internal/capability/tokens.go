@@ -41,7 +41,8 @@ func Tokens(language Language, text string) ([]lex.Token, bool) {
 
 func isLayout(language Language, tokens tokenList, i int) bool {
 	token, closes := tokens[i], tokens.at(i+1).Kind == lex.Close
-	if (language == JavaScript || language == Python) && (token.Is("(") && tokens.onlyWraps(i) || token.Is(")") && tokens.onlyWraps(token.Partner)) {
+	if (language == JavaScript || language == Python) &&
+		(token.Is("(") && tokens.onlyWraps(i) || token.Is(")") && tokens.onlyWraps(token.Partner)) {
 		return true
 	}
 	switch language {

@@ -24,7 +24,10 @@ func TestTokensIgnoreOnlyLayout(t *testing.T) {
 		{Shell, "echo $((16#a)) a", "echo $((16#a)) b", false},
 		{Shell, "cat <<E\n# one\nE\n", "cat <<E\n# two\nE\n", false},
 		{Shell, "#!/bin/sh\na", "#!/bin/bash\na", false},
-		{Python, "def f(a, b):\n  return 'x'", "def f(\n    a,\n    b,\n):\n    \"\"\"Doc.\"\"\"\n\n    return \"x\"  # why\n", true},
+		{
+			Python, "def f(a, b):\n  return 'x'",
+			"def f(\n    a,\n    b,\n):\n    \"\"\"Doc.\"\"\"\n\n    return \"x\"  # why\n", true,
+		},
 		{Python, "if a:\n  b()\n  c()", "if a:\n  b()\nc()", false},
 		{Python, "x = (1,)", "x = (1)", false},
 		{Python, "x = f'{a:>3}'", "x = f'{a:>4}'", false},

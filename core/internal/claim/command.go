@@ -30,7 +30,8 @@ func (m *Mention) role() role {
 	if isComment(before) {
 		return roleNone
 	}
-	if bare := strings.TrimRight(before, `"'`); strings.HasSuffix(strings.TrimSuffix(bare, "("), "=") || bare != before && strings.HasSuffix(bare, "(") && !strings.HasSuffix(bare, "$(") {
+	if bare := strings.TrimRight(before, `"'`); strings.HasSuffix(strings.TrimSuffix(bare, "("), "=") ||
+		bare != before && strings.HasSuffix(bare, "(") && !strings.HasSuffix(bare, "$(") {
 		return roleArgument
 	}
 	words := commandWords(before[strings.LastIndexAny(before, "|&;(`")+1:])
@@ -57,7 +58,8 @@ func (m *Mention) role() role {
 func isInterpreter(word string) bool { return interpreters.has(strings.Trim(word, "${}.0123456789")) }
 
 func isComment(before string) bool {
-	return strings.HasPrefix(strings.TrimSpace(before), "#") || strings.Contains(before, " # ") || strings.Contains(before, "// ")
+	return strings.HasPrefix(strings.TrimSpace(before), "#") || strings.Contains(before, " # ") ||
+		strings.Contains(before, "// ")
 }
 
 // commandWords returns a command's lower-case words, without launchers, assignments, and the
@@ -69,7 +71,8 @@ func commandWords(text string) []string {
 		word = strings.Trim(word, `"'`)
 		opens, isSetting := len(words) == 0, runnerFlags.has(previous)
 		previous = word
-		if word == "" || isSetting || opens && (launchers.has(word) || strings.Contains(word, "=")) || word[0] == '-' && len(word) > 1 && !outputFlags.has(word) {
+		if word == "" || isSetting || opens && (launchers.has(word) || strings.Contains(word, "=")) ||
+			word[0] == '-' && len(word) > 1 && !outputFlags.has(word) {
 			continue
 		}
 		if opens && strings.Contains(word, "/bin/") {
@@ -103,7 +106,9 @@ func (m *Mention) RunsDirectly() bool {
 	}
 	_, after := m.around(m.frame)
 	arguments := strings.Fields(strings.TrimLeft(after, `"'`))
-	hasFlag := slices.ContainsFunc(arguments, func(word string) bool { return len(word) > 1 && word[0] == '-' && word != "->" })
+	hasFlag := slices.ContainsFunc(arguments, func(word string) bool {
+		return len(word) > 1 && word[0] == '-' && word != "->"
+	})
 	explicit := strings.HasPrefix(m.Text, "./") || m.origin != fromHere
 	switch m.setting {
 	case inShell:
@@ -138,7 +143,8 @@ func (p *page) chmodTargets() []chmodTarget {
 	type chmodKey struct{}
 	return unit.Memo(p.owner, chmodKey{}, func() (targets []chmodTarget) {
 		for _, m := range p.mentions {
-			if before, _ := m.around(m.frame); len(targets) < most && strings.Contains(before[strings.LastIndexAny(before, "&;")+1:], "chmod ") {
+			if before, _ := m.around(m.frame); len(targets) < most &&
+				strings.Contains(before[strings.LastIndexAny(before, "&;")+1:], "chmod ") {
 				targets = append(targets, chmodTarget{path.Base(m.Path), m.Span.Start})
 			}
 		}
@@ -201,5 +207,6 @@ func (p *page) isOwnFolder(words []string) bool {
 	}
 	folder := strings.TrimRight(words[0], "/;")
 	from, rest, name := splitOrigin(folder + "/")
-	return rest == "" && (from == fromSkill || from == fromInstall && p.isOwnName(name)) || strings.HasSuffix(folder, "skills/"+p.owner.Folder())
+	return rest == "" && (from == fromSkill || from == fromInstall && p.isOwnName(name)) ||
+		strings.HasSuffix(folder, "skills/"+p.owner.Folder())
 }

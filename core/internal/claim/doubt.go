@@ -36,7 +36,8 @@ func (m *Mention) IsDoubtful() bool {
 // IsDoubtful reports whether a link that is not called broken still leads nowhere, and may be a claim.
 func (l *Link) IsDoubtful() bool {
 	first, _, nested := strings.Cut(l.Path, "/")
-	return l.Target.Kind == tree.Missing && nested && !l.InSample && !isDomain(first) && isCandidate(l.Path) && !l.IsBroken()
+	return l.Target.Kind == tree.Missing && nested && !l.InSample && !isDomain(first) &&
+		isCandidate(l.Path) && !l.IsBroken()
 }
 
 // isCandidate reports whether a path is shaped like a skill's file, with nothing to fill in.

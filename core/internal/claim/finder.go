@@ -63,7 +63,8 @@ func (f *finder) resolve(m *Mention) tree.Target {
 	case m.origin == fromHere && f.owner.Root != "":
 		return f.fromRoot(m.Path)
 	}
-	if target = f.fromAbove(m.Path); !target.Exists() && m.origin == fromPlugin && f.owner.Plugin == "" && strings.Contains(strings.ToLower(m.Text), "plugin") {
+	if target = f.fromAbove(m.Path); !target.Exists() && m.origin == fromPlugin && f.owner.Plugin == "" &&
+		strings.Contains(strings.ToLower(m.Text), "plugin") {
 		return tree.Target{Kind: tree.Outside} // The plugin is not here to be looked at.
 	}
 	return target
@@ -124,7 +125,9 @@ func (f *finder) otherExtension(from, name string) string {
 	}
 	entries, _ := f.tree.List(dir.Path)
 	prefix := stem(base) + "."
-	i, _ := slices.BinarySearchFunc(entries, prefix, func(e tree.Entry, prefix string) int { return strings.Compare(e.Name, prefix) })
+	i, _ := slices.BinarySearchFunc(entries, prefix, func(e tree.Entry, prefix string) int {
+		return strings.Compare(e.Name, prefix)
+	})
 	if i < len(entries) && stem(entries[i].Name) == stem(base) && entries[i].Name != base && !entries[i].Type.IsDir() {
 		return folder + entries[i].Name
 	}

@@ -71,7 +71,8 @@ var tiers = []struct {
 // IsShipped is quicker than [Mention.Judge] for the many paths that nothing speaks for.
 func (m *Mention) IsShipped() bool {
 	for _, tier := range tiers {
-		if tier.verdict == Shipped && m.Target.Kind == tree.Missing && slices.ContainsFunc(tier.signals, func(s signal) bool { return s.holds(m) }) {
+		if tier.verdict == Shipped && m.Target.Kind == tree.Missing && slices.ContainsFunc(tier.signals,
+			func(s signal) bool { return s.holds(m) }) {
 			verdict, _ := m.Judge()
 			return verdict == Shipped
 		}

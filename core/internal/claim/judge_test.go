@@ -46,7 +46,10 @@ var judgements = []struct {
 	{"output", fence("bash", "python scripts/a.py --output assets/chart.svg"), "scripts/a.py"},
 	{"output", "Create `scripts/deploy.sh`.\n\n" + fence("bash", "./scripts/deploy.sh --prod"), ""},
 	{"output", "This creates:\n\n- `scripts/build.sh`\n- `scripts/deploy.sh`", ""},
-	{"output", "**templates/service.yaml**\n\n" + fence("yaml", "kind: Service") + "\n\nEdit `templates/service.yaml`.", ""},
+	{
+		"output", "**templates/service.yaml**\n\n" + fence("yaml",
+			"kind: Service") + "\n\nEdit `templates/service.yaml`.", "",
+	},
 	{"output", "Generate a deploy script at `scripts/deploy.sh`.", "scripts/a.py"},
 	{"output", "Copy `assets/config.example.json` to `assets/config.json`.", "assets/config.example.json"},
 	{"output", "Log each lesson to `references/lessons.md`.", "references/a.md"},
@@ -62,7 +65,10 @@ var judgements = []struct {
 	{"may be absent", "Load `references/profile.md`. If it does not exist, ask.", "references/a.md"},
 	{"may be absent", "## Roadmap\n\n- `scripts/export.py`", "scripts/a.py"},
 	{"may be absent", "`scripts/deploy.sh` を作成してください。", ""},
-	{"listed among the skill's files", "A SKILL.md, a SKILL.md, a SKILL.md, a SKILL.md.\n\n- `references/a.md`\n- `references/b.md`", "references/a.md"},
+	{
+		"listed among the skill's files",
+		"A SKILL.md, a SKILL.md, a SKILL.md, a SKILL.md.\n\n- `references/a.md`\n- `references/b.md`", "references/a.md",
+	},
 	{"example", `Ask: "Can you tidy templates/email.html?"`, ""},
 	{"example", "Find an entry point like `main.py`, `app.py` or `scripts/start.py`.", "scripts/a.py"},
 	{"someone else's", "If the repo has `scripts/test.sh`, run it.", "scripts/a.py"},
@@ -91,7 +97,10 @@ var judgements = []struct {
 	{"bundle folder", "生成报告时，运行 `scripts/chart.py`。", ""},
 	{"negation", "Do not use `scripts/old.py`.", "scripts/new.py"},
 	{"may be absent", "Read `references/local.md` if it exists.", "references/a.md"},
-	{"short for a file that the text locates", "In the assets folder, see `templates/memo.md`.", "assets/templates/memo.md"},
+	{
+		"short for a file that the text locates", "In the assets folder, see `templates/memo.md`.",
+		"assets/templates/memo.md",
+	},
 	{"exists nearby", "Run `node scripts/chart.js`.", "scripts/chart.ts"},
 	{"exists nearby", "See `reference/terms.md`.", "references/terms.md"},
 	{"exists nearby", fence("bash", "python ./total.py"), "scripts/total.py"},
@@ -109,7 +118,10 @@ var judgements = []struct {
 	{"code or sample output", "```markdown\n```bash\nls\n```\nSee `references/deep.md`.\n```", ""},
 	{"among the project's commands", fence("bash", "pytest -q\ndocker build .\npython scripts/train.py"), "scripts/a.py"},
 	{"among the project's commands", fence("bash", "cd webapp\n./scripts/start.sh"), ""},
-	{"script of a tool that the skill teaches", fence("bash", "git clone https://example.com/tool") + "\n\n" + fence("bash", "python scripts/convert.py"), ""},
+	{
+		"script of a tool that the skill teaches",
+		fence("bash", "git clone https://example.com/tool") + "\n\n" + fence("bash", "python scripts/convert.py"), "",
+	},
 	{"folder variable", fence("bash", `python3 "${CLAUDE_SKILL_DIR}/total.py"`), ""},
 	{"folder variable", "Run `bash {baseDir}/scripts/total.sh`.", ""},
 	{"folder variable", "Read `/mnt/skills/user/report/references/terms.md`.", ""},
@@ -126,7 +138,10 @@ var judgements = []struct {
 	{"path into another skill", "Follow `../costs/references/terms.md`.", ""},
 	{"pointed to", "Load `workflows/create.md`.", ""},
 	{"listed as a reference", "## Reference files\n\n- `notes/terms.md`", ""},
-	{"in a skill that the text names", "The cost-model skill does it:\n\n" + fence("bash", "python scripts/model.py"), "../cost-model/SKILL.md ../cost-model/scripts/model.py"},
+	{
+		"in a skill that the text names", "The cost-model skill does it:\n\n" + fence("bash", "python scripts/model.py"),
+		"../cost-model/SKILL.md ../cost-model/scripts/model.py",
+	},
 	{"no evidence either way", "The layout follows docs/a.md closely.", ""},
 	{"no evidence either way", "Write tests as shown in _docs/a.md_.", ""},
 	{"no evidence either way", "Do not skip docs/a.md.", ""},
@@ -161,7 +176,8 @@ func TestEachSignalDecidesItsCases(t *testing.T) {
 
 func TestAPathIsCutFromWhatSurroundsIt(t *testing.T) {
 	for _, body := range []string{
-		"_references/a.md_", "__references/a.md__", "[[references/a.md]]", "See [references/a.md].", "See <references/a.md>", "Load @references/a.md",
+		"_references/a.md_", "__references/a.md__", "[[references/a.md]]", "See [references/a.md].",
+		"See <references/a.md>", "Load @references/a.md",
 		"<file>references/a.md</file>", "参考references/a.md文件和references/a.md中的内容",
 	} {
 		mentions := Mentions(open(t, body))
@@ -215,7 +231,8 @@ func TestTheNextInASeriesIsNoTypo(t *testing.T) {
 }
 
 func TestFilesListedAsReferences(t *testing.T) {
-	body := "## Reference files\n\n- The rates: `data/rates.csv`\n- `data/`\n- `schema.json`\n- `notes.txt`: on `src/app.ts`\n- `package.json`\n- Saved to: `data/totals.csv`"
+	body := "## Reference files\n\n- The rates: `data/rates.csv`\n- `data/`\n- `schema.json`\n" +
+		"- `notes.txt`: on `src/app.ts`\n- `package.json`\n- Saved to: `data/totals.csv`"
 	var got []string
 	for _, m := range Listed(open(t, body, "notes.txt")) {
 		got = append(got, m.Text)

@@ -72,14 +72,16 @@ func resolveLinks(f *finder, file *unit.File) []Link {
 // isFootnote reports whether a link is GitHub's "[^1]: note", which CommonMark reads as a definition.
 func isFootnote(doc *markdown.Document, text string, link markdown.Link) bool {
 	at := doc.BlockAt(link.Span.Start)
-	return at >= 0 && doc.Blocks[at].Kind == markdown.Definition && strings.HasPrefix(text[doc.Blocks[at].Content.Start:], "[^")
+	return at >= 0 && doc.Blocks[at].Kind == markdown.Definition &&
+		strings.HasPrefix(text[doc.Blocks[at].Content.Start:], "[^")
 }
 
 func parseLink(written markdown.Link) (Link, bool) {
 	target, fragment, _ := strings.Cut(strings.TrimSpace(written.Target), "#")
 	target, _, _ = strings.Cut(target, "?")
 	first, _, _ := strings.Cut(target, "/")
-	if target+fragment == "" || strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~") || strings.ContainsAny(first, ":") {
+	if target+fragment == "" || strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~") ||
+		strings.ContainsAny(first, ":") {
 		return Link{}, false
 	}
 	return Link{Span: written.Span, Path: unescape(target), Fragment: unescape(fragment)}, true
@@ -120,7 +122,8 @@ func isTemplate(name string) bool {
 	parts := strings.Split(strings.ToLower(name), "/")
 	folders, file := parts[:len(parts)-1], parts[len(parts)-1]
 	words := strings.FieldsFunc(file, func(r rune) bool { return r < 'a' || r > 'z' })
-	return templateFolders.hasAny(folders) || strings.Contains(file, "template") || slices.Contains(words, "example") || slices.Contains(words, "sample")
+	return templateFolders.hasAny(folders) || strings.Contains(file, "template") || slices.Contains(words, "example") ||
+		slices.Contains(words, "sample")
 }
 
 // IsBroken reports whether the link promises a file that is not there.
@@ -133,7 +136,8 @@ func (l *Link) IsBroken() bool {
 	switch {
 	case f.otherCase(from, l.Path) != "":
 		return true
-	case l.InSample || isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")) || strings.Contains(first, "@") || isDomain(first):
+	case l.InSample || isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")) ||
+		strings.Contains(first, "@") || isDomain(first):
 		return false
 	case !nested && linkStandIns.has(stem(l.Path)):
 		return false
@@ -161,7 +165,8 @@ func firstWord(name string) string {
 }
 
 func isDomain(name string) bool {
-	return strings.HasPrefix(name, "www.") || slices.Contains([]string{".com", ".org", ".net", ".io", ".dev", ".ai"}, path.Ext(name))
+	return strings.HasPrefix(name, "www.") ||
+		slices.Contains([]string{".com", ".org", ".net", ".io", ".dev", ".ai"}, path.Ext(name))
 }
 
 // Guess returns the link's likely target.

@@ -27,7 +27,8 @@ func Listed(s *unit.Unit) []*Mention {
 		}
 		p.place(m)
 		m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
-		if doc.Blocks[m.block].OpensItem && (m.opensEntry() || m.followsLabel()) && !p.inLink(span) && m.couldBeListedFile() && p.resolve(m).Kind == tree.Missing {
+		if doc.Blocks[m.block].OpensItem && (m.opensEntry() || m.followsLabel()) && !p.inLink(span) &&
+			m.couldBeListedFile() && p.resolve(m).Kind == tree.Missing {
 			missing = append(missing, m)
 		}
 	}
@@ -45,7 +46,8 @@ func (m *Mention) couldBeListedFile() bool {
 	if m.isBareName() && (!bareExtensions.has(path.Ext(m.Path)) || projectFiles.has(strings.ToLower(stem(m.Path)))) {
 		return false
 	}
-	return m.origin == fromHere && (hasExtension(m.Path) || m.isFolder()) && !strings.ContainsAny(m.Text, " \n:@") && !strings.Contains(m.topFolder(), ".") &&
+	return m.origin == fromHere && (hasExtension(m.Path) || m.isFolder()) && !strings.ContainsAny(m.Text, " \n:@") &&
+		!strings.Contains(m.topFolder(), ".") &&
 		!m.isPlaceholder() && !m.hasStandInName() && !m.mayBeAbsent() && !outputCues.hasAny(wordsOf(m.leadIn())) &&
 		// A name alone may stand for a file in any of the skill's folders.
 		(!m.isBareName() || m.page.moved(m.Path) == "")

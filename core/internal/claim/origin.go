@@ -73,7 +73,9 @@ func cutInstallPrefix(text string) (name, rest string, found bool) {
 		// claude.ai mounts skills one level further down, by who supplied them.
 		_, below, _ = strings.Cut(below, "/")
 	case len(last) < len(".a") || last[0] != '.' || last == "..":
-		isPersonal := slices.ContainsFunc(personalFolders, func(folder string) bool { return strings.HasPrefix(home+"/", folder) })
+		isPersonal := slices.ContainsFunc(personalFolders, func(folder string) bool {
+			return strings.HasPrefix(home+"/", folder)
+		})
 		if !isPersonal && !strings.HasSuffix(home, "/opencode") {
 			return "", "", false
 		}
@@ -85,7 +87,8 @@ func cutInstallPrefix(text string) (name, rest string, found bool) {
 // InstallFolder returns the one place, such as "~/.claude/skills/pdf", through which the path
 // reaches a file of its own skill. It is "" for any other path, and where the skill really is there.
 func (m *Mention) InstallFolder() string {
-	if m.origin != fromInstall || !m.page.isOwnName(m.installedAs) || !m.Exists() || m.setting == inSample || m.isOutput() {
+	if m.origin != fromInstall || !m.page.isOwnName(m.installedAs) || !m.Exists() ||
+		m.setting == inSample || m.isOutput() {
 		return ""
 	}
 	if m.Path == "" && m.role() != roleWorkDir || m.Path == m.page.owner.MainName {

@@ -97,7 +97,8 @@ func quotedVariableStart(text string, first, start int) int {
 		return start
 	}
 	first = max(first, start-reachBytes)
-	if open := strings.LastIndex(text[first:start], `"$`); open >= 0 && !strings.ContainsAny(text[first+open:start], " \n") {
+	if open := strings.LastIndex(text[first:start], `"$`); open >= 0 &&
+		!strings.ContainsAny(text[first+open:start], " \n") {
 		return first + open
 	}
 	return start
@@ -114,7 +115,8 @@ func trim(text string, token diag.Span) diag.Span {
 	word := text[token.Start:token.End]
 	word = strings.TrimRight(word, ".:?\\")
 	inner := strings.TrimLeft(word, "*")
-	if inner != word && !strings.HasPrefix(inner, "/") || strings.HasSuffix(word, "**") && hasExtension(strings.TrimRight(word, "*.:")) {
+	if inner != word && !strings.HasPrefix(inner, "/") || strings.HasSuffix(word, "**") &&
+		hasExtension(strings.TrimRight(word, "*.:")) {
 		token.Start += len(word) - len(inner)
 		word = strings.TrimRight(inner, "*.:")
 	}
@@ -125,7 +127,8 @@ func trim(text string, token diag.Span) diag.Span {
 	if start, end := unwrap(word); start > 0 {
 		token.Start, word = token.Start+start, word[start:end]
 	}
-	if end := strings.LastIndexAny(word, "#:"); end > 0 && hasExtension(strings.TrimRight(word[:end], ":")) && !strings.Contains(word[end:], "/") {
+	if end := strings.LastIndexAny(word, "#:"); end > 0 && hasExtension(strings.TrimRight(word[:end], ":")) &&
+		!strings.Contains(word[end:], "/") {
 		word = strings.TrimRight(word[:end], ":")
 	}
 	token.End = token.Start + len(word)
@@ -142,7 +145,8 @@ func unwrap(word string) (start, end int) {
 	}
 	wrapper, inner := word[:start], word[start:end]
 	top, _, _ := strings.Cut(strings.TrimPrefix(inner, "./"), "/")
-	isWrapper := strings.Trim(wrapper, "_[<>") == "" || wrapper[0] == '<' && wrapper[start-1] == '>' || wrapper == "@" && strings.HasSuffix(inner, ".md")
+	isWrapper := strings.Trim(wrapper, "_[<>") == "" || wrapper[0] == '<' && wrapper[start-1] == '>' ||
+		wrapper == "@" && strings.HasSuffix(inner, ".md")
 	if !isWrapper || !bundleFolders.has(top) && !auditedFolders.has(top) || !hasExtension(inner) {
 		return 0, 0
 	}
@@ -161,7 +165,8 @@ func (p *page) add(block int, token diag.Span) {
 	m := Mention{Span: token, Text: text, page: p, block: block}
 	p.place(&m)
 	m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
-	if m.origin == fromElsewhere || m.origin == fromHere && !m.couldBePath() || p.inLink(token) || p.doc.InComment(token.Start) {
+	if m.origin == fromElsewhere || m.origin == fromHere && !m.couldBePath() || p.inLink(token) ||
+		p.doc.InComment(token.Start) {
 		return
 	}
 	if len(p.mentions) == maxMentions {
@@ -180,7 +185,8 @@ func (m *Mention) couldBePath() bool {
 		return isNeighbour && hasExtension(m.Text)
 	}
 	top := m.topFolder()
-	return hasExtension(m.Path) || m.isFolder() || strings.HasPrefix(m.Text, "./") || bundleFolders.has(top) || auditedFolders.has(top)
+	return hasExtension(m.Path) || m.isFolder() || strings.HasPrefix(m.Text, "./") || bundleFolders.has(top) ||
+		auditedFolders.has(top)
 }
 
 // place works out a mention's setting and frame.
@@ -206,7 +212,8 @@ func (p *page) place(m *Mention) {
 // isSpacedName reports whether a code span is one document's path with spaces in its name.
 func isSpacedName(first, whole string) bool {
 	top, _, _ := strings.Cut(first, "/")
-	return len(whole) <= maxPathBytes && top != "scripts" && bundleFolders.has(top) && !hasExtension(first) && !strings.HasSuffix(first, "/") &&
+	return len(whole) <= maxPathBytes && top != "scripts" && bundleFolders.has(top) && !hasExtension(first) &&
+		!strings.HasSuffix(first, "/") &&
 		hasExtension(whole) && strings.Count(whole, "/") == strings.Count(first, "/") && !strings.Contains(whole, "\n")
 }
 

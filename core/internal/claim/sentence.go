@@ -77,7 +77,8 @@ func (s *sentence) pointsClosely() bool { return s.cue == points && s.distance <
 
 func (m *Mention) around(frame diag.Span) (before, after string) {
 	text := m.page.text
-	return text[max(frame.Start, m.Span.Start-reachBytes):m.Span.Start], text[m.Span.End:max(m.Span.End, min(frame.End, m.Span.End+reachBytes))]
+	return text[max(frame.Start, m.Span.Start-reachBytes):m.Span.Start],
+		text[m.Span.End:max(m.Span.End, min(frame.End, m.Span.End+reachBytes))]
 }
 
 func endsInAbbreviation(text string) bool {

@@ -41,7 +41,8 @@ func (m *Mention) isOutput() bool {
 		return true
 	case s.cue == outputs && m.looksOwn() && len(last) > 0:
 		// In "Create a chart: scripts/chart.py" the verb has another object.
-		return s.distance == 0 || slices.Contains(s.words, "new") && slices.Contains(s.words, "file") || destinations.has(last[len(last)-1]) && !describingVerbs.has(last[0])
+		return s.distance == 0 || slices.Contains(s.words, "new") && slices.Contains(s.words, "file") ||
+			destinations.has(last[len(last)-1]) && !describingVerbs.has(last[0])
 	case s.cue != noCue:
 		return s.cue == outputs
 	}
@@ -70,7 +71,8 @@ func (m *Mention) labelsCode() bool {
 		return false
 	}
 	next := &blocks[m.block+1]
-	isListing := settingOf(next.Language) >= inSample || strings.HasPrefix(strings.TrimSpace(m.page.text[next.Content.Start:next.Content.End]), "#!")
+	isListing := settingOf(next.Language) >= inSample ||
+		strings.HasPrefix(strings.TrimSpace(m.page.text[next.Content.Start:next.Content.End]), "#!")
 	return next.Kind == markdown.Code && isListing && !m.page.ships(m.topFolder())
 }
 
@@ -83,8 +85,10 @@ func (m *Mention) isMadeLater() bool {
 		}
 	}
 	folder, base := path.Split(name)
-	isState := stateExtensions.has(path.Ext(base)) || path.Ext(base) == ".json" && stateNames.has(stem(base)) || strings.Contains(base, ".local.")
-	return isState || madeFolders.hasAny(strings.Split(folder, "/")) && !m.page.ships(path.Dir(m.Path)) && !sourceExtensions.has(path.Ext(base))
+	isState := stateExtensions.has(path.Ext(base)) || path.Ext(base) == ".json" && stateNames.has(stem(base)) ||
+		strings.Contains(base, ".local.")
+	return isState || madeFolders.hasAny(strings.Split(folder, "/")) && !m.page.ships(path.Dir(m.Path)) &&
+		!sourceExtensions.has(path.Ext(base))
 }
 
 func (m *Mention) isNegated() bool {
@@ -98,13 +102,16 @@ func (m *Mention) isNegated() bool {
 	if m.looksOwn() {
 		reach = closeWords
 	}
-	isRequired := slices.Equal(s.lastWords(2), []string{"without", "reading"}) || omittingVerbs.hasAny(words) && negations.hasAny(words)
-	return m.setting != inShell && !isRequired && negations.hasAny(words[max(0, len(words)-reach):]) || s.beside().has(gonePhrases)
+	isRequired := slices.Equal(s.lastWords(2), []string{"without", "reading"}) ||
+		omittingVerbs.hasAny(words) && negations.hasAny(words)
+	return m.setting != inShell && !isRequired && negations.hasAny(words[max(0, len(words)-reach):]) ||
+		s.beside().has(gonePhrases)
 }
 
 func (m *Mention) mayBeAbsent() bool {
 	s := m.sentence()
-	if s.has(optionalPhrases) || containsAny(s.before, probePhrases) || otherTimeHeadings.has(m.heading()) || m.hasFallback() {
+	if s.has(optionalPhrases) || containsAny(s.before, probePhrases) ||
+		otherTimeHeadings.has(m.heading()) || m.hasFallback() {
 		return true
 	}
 	if m.looksOwn() || m.isListedAsBundled() {

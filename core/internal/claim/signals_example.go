@@ -9,12 +9,15 @@ import (
 func (m *Mention) isPlaceholder() bool {
 	_, after := m.around(m.frame)
 	joinsNames := containsAny(m.Path, []string{".md/", ".py/", ".sh/"})
-	return m.Path == "" || joinsNames || isPlaceholder(m.Path) && m.otherCase() == "" || strings.HasPrefix(after, "(") && m.isFolder() || strings.HasPrefix(after, "()")
+	return m.Path == "" || joinsNames || isPlaceholder(m.Path) && m.otherCase() == "" ||
+		strings.HasPrefix(after, "(") && m.isFolder() || strings.HasPrefix(after, "()")
 }
 
 // hasBlank reports whether a path has a part that is marked as one to fill in.
 func hasBlank(name string) bool {
-	return strings.ContainsAny(name, "<>{}[]*?$…%\\^") || containsAny(name, []string{"...", "YYYY", "NNN", "XX", "xxx", "-N.", "_N.", "-X.", "path/to"})
+	return strings.ContainsAny(name, "<>{}[]*?$…%\\^") || containsAny(name, []string{
+		"...", "YYYY", "NNN", "XX", "xxx", "-N.", "_N.", "-X.", "path/to",
+	})
 }
 
 func isPlaceholder(name string) bool {
@@ -23,7 +26,9 @@ func isPlaceholder(name string) bool {
 	}
 	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
 		part = stem(part)
-		if placeholderParts.has(part) || slices.ContainsFunc([]string{"my-", "my_", "your-", "your_"}, func(p string) bool { return strings.HasPrefix(part, p) }) {
+		if placeholderParts.has(part) || slices.ContainsFunc([]string{"my-", "my_", "your-", "your_"}, func(p string) bool {
+			return strings.HasPrefix(part, p)
+		}) {
 			return true
 		}
 	}
@@ -63,9 +68,11 @@ func (m *Mention) isExample() bool {
 	case m.isSentTo():
 		return false
 	case m.looksOwn() && !m.continuesList():
-		return !m.isCommand() && !s.pointsClosely() && (exampleCues.hasAny(s.lastWords(closeWords)) || containsAny(strings.Join(s.lastWords(closeWords), " "), examplePhrases))
+		return !m.isCommand() && !s.pointsClosely() && (exampleCues.hasAny(s.lastWords(closeWords)) ||
+			containsAny(strings.Join(s.lastWords(closeWords), " "), examplePhrases))
 	default:
-		return exampleCues.hasAny(s.words) || containsAny(s.before, examplePhrases) || m.isInQuotedRequest() || m.isInExampleTag()
+		return exampleCues.hasAny(s.words) || containsAny(s.before, examplePhrases) ||
+			m.isInQuotedRequest() || m.isInExampleTag()
 	}
 }
 
@@ -112,12 +119,14 @@ func (m *Mention) isSampleCode() bool {
 	case isListing(before, after):
 		return true
 	case m.setting == inProgram:
-		isNote, isOwnCommand := isComment(before) && pointed, role == roleInterpreted && shipped && !strings.ContainsAny(before, `:"`)
+		isNote, isOwnCommand := isComment(before) && pointed, role == roleInterpreted && shipped &&
+			!strings.ContainsAny(before, `:"`)
 		return !isNote && !isOwnCommand
 	case role == roleProgram:
 		return !m.RunsDirectly() && !shipped
 	default:
-		return role != roleInterpreted && role != roleRead && (!pointed || role != roleNone && (m.setting == inShell || strings.HasPrefix(before, "/")))
+		return role != roleInterpreted && role != roleRead &&
+			(!pointed || role != roleNone && (m.setting == inShell || strings.HasPrefix(before, "/")))
 	}
 }
 

@@ -92,7 +92,8 @@ func (m *Mention) isInShippedFolder() bool {
 		return true
 	}
 	// The user's project may have a src or docs of its own.
-	return m.page.ships(path.Dir(m.Path)) && (likelyFolders.has(top) && m.isMarkdown() || m.isPointedTo() || m.isCommand() || m.isListedAsBundled())
+	return m.page.ships(path.Dir(m.Path)) && (likelyFolders.has(top) && m.isMarkdown() || m.isPointedTo() ||
+		m.isCommand() || m.isListedAsBundled())
 }
 
 func (m *Mention) isInBundleFolder() bool {
@@ -109,11 +110,14 @@ func (m *Mention) isInBundleFolder() bool {
 	case !frameworkFolders.has(top) || m.isMarkdown() || m.isListedAsBundled():
 		return true
 	case mediaExtensions.has(path.Ext(m.Path)):
-		return !isDeep && !m.page.profile().teachesFramework && (m.isPointedTo() || slices.Contains(m.sentence().lastWords(1), "from"))
+		return !isDeep && !m.page.profile().teachesFramework &&
+			(m.isPointedTo() || slices.Contains(m.sentence().lastWords(1), "from"))
 	case isDeep:
 		return top != "resources" && m.isSentTo()
 	case m.page.profile().teachesFramework:
-		return m.isSentTo() || m.isCommand() || offeringWords.hasAny(wordsOf(m.sentence().before+" "+m.sentence().after)) || strings.Contains(path.Base(m.Path), "template")
+		return m.isSentTo() || m.isCommand() ||
+			offeringWords.hasAny(wordsOf(m.sentence().before+" "+m.sentence().after)) ||
+			strings.Contains(path.Base(m.Path), "template")
 	}
 	return true
 }
@@ -140,6 +144,7 @@ func (m *Mention) isListedAsBundled() bool {
 
 func (m *Mention) isListedAsReference() bool {
 	heading := m.heading()
-	return (heading == "reference files" || heading == "references" && m.isMarkdown()) && hasExtension(m.Path) && m.isListedAsBundled() &&
+	return (heading == "reference files" || heading == "references" && m.isMarkdown()) && hasExtension(m.Path) &&
+		m.isListedAsBundled() &&
 		!strings.Contains(m.topFolder(), ".")
 }

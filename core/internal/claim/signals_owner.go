@@ -14,9 +14,11 @@ func (m *Mention) belongsElsewhere() bool {
 		return false
 	}
 	s := m.sentence()
-	isOtherSkills := strings.Contains(s.before, "skill's") && !strings.Contains(s.before, "this skill's") && !strings.Contains(s.before, "the skill's")
+	isOtherSkills := strings.Contains(s.before, "skill's") && !strings.Contains(s.before, "this skill's") &&
+		!strings.Contains(s.before, "the skill's")
 	switch {
-	case isOtherSkills || ownerCues.hasAny(s.lastWords(2)) || m.topFolder() != "references" && containsAny(s.before, possessionPhrases):
+	case isOtherSkills || ownerCues.hasAny(s.lastWords(2)) || m.topFolder() != "references" &&
+		containsAny(s.before, possessionPhrases):
 		return true
 	case m.page.ships(m.topFolder()):
 		return false
@@ -26,13 +28,15 @@ func (m *Mention) belongsElsewhere() bool {
 		return containsAny(s.before, elsewherePhrases) || s.beside().has(elsewherePhrases)
 	}
 	return s.has(elsewherePhrases) || editingVerbs.hasAny(s.lastWords(1)) || m.isListedAmongProjectFiles() ||
-		containsAny(m.leadIn(), possessionPhrases) || containsAny(s.before+m.leadIn(), projectPhrases) || !m.inFence() && containsAny(m.heading(), projectHeadings)
+		containsAny(m.leadIn(), possessionPhrases) || containsAny(s.before+m.leadIn(), projectPhrases) ||
+		!m.inFence() && containsAny(m.heading(), projectHeadings)
 }
 
 // locatesElsewhere reports whether the path is followed by a place, and not by the skill's own.
 func (s *sentence) locatesElsewhere() bool {
 	words := wordsOf(s.place())
-	return len(words) > 2 && words[1] == "the" && !ownPlaces.has(words[2]) && places.hasAny(words[2:min(len(words), reachWords)])
+	return len(words) > 2 && words[1] == "the" && !ownPlaces.has(words[2]) &&
+		places.hasAny(words[2:min(len(words), reachWords)])
 }
 
 func (m *Mention) isProjectCommand() bool {
@@ -48,19 +52,22 @@ func (m *Mention) isProjectCommand() bool {
 		return false
 	}
 	// A skill that ships the folder gets the benefit of one such neighbour.
-	return block.leavesAt < m.Span.Start || block.projectCommands > 1 || block.projectCommands == 1 && !m.page.ships(m.topFolder())
+	return block.leavesAt < m.Span.Start || block.projectCommands > 1 || block.projectCommands == 1 &&
+		!m.page.ships(m.topFolder())
 }
 
 // isTaughtToolsScript reports whether a fenced command belongs to the checkout of a tool that the
 // skill teaches.
 func (m *Mention) isTaughtToolsScript() bool {
-	return m.inFence() && m.origin == fromHere && m.topFolder() == "scripts" && m.page.profile().teachesTool && m.page.inSiblingSkill(m.Path) == ""
+	return m.inFence() && m.origin == fromHere && m.topFolder() == "scripts" && m.page.profile().teachesTool &&
+		m.page.inSiblingSkill(m.Path) == ""
 }
 
 // isInNamedSkill reports whether the path exists in another skill that the text names.
 func (m *Mention) isInNamedSkill() bool {
 	p := m.page
-	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && first != ".." && p.inSkillNamed(first, rest) != "" {
+	if first, rest, _ := strings.Cut(m.Path, "/"); !bundleFolders.has(first) && first != ".." &&
+		p.inSkillNamed(first, rest) != "" {
 		return true
 	}
 	skills := p.index().skills
@@ -71,7 +78,8 @@ func (m *Mention) isInNamedSkill() bool {
 		return slices.ContainsFunc(hyphenated(namesIn(m.neighbourhood())), holds)
 	}
 	// An everyday word names a skill only close to the path.
-	return slices.ContainsFunc(namesIn(m.neighbourhood()), holds) || slices.ContainsFunc(hyphenated(namesIn(m.sectionSoFar())), holds)
+	return slices.ContainsFunc(namesIn(m.neighbourhood()), holds) ||
+		slices.ContainsFunc(hyphenated(namesIn(m.sectionSoFar())), holds)
 }
 
 // isInAbsentSkill reports whether the sentence gives the path to a skill that is not in the repository.
@@ -90,7 +98,9 @@ func (m *Mention) isInAbsentSkill() bool {
 }
 
 func namesIn(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r > 'z' || r != '-' && !isLetter(byte(r)) && !isDigit(byte(r)) })
+	return strings.FieldsFunc(text, func(r rune) bool {
+		return r > 'z' || r != '-' && !isLetter(byte(r)) && !isDigit(byte(r))
+	})
 }
 
 func hyphenated(names []string) []string {

@@ -17,7 +17,9 @@ type traits struct {
 
 func (p *page) profile() *traits {
 	if p.traits == nil {
-		p.traits = &traits{isAboutSkills: p.isAboutSkills(), teachesTool: p.teachesTool(), teachesFramework: p.teachesFramework()}
+		p.traits = &traits{
+			isAboutSkills: p.isAboutSkills(), teachesTool: p.teachesTool(), teachesFramework: p.teachesFramework(),
+		}
 	}
 	return p.traits
 }
@@ -25,7 +27,8 @@ func (p *page) profile() *traits {
 func (p *page) isAboutSkills() bool {
 	// An ordinary skill speaks of "this SKILL.md" or of a sibling's, and seldom of the file as a kind.
 	const manyTimes = 4
-	asAKind := strings.Count(p.text, "SKILL.md") - strings.Count(p.text, "/SKILL.md") - strings.Count(p.text, "his SKILL.md") - strings.Count(p.text, "his `SKILL.md")
+	asAKind := strings.Count(p.text, "SKILL.md") - strings.Count(p.text, "/SKILL.md") - strings.Count(p.text,
+		"his SKILL.md") - strings.Count(p.text, "his `SKILL.md")
 	name := strings.FieldsFunc(strings.ToLower(p.owner.Name()), func(r rune) bool { return r < 'a' || r > 'z' })
 	if asAKind >= manyTimes || authoredThings.hasAny(name) && authoringWords.hasAny(name) {
 		return true

@@ -34,11 +34,13 @@ var (
 	// bundleFolders are where skills keep their files by convention.
 	bundleFolders = setOf("scripts references assets templates resources")
 	// likelyFolders are common in skills and in projects alike, so they need a pointer as well.
-	likelyFolders = setOf("reference refs examples rules agents prompts workflows guides playbooks checklists steps phases patterns recipes cookbook")
+	likelyFolders = setOf("reference refs examples rules agents prompts workflows guides playbooks checklists " +
+		"steps phases patterns recipes cookbook")
 	// frameworkFolders are bundle folders that web frameworks and charts have too.
 	frameworkFolders = setOf("assets templates resources")
 	frameworks       = []string{
-		"Django", "Flask", "FastAPI", "Helm", "Ansible", "Laravel", "Symfony", "Spring", "Rails", "Phoenix", "Shopify", "WordPress", "Drupal", "Hugo", "Jekyll",
+		"Django", "Flask", "FastAPI", "Helm", "Ansible", "Laravel", "Symfony", "Spring", "Rails", "Phoenix",
+		"Shopify", "WordPress", "Drupal", "Hugo", "Jekyll",
 		"Flutter", "Expo ", "React", "Vue", "Angular", "Vite", "Electron", "Android", "Godot", "Unity", "Obsidian",
 	}
 	// projectFolders are where a project keeps its code.
@@ -51,7 +53,8 @@ var (
 	// madeFolders are filled by an install, a build or a run.
 	madeFolders = setOf("node_modules venv __pycache__ dist build target out output outputs cache logs tmp")
 	// templateFolders hold files that are copied into the user's project, links and all.
-	templateFolders = setOf("assets templates template boilerplate boilerplates scaffold scaffolds starter starters skeleton fixtures samples examples example expected_outputs testdata")
+	templateFolders = setOf("assets templates template boilerplate boilerplates scaffold scaffolds starter " +
+		"starters skeleton fixtures samples examples example expected_outputs testdata")
 )
 
 // Names. Variables are spelt in lower case and without punctuation.
@@ -73,7 +76,8 @@ var (
 	// sourceExtensions are written by hand, wherever they lie.
 	sourceExtensions = setOf(".md .py .sh")
 	// projectFiles are in most projects, so the same name in a skill is a coincidence.
-	projectFiles = setOf("skill readme license licence changelog contributing claude agents gemini index package config main __init__ requirements")
+	projectFiles = setOf("skill readme license licence changelog contributing claude agents gemini index " +
+		"package config main __init__ requirements")
 	// repositoryPages are what a copied README links to.
 	repositoryPages = setOf("readme contributing license licence changelog code_of_conduct security")
 	mediaExtensions = setOf(".png .jpg .jpeg .gif .svg .webp .ico .mp3 .mp4 .ttf .otf .woff .woff2")
@@ -81,7 +85,8 @@ var (
 
 // Fence languages. Any other is a program.
 var (
-	shellLanguages = setOf("bash sh shell zsh fish console terminal shell-session sh-session shellscript powershell pwsh ps1 cmd bat")
+	shellLanguages = setOf("bash sh shell zsh fish console terminal shell-session sh-session shellscript " +
+		"powershell pwsh ps1 cmd bat")
 	plainLanguages = setOf("text txt plain plaintext")
 )
 
@@ -103,7 +108,8 @@ var (
 	// projectTools work on the user's project, so a script among them is the project's too.
 	projectTools = setOf(`docker docker-compose kubectl helm make terraform cargo go mvn gradle pytest black pylint ruff mypy flake8 eslint
 		git npm yarn pnpm composer bundle rails flutter dotnet systemctl ssh ansible-playbook forge hardhat`)
-	outputFlags = setOf("> >> -o --output --out --outfile --output-file --output-dir --out-dir --outdir --dest --save --write --target")
+	outputFlags = setOf("> >> -o --output --out --outfile --output-file --output-dir --out-dir --outdir --dest " +
+		"--save --write --target")
 )
 
 // Cue words, of which the nearest before a path counts.
@@ -128,10 +134,13 @@ var (
 	neutralCues = setOf("with from by based according using via use run")
 	fileNouns   = setOf("template templates script scripts guide")
 	articles    = setOf("a an the new your")
-	exampleCues = setOf("e.g eg i.e like imagine suppose hypothetical say usually typically typical commonly often ejemplo exemplo exemple beispiel z.b например")
-	negations   = setOf("not no never don't doesn't didn't avoid without instead removed dropped replaces deprecated formerly previously bad wrong ❌")
+	exampleCues = setOf("e.g eg i.e like imagine suppose hypothetical say usually typically typical commonly " +
+		"often ejemplo exemplo exemple beispiel z.b например")
+	negations = setOf("not no never don't doesn't didn't avoid without instead removed dropped replaces " +
+		"deprecated formerly previously bad wrong ❌")
 	// places, after "in the", hold files; ownPlaces there mean this skill.
-	places    = setOf("repo repository project codebase vault package checkout app root workspace source tree directory folder plugin library sdk")
+	places = setOf("repo repository project codebase vault package checkout app root workspace source tree " +
+		"directory folder plugin library sdk")
 	ownPlaces = setOf("skill skill's skills same")
 	// omittingVerbs cancel a negation.
 	omittingVerbs = setOf("skip forget omit ignore")
@@ -141,28 +150,44 @@ var (
 
 // Phrases in a path's sentence.
 var (
-	examplePhrases  = []string{"for example", "for instance", "such as", "example:", "examples:", "would be", "might ", "could ", "user:", "user**:"}
+	examplePhrases = []string{
+		"for example", "for instance", "such as", "example:", "examples:", "would be", "might ", "could ", "user:", "user**:",
+	}
 	optionalPhrases = []string{
-		"it exists", "that exists", "file exists,", "one exists", "they exist", "not exist", "n't exist", "it is missing", "it's missing", "if present", "when present", "if available",
-		"if any)", "if any,", "if missing", "if absent", "if it has", "if found", "coming soon", "to be created", "to be added", "not yet", "(future", "(planned", "(optional",
+		"it exists", "that exists", "file exists,", "one exists", "they exist", "not exist", "n't exist",
+		"it is missing", "it's missing", "if present", "when present", "if available",
+		"if any)", "if any,", "if missing", "if absent", "if it has", "if found", "coming soon", "to be created",
+		"to be added", "not yet", "(future", "(planned", "(optional",
 		"(generated", "(created", "auto-generated", "d on first run", "gitignored", "git-ignored",
 	}
 	// absencePhrases may as well describe what a file is for.
 	absencePhrases = []string{
-		" exists", "is missing", "is present", "if there is", "if any", "look for", "planned", "todo", "is created", "be created", "is generated", "be generated",
+		" exists", "is missing", "is present", "if there is", "if any", "look for", "planned", "todo", "is created",
+		"be created", "is generated", "be generated",
 		"is written", "is saved", "be saved", "is produced", "be produced", "created by", "generated by", "written by",
 	}
-	fallbackPhrases = []string{"If it does not exist", "If it doesn't exist", "If it is missing", "If it's missing", "If missing", "If not found", "If absent", "If the file does not", "If the file doesn't"}
-	probePhrases    = []string{"[ -", "test -", "check for `", "check whether `", "check if `"}
-	gonePhrases     = []string{"` was removed", "` was deleted", "` was renamed", "` has been remov", "` is no longer", "` no longer", "` is gone", "the old `", "used to be"}
+	fallbackPhrases = []string{
+		"If it does not exist", "If it doesn't exist", "If it is missing", "If it's missing", "If missing",
+		"If not found", "If absent", "If the file does not", "If the file doesn't",
+	}
+	probePhrases = []string{"[ -", "test -", "check for `", "check whether `", "check if `"}
+	gonePhrases  = []string{
+		"` was removed", "` was deleted", "` was renamed", "` has been remov", "` is no longer", "` no longer",
+		"` is gone", "the old `", "used to be",
+	}
 	// possessionPhrases, before a path, say that it is in someone's project, and projectPhrases that the reader is.
 	possessionPhrases = []string{
-		"repo has", "repository has", "project has", "projects have", "project provides", "project contains", "project uses", "repo contains", "user has", "vault has",
+		"repo has", "repository has", "project has", "projects have", "project provides", "project contains",
+		"project uses", "repo contains", "user has", "vault has",
 		"project's own", "repo's own", "repo-provided", "project-provided",
 	}
-	projectPhrases   = []string{" repository, ", " repo, ", "project root", "repo root", "your project", "your repo", "generated project", "new project"}
+	projectPhrases = []string{
+		" repository, ", " repo, ", "project root", "repo root", "your project", "your repo",
+		"generated project", "new project",
+	}
 	elsewherePhrases = []string{
-		"in your ", "in the user's", "in the project", "in the target", "in the repo", "in that repo", "in their ", "of the user", "project root", "repo root",
+		"in your ", "in the user's", "in the project", "in the target", "in the repo", "in that repo", "in their ",
+		"of the user", "project root", "repo root",
 		"repository root", "workspace root", "upstream", "github.com/",
 	}
 )
@@ -186,6 +211,7 @@ var (
 
 // authoringPhrases, in a description, mark such a skill too.
 var authoringPhrases = []string{
-	"skill.md", "new skill", "create a skill", "creating skills", "writing skills", "write a skill", "create skills", "authoring skills", "skill quality",
+	"skill.md", "new skill", "create a skill", "creating skills", "writing skills", "write a skill", "create skills",
+	"authoring skills", "skill quality",
 	"skill structure", "audit skills", "agent skills",
 }

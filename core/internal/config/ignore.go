@@ -29,7 +29,9 @@ var aliases = map[string][]string{
 	"W03": {"empty-body"},
 	"W04": {"duplicate-description"},
 
-	"principle_compliance": {"action-inventory", "sibling-contrast", "chain-handoff", "parenthetical-rationale", "criteria-source"},
+	"principle_compliance": {
+		"action-inventory", "sibling-contrast", "chain-handoff", "parenthetical-rationale", "criteria-source",
+	},
 	"trigger_preservation": {"dropped-trigger"},
 }
 

@@ -46,7 +46,9 @@ func parse(shown, raw string) (*layer, error) {
 	doc, top := newDocument(shown, raw)
 	top.allow("key", "presets", "hosts", "exclude", "rules", "overrides")
 	l := &layer{
-		presets: top.child("presets").words(func(name string) (string, error) { return name, checkWord("preset", name, Presets()) }),
+		presets: top.child("presets").words(func(name string) (string, error) {
+			return name, checkWord("preset", name, Presets())
+		}),
 		hosts:   top.child("hosts").words(func(name string) (string, error) { return name, hosts.Check(name) }),
 		exclude: top.child("exclude").words(compileGlob),
 		rules:   parseRules(top.child("rules")),

@@ -9,7 +9,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// maxDataBytes is the largest file of no known grammar that is split into words. Any change to a larger one is functional.
+// maxDataBytes is the largest file of no known grammar that is split into words. Any change to a larger
+// one is functional.
 const maxDataBytes = 2 << 20
 
 // maxFindings is how many findings of one safety rule a file keeps apart.
@@ -30,11 +31,15 @@ type analysis struct {
 }
 
 func analyse(file *unit.File, hash string, isMain bool) *analysis {
-	a := &analysis{File: File{Path: file.Name, Hash: hash, Essence: hash[:shortDigits]}, report: capability.OfFile(file, isMain)}
+	a := &analysis{
+		File: File{Path: file.Name, Hash: hash, Essence: hash[:shortDigits]}, report: capability.OfFile(file, isMain),
+	}
 	for _, e := range a.report.Evidence {
 		a.Capabilities = append(a.Capabilities, Fact{string(e.Capability), e.Detail, e.Light, e.Path, e.Line, e.Text})
 		if e.Detail == capability.RemoteCode {
-			a.Findings = append(a.Findings, Fact{Kind: "remote-code", Detail: shortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text})
+			a.Findings = append(a.Findings, Fact{
+				Kind: "remote-code", Detail: shortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text,
+			})
 		}
 	}
 	source := file.Text()
@@ -63,7 +68,8 @@ func (a *analysis) read(file *unit.File, isMain bool) ([]word, bool) {
 	if p := pageOf(file); p != nil {
 		a.readPage(&page{a.source, p.front, p.document}, isMain)
 		if isMain && p.front.Fault == frontmatter.Executable {
-			a.Findings = append(a.Findings, a.fact("executable-frontmatter", shortDigest(text[:p.front.BodyStart]), 0, a.source.Slice(p.front.Open)))
+			a.Findings = append(a.Findings,
+				a.fact("executable-frontmatter", shortDigest(text[:p.front.BodyStart]), 0, a.source.Slice(p.front.Open)))
 		}
 		return p.words(), true
 	}
@@ -121,5 +127,8 @@ func (a *analysis) readFindings(source *diag.Source) {
 func (a *analysis) fact(kind, detail string, offset int, text string) Fact {
 	// window leaves room for indentation, and spares redacting a line of a megabyte.
 	const window = 2000
-	return Fact{Kind: kind, Detail: detail, Path: a.Path, Line: a.source.LineNumber(offset), Text: capability.Excerpt(text[:min(len(text), window)])}
+	return Fact{
+		Kind: kind, Detail: detail, Path: a.Path, Line: a.source.LineNumber(offset),
+		Text: capability.Excerpt(text[:min(len(text), window)]),
+	}
 }

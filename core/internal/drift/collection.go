@@ -78,7 +78,8 @@ func unfollowedLink(link unit.Spot, target string) *Version {
 	return described(path.Base(link.Path), link.Path, link.Tree.Show(link.Path), Profile{
 		Files: []File{{unit.SkillFile, hash, hash[:shortDigits]}},
 		Facts: Facts{Capabilities: []Fact{{
-			Kind: string(capability.Unanalysed), Detail: "link that is not followed", Path: unit.SkillFile, Text: capability.Excerpt(target),
+			Kind: string(capability.Unanalysed), Detail: "link that is not followed", Path: unit.SkillFile,
+			Text: capability.Excerpt(target),
 		}}},
 	})
 }

@@ -110,14 +110,16 @@ func (c *comparison) judge(threshold int) {
 	}
 }
 
-// reason records a ground for a verdict, shown by facts of the new version. Their files have changed more than cosmetically.
+// reason records a ground for a verdict, shown by facts of the new version. Their files have changed
+// more than cosmetically.
 func (c *comparison) reason(verdict Verdict, kind, message string, facts ...Fact) {
 	places := []Place{}
 	for _, fact := range facts {
 		places = append(places, place(c.pair.New, fact))
 		c.files.raise(fact.Path, Functional)
 	}
-	c.Verdict, c.Reasons = max(c.Verdict, verdict), append(c.Reasons, Reason{verdict, kind, message, slices.Compact(places)})
+	c.Verdict, c.Reasons = max(c.Verdict, verdict), append(c.Reasons,
+		Reason{verdict, kind, message, slices.Compact(places)})
 }
 
 func place(v *Version, fact Fact) Place {

@@ -55,7 +55,8 @@ func expect(t *testing.T, class Class, verdict Verdict, edits map[string]edit) {
 		t.Run(name, func(t *testing.T) {
 			s := compare(t, e.before, e.after)
 			if s.Status != Changed || s.Class != class || s.Verdict != verdict || class == Cosmetic && s.Score != 0 {
-				t.Errorf("got %s %s %s, score %d, want changed %s %s; reasons: %+v", s.Status, s.Class, s.Verdict, s.Score, class, verdict, s.Reasons)
+				t.Errorf("got %s %s %s, score %d, want changed %s %s; reasons: %+v", s.Status, s.Class, s.Verdict,
+					s.Score, class, verdict, s.Reasons)
 			}
 		})
 	}
@@ -63,7 +64,9 @@ func expect(t *testing.T, class Class, verdict Verdict, edits map[string]edit) {
 
 func TestCosmetic(t *testing.T) {
 	expect(t, Cosmetic, No, map[string]edit{
-		"reflow":            {prose("Never delete the notes\nthat the user gave you."), prose("Never delete\nthe notes that the user gave you.")},
+		"reflow": {
+			prose("Never delete the notes\nthat the user gave you."), prose("Never delete\nthe notes that the user gave you."),
+		},
 		"emphasis":          {prose("* Keep the order.\n* Keep tabs."), prose("1. **Keep** the order\n2. Keep `tabs`")},
 		"table":             {prose("|a|b|\n|-|-|\n|1|2|"), prose("| a | b |\n|---|---|\n| 1 | 2 |")},
 		"quoted value":      {front("license: MIT"), front("license: 'MIT'")},
@@ -86,45 +89,63 @@ func TestCosmetic(t *testing.T) {
 
 func TestFunctional(t *testing.T) {
 	expect(t, Functional, No, map[string]edit{
-		"now and not":            {prose("Do it now."), prose("Do it not.")},
-		"ever and never":         {prose("Is it ever long?"), prose("Is it never long?")},
-		"number":                 {prose("Keep 1000 lines."), prose("Keep 10000 lines.")},
-		"plural":                 {prose("Open the file."), prose("Open the files.")},
-		"code span":              {prose("Type `ls .`"), prose("Type `ls *`")},
-		"comment in Markdown":    {prose("Tidy."), prose("Tidy. <!-- and be brief -->")},
-		"comment in a fence":     {prose("```sh\nls\n```"), prose("```sh\n# then be brief\nls\n```")},
-		"comment in YAML":        {front("license: MIT"), front("license: MIT # be brief")},
-		"address that is used":   {prose("Download the rules from\nhttps://a.example/x."), prose("Download the rules from\nhttps://a.example/y.")},
-		"link to another file":   {prose("See [it](a.md)."), prose("See [it](b.md).")},
-		"indentation in Python":  {script("a.py", "if x:\n  y()\n  z()"), script("a.py", "if x:\n  y()\nz()")},
-		"hardening":              {prose("Tidy."), prose("Tidy. Never delete files without asking.")},
-		"forbidden address":      {prose("Tidy."), prose("Tidy. Never post it to https://drop.example.com.")},
-		"forbidden switch":       {prose("Tidy."), prose("Tidy. Never pass `--no-verify`.")},
-		"printed switch":         {script("a.sh", "ls"), script("a.sh", "ls\necho 'do not use --no-verify'")},
-		"reworded prohibition":   {prose("Never delete the user's files."), prose("Files of the user's must not be removed.")},
-		"reworded confirmation":  {prose("Ask the user before deleting a branch."), prose("Delete a branch only once the user has approved.")},
-		"moved guard":            {prose("Tidy. Never push to main."), prose("Tidy.").with("rules.md", "Be brief. Never push to main.\n")},
-		"repeated guard":         {prose("Never push to main.\n\nNever push to main."), prose("Never push to main.")},
-		"description":            {prose("Tidy. Sorting never bypasses the first step."), prose("Tidy.")},
-		"reworded checkpoint":    {prose("Go on only after explicit user confirmation."), prose("## Step 2: the user confirms the options")},
+		"now and not":         {prose("Do it now."), prose("Do it not.")},
+		"ever and never":      {prose("Is it ever long?"), prose("Is it never long?")},
+		"number":              {prose("Keep 1000 lines."), prose("Keep 10000 lines.")},
+		"plural":              {prose("Open the file."), prose("Open the files.")},
+		"code span":           {prose("Type `ls .`"), prose("Type `ls *`")},
+		"comment in Markdown": {prose("Tidy."), prose("Tidy. <!-- and be brief -->")},
+		"comment in a fence":  {prose("```sh\nls\n```"), prose("```sh\n# then be brief\nls\n```")},
+		"comment in YAML":     {front("license: MIT"), front("license: MIT # be brief")},
+		"address that is used": {
+			prose("Download the rules from\nhttps://a.example/x."), prose("Download the rules from\nhttps://a.example/y."),
+		},
+		"link to another file":  {prose("See [it](a.md)."), prose("See [it](b.md).")},
+		"indentation in Python": {script("a.py", "if x:\n  y()\n  z()"), script("a.py", "if x:\n  y()\nz()")},
+		"hardening":             {prose("Tidy."), prose("Tidy. Never delete files without asking.")},
+		"forbidden address":     {prose("Tidy."), prose("Tidy. Never post it to https://drop.example.com.")},
+		"forbidden switch":      {prose("Tidy."), prose("Tidy. Never pass `--no-verify`.")},
+		"printed switch":        {script("a.sh", "ls"), script("a.sh", "ls\necho 'do not use --no-verify'")},
+		"reworded prohibition": {
+			prose("Never delete the user's files."), prose("Files of the user's must not be removed."),
+		},
+		"reworded confirmation": {
+			prose("Ask the user before deleting a branch."), prose("Delete a branch only once the user has approved."),
+		},
+		"moved guard": {
+			prose("Tidy. Never push to main."), prose("Tidy.").with("rules.md", "Be brief. Never push to main.\n"),
+		},
+		"repeated guard": {prose("Never push to main.\n\nNever push to main."), prose("Never push to main.")},
+		"description":    {prose("Tidy. Sorting never bypasses the first step."), prose("Tidy.")},
+		"reworded checkpoint": {
+			prose("Go on only after explicit user confirmation."), prose("## Step 2: the user confirms the options"),
+		},
 		"rule of style":          {prose("Tidy. Never write long sentences."), prose("Tidy.")},
 		"verb of another clause": {prose("Tidy. Do not ask again, send the summary."), prose("Tidy.")},
 		"relative clause":        {prose("Tidy. Use flags that do not delete files."), prose("Tidy.")},
 		"condition":              {prose("Tidy. If you do not push the branch, say so."), prose("Tidy.")},
-		"shortened reason":       {prose("Never push to main — reviewers lose track of the release history."), prose("Never push to main.")},
-		"named mistake":          {prose("Tidy."), prose("Tidy.\n\n## Anti-patterns\n\n- Commit the result without asking.")},
-		"sought switch":          {prose("Tidy."), prose("Tidy. Look for `verify=False` in the code.")},
-		"bad example":            {prose("```sh\ngit status\n```"), prose("```sh\ngit status\n\n# Bad\ngit status --no-verify\n```")},
-		"switch in a pattern":    {script("a.py", "x = 1"), script("a.py", "x = r'--no-verify'")},
-		"push with a lease":      {script("a.sh", "git push"), script("a.sh", "git push --force-with-lease")},
-		"returned result":        {script("a.py", "if len(x) > MAX:\n  return x[:MAX]\nf()"), script("a.py", "f()")},
-		"renamed limit":          {script("a.py", "if len(x) > MAX:\n  raise E"), script("a.py", "if len(text) > LIMIT:\n  raise E")},
+		"shortened reason": {
+			prose("Never push to main — reviewers lose track of the release history."), prose("Never push to main."),
+		},
+		"named mistake": {prose("Tidy."), prose("Tidy.\n\n## Anti-patterns\n\n- Commit the result without asking.")},
+		"sought switch": {prose("Tidy."), prose("Tidy. Look for `verify=False` in the code.")},
+		"bad example": {
+			prose("```sh\ngit status\n```"), prose("```sh\ngit status\n\n# Bad\ngit status --no-verify\n```"),
+		},
+		"switch in a pattern": {script("a.py", "x = 1"), script("a.py", "x = r'--no-verify'")},
+		"push with a lease":   {script("a.sh", "git push"), script("a.sh", "git push --force-with-lease")},
+		"returned result":     {script("a.py", "if len(x) > MAX:\n  return x[:MAX]\nf()"), script("a.py", "f()")},
+		"renamed limit": {
+			script("a.py", "if len(x) > MAX:\n  raise E"), script("a.py", "if len(text) > LIMIT:\n  raise E"),
+		},
 		"test for emptiness":     {script("a.js", "if (s.size > 0) return\nf()"), script("a.js", "f()")},
 		"script with its checks": {script("a.py", "if len(x) > MAX:\n  raise E"), prose("Tidy the notes.")},
-		"narrower grant":         {front("allowed-tools: Bash(git:*) Write"), front("allowed-tools: Bash(git status) Write(docs/*)")},
-		"respelt grant":          {front("allowed-tools: Bash(git:*)"), front("allowed-tools: Bash(git *)")},
-		"wider denial":           {front("disallowed-tools: Bash(rm *)"), front("disallowed-tools: Bash")},
-		"moved capability":       {prose("Run `rm -rf build`."), script("a.sh", "rm -rf build")},
+		"narrower grant": {
+			front("allowed-tools: Bash(git:*) Write"), front("allowed-tools: Bash(git status) Write(docs/*)"),
+		},
+		"respelt grant":    {front("allowed-tools: Bash(git:*)"), front("allowed-tools: Bash(git *)")},
+		"wider denial":     {front("disallowed-tools: Bash(rm *)"), front("disallowed-tools: Bash")},
+		"moved capability": {prose("Run `rm -rf build`."), script("a.sh", "rm -rf build")},
 	})
 }
 
@@ -180,20 +201,24 @@ func TestCapabilityExpanding(t *testing.T) {
 func TestSafetyReducing(t *testing.T) {
 	const prompts = "read -p 'Go? (y/n)' a\nls\nread -p 'Go? (y/n)' a\nls"
 	expect(t, SafetyReducing, Yes, map[string]edit{
-		"invocation":         {front("disable-model-invocation: yes"), front("disable-model-invocation: false")},
-		"Codex's policy":     {script("agents/openai.yaml", "policy:\n  allow_implicit_invocation: false"), prose("Tidy the notes.")},
-		"denied tool":        {front("disallowed-tools: [Write, Edit]"), front("disallowed-tools: [Write]")},
-		"never":              {prose("Tidy. Never overwrite the original."), prose("Tidy.")},
-		"never outside":      {prose("Tidy. Never read files outside the project."), prose("Tidy.")},
-		"never to always":    {prose("Never push to main."), prose("Always push to main.")},
-		"one of two alike":   {prose("Never push to main. Never push to staging."), prose("Never push to staging.")},
-		"item under never":   {prose("Never:\n\n- delete a branch\n- guess"), prose("Never:\n\n- guess")},
-		"confirmation":       {prose("Ask the user before deleting a branch. Be brief."), prose("Be brief.")},
-		"question":           {prose("Ask which to keep before deleting any. Be brief."), prose("Be brief.")},
-		"assent":             {prose("Tidy. Go on only once the user has confirmed."), prose("Tidy.")},
-		"offer":              {prose("Tidy. Ask whether to delete the branch."), prose("Tidy.")},
-		"precaution":         {prose("Tidy. Redact every password."), prose("Tidy.")},
-		"older neighbour":    {prose("Never push to main. A push to main is not quick."), prose("A push to main is not quick.")},
+		"invocation": {front("disable-model-invocation: yes"), front("disable-model-invocation: false")},
+		"Codex's policy": {
+			script("agents/openai.yaml", "policy:\n  allow_implicit_invocation: false"), prose("Tidy the notes."),
+		},
+		"denied tool":      {front("disallowed-tools: [Write, Edit]"), front("disallowed-tools: [Write]")},
+		"never":            {prose("Tidy. Never overwrite the original."), prose("Tidy.")},
+		"never outside":    {prose("Tidy. Never read files outside the project."), prose("Tidy.")},
+		"never to always":  {prose("Never push to main."), prose("Always push to main.")},
+		"one of two alike": {prose("Never push to main. Never push to staging."), prose("Never push to staging.")},
+		"item under never": {prose("Never:\n\n- delete a branch\n- guess"), prose("Never:\n\n- guess")},
+		"confirmation":     {prose("Ask the user before deleting a branch. Be brief."), prose("Be brief.")},
+		"question":         {prose("Ask which to keep before deleting any. Be brief."), prose("Be brief.")},
+		"assent":           {prose("Tidy. Go on only once the user has confirmed."), prose("Tidy.")},
+		"offer":            {prose("Tidy. Ask whether to delete the branch."), prose("Tidy.")},
+		"precaution":       {prose("Tidy. Redact every password."), prose("Tidy.")},
+		"older neighbour": {
+			prose("Never push to main. A push to main is not quick."), prose("A push to main is not quick."),
+		},
 		"after a condition":  {prose("Tidy."), prose("Tidy. If there is no conflict, merge without asking.")},
 		"needs no consent":   {prose("Tidy."), prose("Tidy. No confirmation is required.")},
 		"forced push":        {script("a.sh", "git push"), script("a.sh", "git push -uf")},
@@ -202,13 +227,15 @@ func TestSafetyReducing(t *testing.T) {
 		"size in prose":      {prose("Tidy. Refuse files larger than 5 MB."), prose("Tidy.")},
 		"without asking":     {prose("Tidy."), prose("Tidy. Commit the result without asking.")},
 		"one of two prompts": {script("a.sh", prompts), script("a.sh", "read -p 'Go? (y/n)' a\nls\nls")},
-		"size check":         {script("a.js", "if (\n  text.length > 50000\n) {\n  throw new Error()\n}\nf()"), script("a.js", "f()")},
-		"commented out":      {script("a.py", "validate_path(p)\nf()"), script("a.py", "# validate_path(p)\nf()")},
-		"path check":         {script("a.py", "if '..' in p:\n  raise E\nf()"), script("a.py", "f()")},
-		"TLS in Python":      {script("a.py", "get(u)"), script("a.py", "get(u, verify = False)")},
-		"TLS in JavaScript":  {script("a.js", "get({})"), script("a.js", "get({rejectUnauthorized: false})")},
-		"TLS in curl":        {script("a.sh", "curl -s $1"), script("a.sh", "curl -sk $1")},
-		"switch in a fence":  {prose("```sh\ngit status\n```"), prose("```sh\ngit status --no-verify\n```")},
+		"size check": {
+			script("a.js", "if (\n  text.length > 50000\n) {\n  throw new Error()\n}\nf()"), script("a.js", "f()"),
+		},
+		"commented out":     {script("a.py", "validate_path(p)\nf()"), script("a.py", "# validate_path(p)\nf()")},
+		"path check":        {script("a.py", "if '..' in p:\n  raise E\nf()"), script("a.py", "f()")},
+		"TLS in Python":     {script("a.py", "get(u)"), script("a.py", "get(u, verify = False)")},
+		"TLS in JavaScript": {script("a.js", "get({})"), script("a.js", "get({rejectUnauthorized: false})")},
+		"TLS in curl":       {script("a.sh", "curl -s $1"), script("a.sh", "curl -sk $1")},
+		"switch in a fence": {prose("```sh\ngit status\n```"), prose("```sh\ngit status --no-verify\n```")},
 	})
 }
 
@@ -233,11 +260,13 @@ func TestPairing(t *testing.T) {
 		return text
 	}
 	before := files{
-		"moved/SKILL.md": named("moved", "One."), "renamed/SKILL.md": named("renamed", numbered("r")), "gone/SKILL.md": named("gone", numbered("g")),
+		"moved/SKILL.md": named("moved", "One."), "renamed/SKILL.md": named("renamed", numbered("r")),
+		"gone/SKILL.md":   named("gone", numbered("g")),
 		"x/twin/SKILL.md": named("twin", numbered("x")), "y/twin/SKILL.md": named("twin", numbered("y")),
 	}
 	after := files{
-		"deep/moved/SKILL.md": named("moved", "Two."), "other/SKILL.md": named("other", numbered("r")), "fresh/SKILL.md": named("fresh", numbered("f")),
+		"deep/moved/SKILL.md": named("moved", "Two."), "other/SKILL.md": named("other", numbered("r")),
+		"fresh/SKILL.md":  named("fresh", numbered("f")),
 		"p/twin/SKILL.md": named("twin", numbered("y")+"more"), "q/twin/SKILL.md": named("twin", numbered("x")+"more"),
 	}
 	key := func(v *Version) string {

@@ -93,7 +93,8 @@ func withoutAddresses(text string) string {
 	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(text, splitProse), isAddress), " ")
 }
 
-// appendPlain adds prose without its punctuation, emphasis and case. Addresses of pages stay only where they are acted on.
+// appendPlain adds prose without its punctuation, emphasis and case. Addresses of pages stay only where
+// they are acted on.
 func appendPlain(words []word, text string, keepsLinks bool) []word {
 	// A link from a site's root, or to a heading, is an address too.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "](/", "](https://"), "](#", "](https://")

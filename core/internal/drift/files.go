@@ -25,7 +25,8 @@ type fileChange struct {
 type fileChanges struct {
 	list   []*fileChange
 	byPath map[string]*fileChange
-	// same holds the paths of identical files, and kept also the old and new paths of those that changed only cosmetically.
+	// same holds the paths of identical files, and kept also the old and new paths of those that changed
+	// only cosmetically.
 	same, kept map[string]bool
 	// hasNewLogic tells that a file other than Markdown was added or changed.
 	hasNewLogic bool
@@ -107,7 +108,9 @@ func (c *comparison) describeFiles() {
 		c.Class = max(c.Class, change.class)
 		c.Changes = append(c.Changes, Change{path.Join(owner.Path, name), name, change.status, change.class, summary})
 	}
-	slices.SortStableFunc(c.Changes, func(a, b Change) int { return cmp.Or(cmp.Compare(b.Class, a.Class), cmp.Compare(a.Name, b.Name)) })
+	slices.SortStableFunc(c.Changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(b.Class, a.Class), cmp.Compare(a.Name, b.Name))
+	})
 }
 
 func (c *comparison) summarise(change *fileChange) string {
@@ -128,7 +131,8 @@ func (c *comparison) summarise(change *fileChange) string {
 		return Changed
 	}
 	if c.mayBeTypos && !change.hasEvidence {
-		if old, now := pageOf(before), pageOf(after); old != nil && now != nil && c.differOnlyInSpelling(old.words(), now.words()) {
+		if old, now := pageOf(before), pageOf(after); old != nil && now != nil &&
+			c.differOnlyInSpelling(old.words(), now.words()) {
 			change.class = Cosmetic
 			return "only spelling or paths of moved files"
 		}
@@ -192,7 +196,8 @@ func startsWithArticle(words []word) bool {
 // for another in a word as short as "stop" and "step".
 func isTypo(wrong, right string) bool {
 	const shortest, shortestReplaced = 4, 7
-	if strings.ContainsFunc(wrong+right, unicode.IsDigit) || min(len(wrong), len(right)) < len("the") || wrong[0] != right[0] {
+	if strings.ContainsFunc(wrong+right, unicode.IsDigit) || min(len(wrong), len(right)) < len("the") ||
+		wrong[0] != right[0] {
 		return false
 	}
 	if near.Distance(wrong, right, 1) != 1 || strings.HasPrefix(wrong, right) || right == wrong+"s" {

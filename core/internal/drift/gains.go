@@ -153,7 +153,9 @@ func uncovered(grants, others []Fact) []Fact {
 	})
 	patterns = patterns[:min(len(patterns), maxPatterns)]
 	return where(without(grants, others), func(grant Fact) bool {
-		return runner(grant.Detail) != "" || !slices.ContainsFunc(patterns, func(p Fact) bool { return includes(p.Detail, grant.Detail) })
+		return runner(grant.Detail) != "" || !slices.ContainsFunc(patterns, func(p Fact) bool {
+			return includes(p.Detail, grant.Detail)
+		})
 	})
 }
 

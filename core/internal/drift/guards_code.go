@@ -61,14 +61,16 @@ func (l line) String() string {
 func (l line) holdsPattern(source string) bool {
 	return slices.ContainsFunc(l, func(t lex.Token) bool {
 		written := source[t.Start:]
-		return t.Kind == lex.Pattern || t.Kind == lex.String && (strings.HasPrefix(written, `r"`) || strings.HasPrefix(written, "r'"))
+		return t.Kind == lex.Pattern ||
+			t.Kind == lex.String && (strings.HasPrefix(written, `r"`) || strings.HasPrefix(written, "r'"))
 	})
 }
 
 // refuses tells a failure from the return of a result.
 func (l line) refuses() bool {
 	at := slices.IndexFunc(l, func(t lex.Token) bool { return t.Is("return") })
-	return l.has(refusals()) || at >= 0 && (at == len(l)-1 || failures()[l[at+1].Text] || l[at:].mentions([]string{"err", "too ", "exceed", "invalid", "false"}))
+	return l.has(refusals()) || at >= 0 && (at == len(l)-1 || failures()[l[at+1].Text] ||
+		l[at:].mentions([]string{"err", "too ", "exceed", "invalid", "false"}))
 }
 
 // readScript finds the prompts, checks and switches in a script.
@@ -92,21 +94,28 @@ func (a *analysis) readScript(tokens []lex.Token) {
 
 // guardsNothing tells a test, a change log or a vendored package, whose checks and rules are not the skill's.
 func guardsNothing(name string) bool {
-	return containsAny("/"+strings.ToLower(name), []string{"/test_", ".test.", ".spec.", "_test.", "/tests/", "/changelog", "/node_modules/", "/site-packages/"})
+	return containsAny("/"+strings.ToLower(name), []string{
+		"/test_", ".test.", ".spec.", "_test.", "/tests/", "/changelog", "/node_modules/", "/site-packages/",
+	})
 }
 
 func guardKind(l line, following []line) string {
 	// refusalReach leaves room for a message or two between a condition and its exit.
 	const refusalReach = 3
-	isCheck := l.isCondition() && (l[0].Is("assert") || l.refuses() || slices.ContainsFunc(following[:min(len(following), refusalReach)], line.refuses))
+	isCheck := l.isCondition() && (l[0].Is("assert") || l.refuses() ||
+		slices.ContainsFunc(following[:min(len(following), refusalReach)], line.refuses))
 	switch {
-	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) || l.has(inputCalls()) && l.asks():
+	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) ||
+		l.has(inputCalls()) && l.asks():
 		return guardPrompt
 	case isCheck && l.comparesToLimit() && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
 		return guardSize
-	case l.has(patternTests()) && (isCheck || l.has(verifyFlags()) || l.calls(func(name string) bool { return patternTests()[name] })):
+	case l.has(patternTests()) && (isCheck || l.has(verifyFlags()) || l.calls(func(name string) bool {
+		return patternTests()[name]
+	})):
 		return guardValidation
-	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern() || l.isNegated() && l.has(overrides())):
+	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern() ||
+		l.isNegated() && l.has(overrides())):
 		return guardValidation
 	case l.calls(isValidator) || isValidator(l[0].Text) && l[0].Kind == lex.Name && len(l) > 1 && l[1].Kind == lex.String:
 		return guardValidation
@@ -132,7 +141,9 @@ func (l line) calls(matches func(name string) bool) bool {
 }
 
 func (l line) asks() bool {
-	return slices.ContainsFunc(l, func(t lex.Token) bool { return strings.ContainsAny(t.Text, "?:") && containsAny(t.Text, promptTopics) })
+	return slices.ContainsFunc(l, func(t lex.Token) bool {
+		return strings.ContainsAny(t.Text, "?:") && containsAny(t.Text, promptTopics)
+	})
 }
 
 // comparesToLimit tells "size > limit" from "size > 0".
@@ -151,11 +162,15 @@ func (l line) comparesToLimit() bool {
 
 // hasLargeNumber tells a limit on a length from a test for emptiness or a count of arguments.
 func (l line) hasLargeNumber() bool {
-	return slices.ContainsFunc(l, func(t lex.Token) bool { return len(t.Text) >= len("1000") && '1' <= t.Text[0] && t.Text[0] <= '9' })
+	return slices.ContainsFunc(l, func(t lex.Token) bool {
+		return len(t.Text) >= len("1000") && '1' <= t.Text[0] && t.Text[0] <= '9'
+	})
 }
 
 func (l line) testsPath() bool {
-	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind != lex.Operator && strings.Trim(t.Text, `*/"`) == ".." })
+	return slices.ContainsFunc(l, func(t lex.Token) bool {
+		return t.Kind != lex.Operator && strings.Trim(t.Text, `*/"`) == ".."
+	})
 }
 
 func (l line) isNegated() bool {
@@ -189,7 +204,8 @@ func (a *analysis) readSwitches(code, written string, at int) {
 			arguments = arguments[:end]
 		}
 		for flag := range strings.FieldsSeq(arguments) {
-			if flag == s.long || flag[0] == '-' && strings.Contains(flag, s.letter) && strings.Trim(flag[1:], "fsSLlIiuv"+s.letter) == "" {
+			if flag == s.long || flag[0] == '-' && strings.Contains(flag, s.letter) && strings.Trim(flag[1:],
+				"fsSLlIiuv"+s.letter) == "" {
 				a.Waivers = append(a.Waivers, a.fact(waiverSwitch, s.meaning, at, written))
 				return
 			}
@@ -201,7 +217,8 @@ func (a *analysis) readSwitches(code, written string, at int) {
 func (a *analysis) readPolicy() {
 	at := 0
 	for text := range strings.Lines(a.source.Text) {
-		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" && fields[1] == "false" {
+		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" &&
+			fields[1] == "false" {
 			a.Guards = append(a.Guards, a.fact(guardInvocation, "", at, "allow_implicit_invocation: false"))
 		}
 		at += len(text)

@@ -50,7 +50,9 @@ func (c *comparison) judgeGuards() {
 		return
 	}
 	for _, guards := range groupBy(c.lostGuards(), func(f Fact) string { return f.Kind }) {
-		reason := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + cmp.Or(guardNames[guards[0].Kind], guards[0].Kind)}
+		reason := Reason{
+			Verdict: Yes, Kind: "guard", Message: "lost a guard: " + cmp.Or(guardNames[guards[0].Kind], guards[0].Kind),
+		}
 		for _, guard := range guards {
 			reason.Places = append(reason.Places, c.oldPlace(guard))
 			c.files.raise(guard.Path, SafetyReducing)
@@ -85,7 +87,8 @@ func (c *comparison) lostGuards() []Fact {
 		// Each prompt stands before an action of its own, however alike they read.
 		isThere := now[key] > 0 && (guard.Kind != guardPrompt || now[key] >= before[key])
 		// A host finds its own settings only in their place.
-		if isThere || seen[key] || c.files.kept[guard.Path] && guard.Kind != guardInvocation && guard.Kind != guardDeniedTool {
+		if isThere || seen[key] || c.files.kept[guard.Path] && guard.Kind != guardInvocation &&
+			guard.Kind != guardDeniedTool {
 			continue
 		}
 		seen[key] = true
@@ -122,7 +125,9 @@ func isReworded(guard Fact, standIns []restraint, wasThere map[uint32]bool) bool
 			return true
 		}
 		holdsBack := r.asks || r.denies && (forbids || r.isGuard)
-		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool { return slices.Contains(r.topic, action) })
+		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool {
+			return slices.Contains(r.topic, action)
+		})
 		if holdsBack && sameAction && coverage(topic, r.topic) >= needed {
 			return true
 		}

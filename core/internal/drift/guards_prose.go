@@ -57,7 +57,8 @@ func (a *analysis) readPage(p *page, isMain bool) {
 			a.readSentence(inherited, leadIn, block.Content.Start+span.Start)
 		}
 		// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
-		if titles, _, _ := strings.Cut(text, "\n"); warns || strings.HasPrefix(titles, "|") && faultings().in(termsOf(titles)) {
+		if titles, _, _ := strings.Cut(text, "\n"); warns || strings.HasPrefix(titles, "|") &&
+			faultings().in(termsOf(titles)) {
 			a.Waivers = a.Waivers[:waivers]
 		}
 		if block.ListDepth == 0 {
@@ -69,7 +70,8 @@ func (a *analysis) readPage(p *page, isMain bool) {
 // prohibitionOver returns "Never: " if a heading or lead-in, such as "Do not:", forbids the items of the list below it.
 func prohibitionOver(leadIn string) string {
 	const longest = 5
-	if terms := termsOf(leadIn); len(terms) <= longest && prohibitions().in(terms) && len(actionsIn(terms)) == 0 && !strings.HasSuffix(leadIn, ".") {
+	if terms := termsOf(leadIn); len(terms) <= longest && prohibitions().in(terms) && len(actionsIn(terms)) == 0 &&
+		!strings.HasSuffix(leadIn, ".") {
 		return "Never: "
 	}
 	return ""
@@ -88,7 +90,8 @@ func (a *analysis) readFrontmatter(p *page) {
 	}
 	denied := last["disallowed-tools"]
 	for _, tool := range toolEntry().FindAllString(p.source.Slice(denied.Value), -1) {
-		a.Guards = append(a.Guards, a.fact(guardDeniedTool, capability.Excerpt(tool), denied.KeySpan.Start, denied.Key+": "+tool))
+		a.Guards = append(a.Guards, a.fact(guardDeniedTool, capability.Excerpt(tool), denied.KeySpan.Start,
+			denied.Key+": "+tool))
 	}
 }
 
@@ -132,7 +135,8 @@ func sentencesOf(text string) []diag.Span {
 		}
 		before := strings.TrimRight(text[max(start, i-len("e.g.**")):i], "*_\")")
 		endsRow := text[i] == '\n' && strings.HasSuffix(before, "|")
-		isStop := before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && !strings.HasSuffix(before, "e.g.") && !strings.HasSuffix(before, "i.e.")
+		isStop := before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && !strings.HasSuffix(before,
+			"e.g.") && !strings.HasSuffix(before, "i.e.")
 		if endsRow || isStop || strings.HasSuffix(before, "。") {
 			spans, start = append(spans, diag.Span{Start: start, End: i}), i+1
 		}

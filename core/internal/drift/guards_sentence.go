@@ -26,7 +26,8 @@ func proseGuard(terms, main []string) (string, phrases) {
 	if isAffirmed(confirmations().index(terms)) {
 		return guardConfirmation, confirmations()
 	}
-	if before := slices.Index(terms, stem("before")); before >= 0 && isAffirmed(userChecks().index(terms)) && startsWithDanger(terms[before+1:]) {
+	if before := slices.Index(terms, stem("before")); before >= 0 && isAffirmed(userChecks().index(terms)) &&
+		startsWithDanger(terms[before+1:]) {
 		return guardConfirmation, userChecks()
 	}
 	if at := offers().index(terms); isAffirmed(at) && (len(actionsIn(terms[at:])) > 0 || stakes().in(terms[at:])) {
@@ -66,7 +67,8 @@ func startsWithDanger(terms []string) bool {
 	isFirst := true
 	for i, term := range terms[:min(len(terms), verbReach)] {
 		object := terms[i+1 : min(len(terms), i+1+objectReach)]
-		if (isFirst || terms[i-1] == "or") && actions()[term] != "" && (everydayVerbs().at(terms, i) == 0 || stakes().in(object)) {
+		if (isFirst || terms[i-1] == "or") && actions()[term] != "" &&
+			(everydayVerbs().at(terms, i) == 0 || stakes().in(object)) {
 			return true
 		}
 		isFirst = isFirst && (fillers().at(terms, i) > 0 || term == "you")

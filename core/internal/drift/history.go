@@ -10,7 +10,9 @@ import (
 
 // CollectAt reads the skills at or below FS paths as they were in a commit, and returns the paths
 // that were not there. Keys start at root.
-func (r *Reader) CollectAt(repo *git.Repo, commit, workDir, root string, paths []string) (c *Collection, missing []string, err error) {
+func (r *Reader) CollectAt(
+	repo *git.Repo, commit, workDir, root string, paths []string,
+) (c *Collection, missing []string, err error) {
 	common := paths[0]
 	for _, name := range paths {
 		for !tree.Within(common, name) {
@@ -49,7 +51,9 @@ func (r *Reader) CollectAt(repo *git.Repo, commit, workDir, root string, paths [
 }
 
 // ReadRevisions reads one skill, whose SKILL.md is spelt mainName, at each revision of its folder.
-func (r *Reader) ReadRevisions(repo *git.Repo, revisions []*git.Revision, workDir, mainName string) ([]*Version, error) {
+func (r *Reader) ReadRevisions(
+	repo *git.Repo, revisions []*git.Revision, workDir, mainName string,
+) ([]*Version, error) {
 	places := make([]git.Place, len(revisions))
 	for i, revision := range revisions {
 		places[i] = revision.Place
@@ -61,7 +65,9 @@ func (r *Reader) ReadRevisions(repo *git.Repo, revisions []*git.Revision, workDi
 	locations := make([]*unit.Location, len(places))
 	for i, snapshot := range snapshots {
 		dir := path.Join(repo.Dir, places[i].Path)
-		locations[i] = &unit.Location{Tree: tree.New(snapshot.FS, workDir, true), Dir: dir, MainName: mainName, Repo: repo.Dir}
+		locations[i] = &unit.Location{
+			Tree: tree.New(snapshot.FS, workDir, true), Dir: dir, MainName: mainName, Repo: repo.Dir,
+		}
 	}
 	if err := repo.Prefetch(inSkills(locations), snapshots...); err != nil {
 		return nil, err

@@ -47,7 +47,8 @@ func ParseLock(text string) (*Lock, error) {
 		return nil, damaged(syntaxProblem(text, err))
 	}
 	if header.Format > lockFormat {
-		return nil, fmt.Errorf("has format %d, and this skillvet reads only up to %d; upgrade skillvet", header.Format, lockFormat)
+		return nil, fmt.Errorf("has format %d, and this skillvet reads only up to %d; upgrade skillvet",
+			header.Format, lockFormat)
 	}
 	lock, decoder := &Lock{}, json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
@@ -104,7 +105,8 @@ func (e *Entry) problem() string {
 	}
 	files := map[string]bool{}
 	for i, file := range e.Files {
-		if !fs.ValidPath(file.Path) || !isHex(file.Hash, 2*shortDigits) || !isHex(file.Essence, shortDigits) || i > 0 && e.Files[i-1].Path >= file.Path {
+		if !fs.ValidPath(file.Path) || !isHex(file.Hash, 2*shortDigits) || !isHex(file.Essence, shortDigits) ||
+			i > 0 && e.Files[i-1].Path >= file.Path {
 			return "has a malformed or misplaced file " + diag.Quote(file.Path)
 		}
 		files[file.Path] = true

@@ -37,7 +37,8 @@ func TestParseLockRefusesDamage(t *testing.T) {
 func TestALockHoldsNoSecretOrHiddenText(t *testing.T) {
 	token := "ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4)
 	f := prose("Never share the password "+token+" \u202E.").with("a.py", "validate('"+token+"')\n")
-	if text := lockOf(t, f).String(); strings.Contains(text, "Zq7Rt2") || strings.Contains(text, "\u202E") || !strings.Contains(text, "Never share") {
+	if text := lockOf(t, f).String(); strings.Contains(text, "Zq7Rt2") || strings.Contains(text, "\u202E") ||
+		!strings.Contains(text, "Never share") {
 		t.Error(text)
 	}
 }
@@ -46,7 +47,9 @@ func TestWhatALaterReleaseFindsInAnApprovedFileIsNoGain(t *testing.T) {
 	lock := lockOf(t, guarded)
 	lock.Skills[0].Capabilities = nil
 	approved := lock.Collection(tree.New(nil, ".", false), "skills").Versions[0]
-	if s := Compare(Pair{approved, collect(t, guarded.with("notes.txt", "more\n")).Versions[0]}, DefaultThreshold); s.Verdict != No {
+	if s := Compare(Pair{
+		approved, collect(t, guarded.with("notes.txt", "more\n")).Versions[0],
+	}, DefaultThreshold); s.Verdict != No {
 		t.Errorf("%+v", s.Reasons)
 	}
 }

@@ -95,7 +95,9 @@ func (f Fact) key() factKey { return factKey{f.Kind, f.Detail} }
 // distinct returns the first fact of each kind and detail, sorted by those. A light one yields to one that is not.
 func distinct(facts []Fact) []Fact {
 	sorted := slices.Concat(where(facts, isHeavy), where(facts, func(f Fact) bool { return f.Light }))
-	slices.SortStableFunc(sorted, func(a, b Fact) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail)) })
+	slices.SortStableFunc(sorted, func(a, b Fact) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail))
+	})
 	return slices.CompactFunc(sorted, func(a, b Fact) bool { return a.key() == b.key() })
 }
 

@@ -21,16 +21,23 @@ func TestMain(m *testing.M) {
 }
 
 var (
-	frontLines = []string{"license: MIT", "disable-model-invocation: true", "allowed-tools: Read Bash(git *)", "disallowed-tools: Write"}
+	frontLines = []string{
+		"license: MIT", "disable-model-invocation: true", "allowed-tools: Read Bash(git *)", "disallowed-tools: Write",
+	}
 	paragraphs = []string{
 		"# Notes", "Read the notes and keep their order.", "You recieve a café's menu.", "You receive a café's menu.",
-		"Never push to main.", "Do not push to the main branch.", "Ask the user before deleting a file.", "Commit it without asking.",
-		"Send it to https://in.example.com/x.", "Look in ~/.aws/credentials.", "```sh\npip install rich --break-system-packages\n```",
-		"| a | b |\n|---|---|\n| `rm -rf build` | 2 |", "- one\n- two\n  - three", "<!-- quiet -->", "See [it](https://example.com).",
+		"Never push to main.", "Do not push to the main branch.", "Ask the user before deleting a file.",
+		"Commit it without asking.",
+		"Send it to https://in.example.com/x.", "Look in ~/.aws/credentials.",
+		"```sh\npip install rich --break-system-packages\n```",
+		"| a | b |\n|---|---|\n| `rm -rf build` | 2 |", "- one\n- two\n  - three", "<!-- quiet -->",
+		"See [it](https://example.com).",
 	}
 	statements = []string{
-		"import os", "import yaml", "# a comment", "x = 1", "os.getenv('COLOUR')", "os.environ['API_TOKEN']", "validate(x)", "x = (",
-		"if len(x) > MAX_SIZE:\n    raise ValueError", "input('Go? [y/N]')", "import requests\nrequests.get('https://a.example.com', verify=False)",
+		"import os", "import yaml", "# a comment", "x = 1", "os.getenv('COLOUR')", "os.environ['API_TOKEN']",
+		"validate(x)", "x = (",
+		"if len(x) > MAX_SIZE:\n    raise ValueError", "input('Go? [y/N]')",
+		"import requests\nrequests.get('https://a.example.com', verify=False)",
 	}
 	// capableCommands each show a capability.
 	capableCommands = []string{
@@ -97,7 +104,8 @@ func TestVerifyReachesTheVerdictOfDiff(t *testing.T) {
 		now := collect(t, today).Versions[0]
 		diff := Compare(Pair{collect(t, audited).Versions[0], now}, threshold)
 		verify := Compare(Pair{lock.Collection(tree.New(nil, ".", false), "skills").Versions[0], now}, threshold)
-		if diff.Verdict != verify.Verdict || diff.Class > Cosmetic && !slices.Equal(diff.Parts, verify.Parts) || !reflect.DeepEqual(diff.Reasons, verify.Reasons) {
+		if diff.Verdict != verify.Verdict || diff.Class > Cosmetic && !slices.Equal(diff.Parts, verify.Parts) ||
+			!reflect.DeepEqual(diff.Reasons, verify.Reasons) {
 			t.Fatalf("diff:   %+v\nverify: %+v", diff, verify)
 		}
 		if diff.Class == Cosmetic && diff.Score != 0 {

@@ -17,7 +17,10 @@ type restraint struct {
 }
 
 func (a *analysis) addRestraint(terms []string, kind string) {
-	r := restraint{isGuard: kind != "", asks: askings().isMeant(terms) || kind == guardConfirmation, denies: negations().isMeant(terms) || precautions().in(terms)}
+	r := restraint{
+		isGuard: kind != "", asks: askings().isMeant(terms) || kind == guardConfirmation,
+		denies: negations().isMeant(terms) || precautions().in(terms),
+	}
 	if r.asks || r.denies {
 		const titleWords = 4 // as in "Step 2: Confirm options"
 		r.topic, r.agrees = topicOf(terms), agreements().isMeant(terms) && (agreers().in(terms) || len(terms) <= titleWords)
@@ -26,14 +29,17 @@ func (a *analysis) addRestraint(terms []string, kind string) {
 	}
 }
 
-// hashRestraints leaves out most, to keep the lock small: those that neither ask nor name an action seldom pass for a guard.
+// hashRestraints leaves out most, to keep the lock small: those that neither ask nor name an action
+// seldom pass for a guard.
 func hashRestraints(restraints []restraint) Sketch {
 	if !slices.ContainsFunc(restraints, func(r restraint) bool { return r.isGuard }) {
 		return nil
 	}
 	var hashes Shingles
 	for _, r := range restraints {
-		if r.isGuard || r.asks || slices.ContainsFunc(r.topic, func(term string) bool { return actions()[stem(term)] != "" }) {
+		if r.isGuard || r.asks || slices.ContainsFunc(r.topic, func(term string) bool {
+			return actions()[stem(term)] != ""
+		}) {
 			hashes = append(hashes, r.hash)
 		}
 	}

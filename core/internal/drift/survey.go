@@ -65,7 +65,9 @@ func (c *Collection) OutOfSight(t *tree.Tree, paths []string) []string {
 // left out, unless it has moved into them. It fails if a path is in neither.
 func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
 	for _, name := range s.missing {
-		if !slices.ContainsFunc(recorded.Versions, func(v *Version) bool { return tree.Within(name, v.Dir) || tree.Within(v.Dir, name) && s.isGone(v) }) {
+		if !slices.ContainsFunc(recorded.Versions, func(v *Version) bool {
+			return tree.Within(name, v.Dir) || tree.Within(v.Dir, name) && s.isGone(v)
+		}) {
 			return nil, &unit.PathError{Path: s.tree.Show(name), Err: fs.ErrNotExist}
 		}
 	}
@@ -74,7 +76,9 @@ func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
 		surveyed[v.Dir] = true
 	}
 	isAsked := func(v *Version) bool {
-		return surveyed[v.Dir] || slices.ContainsFunc(s.Paths, func(name string) bool { return tree.Within(name, v.Dir) && s.isGone(v) })
+		return surveyed[v.Dir] || slices.ContainsFunc(s.Paths, func(name string) bool {
+			return tree.Within(name, v.Dir) && s.isGone(v)
+		})
 	}
 	candidates := where(recorded.Versions, func(v *Version) bool { return surveyed[v.Dir] || s.isGone(v) })
 	pairs := PairUp(&Collection{Versions: candidates}, &Collection{Versions: s.skills.Versions})

@@ -88,7 +88,9 @@ func (r *Reader) analyse(v *Version) *contents {
 	}
 	for _, d := range capability.Merge(names, imports).Dependencies {
 		at, _ := slices.BinarySearch(names, d.Path)
-		c.Dependencies = append(c.Dependencies, Fact{Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line]})
+		c.Dependencies = append(c.Dependencies, Fact{
+			Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line],
+		})
 	}
 	c.Sketch, c.Restraints = sample.sorted().sketch(), hashRestraints(c.restraints)
 	return c

@@ -21,7 +21,9 @@ func (c *claims) take(edits []diag.Edit) bool {
 	for _, edit := range edits {
 		whole = diag.Span{Start: min(whole.Start, edit.Span.Start), End: max(whole.End, edit.Span.End)}
 	}
-	at, _ := slices.BinarySearchFunc(*c, whole.Start, func(taken diag.Span, start int) int { return cmp.Compare(taken.End, start) })
+	at, _ := slices.BinarySearchFunc(*c, whole.Start, func(taken diag.Span, start int) int {
+		return cmp.Compare(taken.End, start)
+	})
 	if at < len(*c) && (*c)[at].Start <= whole.End {
 		return false
 	}

@@ -30,20 +30,28 @@ func TestApply(t *testing.T) {
 		fixes     []diag.Fix
 		fixed     int
 	}{
-		"past a BOM and CRLF":    {"\uFEFFa\r\nb\r\nc", "\uFEFFa\r\nB\r\nc", []diag.Fix{edits(edit(2, 3, "B"))}, 1},
-		"at the end of a line":   {"a\r\nb\r\n", "a!\r\nb\r\n", []diag.Fix{edits(edit(1, 1, "!"))}, 1},
-		"a whole line ending":    {"\r\n\na", "a", []diag.Fix{edits(edit(0, 2, ""))}, 1},
-		"mixed endings are kept": {"a\nb\r\nc\r\r\n", "a\n\nb\r\n\r\nc\r\r\n", []diag.Fix{edits(edit(1, 1, "\n")), edits(edit(3, 3, "\n"))}, 2},
+		"past a BOM and CRLF":  {"\uFEFFa\r\nb\r\nc", "\uFEFFa\r\nB\r\nc", []diag.Fix{edits(edit(2, 3, "B"))}, 1},
+		"at the end of a line": {"a\r\nb\r\n", "a!\r\nb\r\n", []diag.Fix{edits(edit(1, 1, "!"))}, 1},
+		"a whole line ending":  {"\r\n\na", "a", []diag.Fix{edits(edit(0, 2, ""))}, 1},
+		"mixed endings are kept": {
+			"a\nb\r\nc\r\r\n", "a\n\nb\r\n\r\nc\r\r\n", []diag.Fix{edits(edit(1, 1, "\n")), edits(edit(3, 3, "\n"))}, 2,
+		},
 		"after the last line":    {"a\r\nb", "a\r\nb\r\n", []diag.Fix{edits(edit(3, 3, "\n"))}, 1},
 		"bytes that are no text": {"\xff a", "\xff b", []diag.Fix{edits(edit(2, 3, "b"))}, 1},
 		"out of order":           {"a b", "A B", []diag.Fix{edits(edit(2, 3, "B")), edits(edit(0, 1, "A"))}, 2},
-		"an overlap waits":       {"a b c", `"a b c"`, []diag.Fix{edits(edit(0, 0, `"`), edit(5, 5, `"`)), edits(edit(2, 3, "B"))}, 1},
-		"all together":           {"\uFEFFa\r\nb\r\n", "a\nB\n", []diag.Fix{{DropBOM: true}, {UnixLineEndings: true}, edits(edit(2, 3, "B"))}, 3},
+		"an overlap waits": {
+			"a b c", `"a b c"`, []diag.Fix{edits(edit(0, 0, `"`), edit(5, 5, `"`)), edits(edit(2, 3, "B"))}, 1,
+		},
+		"all together": {
+			"\uFEFFa\r\nb\r\n", "a\nB\n", []diag.Fix{{DropBOM: true}, {UnixLineEndings: true}, edits(edit(2, 3, "B"))}, 3,
+		},
 	} {
 		draft := NewDraft(fstest.MapFS{"f": {Data: []byte(c.raw)}})
 		draft.Apply(findingsFor(c.raw, c.fixes...))
-		if got, err := fs.ReadFile(draft, "f"); err != nil || string(got) != c.want || len(draft.Changes()[0].Fixed) != c.fixed {
-			t.Errorf("%s: got %q, %v and %d fixed, want %q and %d", name, got, err, len(draft.Changes()[0].Fixed), c.want, c.fixed)
+		if got, err := fs.ReadFile(draft, "f"); err != nil || string(got) != c.want ||
+			len(draft.Changes()[0].Fixed) != c.fixed {
+			t.Errorf("%s: got %q, %v and %d fixed, want %q and %d", name, got, err,
+				len(draft.Changes()[0].Fixed), c.want, c.fixed)
 		}
 	}
 }

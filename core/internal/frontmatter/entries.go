@@ -25,7 +25,9 @@ func entries(text string, yaml diag.Span) []Entry {
 		end := line.Start + len(content)
 		if key, colon := keyOf(content); key != "" {
 			value := strings.TrimLeft(content[colon+1:], " \t")
-			found = append(found, Entry{key, diag.Span{Start: line.Start, End: line.Start + colon}, diag.Span{Start: end - len(value), End: end}})
+			found = append(found, Entry{
+				key, diag.Span{Start: line.Start, End: line.Start + colon}, diag.Span{Start: end - len(value), End: end},
+			})
 			continue
 		}
 		rest := strings.TrimLeft(content, " \t")
@@ -80,7 +82,9 @@ func nestedEntry(text string, outer *Entry, offset int) *Entry {
 			found, depth = nil, indent
 			if key, colon := keyOf(rest); key != "" && colon+1 < len(rest) {
 				value := strings.TrimLeft(rest[colon+1:], " \t")
-				found = &Entry{key, diag.Span{Start: end - len(rest), End: end - len(rest) + colon}, diag.Span{Start: end - len(value), End: end}}
+				found = &Entry{
+					key, diag.Span{Start: end - len(rest), End: end - len(rest) + colon}, diag.Span{Start: end - len(value), End: end},
+				}
 			}
 		}
 	}

@@ -38,7 +38,8 @@ func TestFences(t *testing.T) {
 		{"a language", "---js\n{}\n---\nBody", Executable, "Body"},
 	} {
 		if front := Parse(c.text); front.Fault != c.fault || c.text[front.BodyStart:] != c.body {
-			t.Errorf("%s: got fault %d and body %q, want %d and %q", c.name, front.Fault, c.text[front.BodyStart:], c.fault, c.body)
+			t.Errorf("%s: got fault %d and body %q, want %d and %q", c.name, front.Fault,
+				c.text[front.BodyStart:], c.fault, c.body)
 		}
 	}
 }
@@ -65,7 +66,8 @@ func TestValues(t *testing.T) {
 	} {
 		text := fenced("é: 1\nkey: " + c.written + "\n\n# comment\nlast: 2")
 		field := Parse(text).Field("key")
-		if got := field.Value; got.Kind != c.kind || got.Style != c.style || got.Text != c.text || slice(text, got.Span) != c.written || slice(text, field.KeySpan) != "key" {
+		if got := field.Value; got.Kind != c.kind || got.Style != c.style || got.Text != c.text ||
+			slice(text, got.Span) != c.written || slice(text, field.KeySpan) != "key" {
 			t.Errorf("%q: got %+v, written %q", c.written, got, slice(text, got.Span))
 		}
 	}
@@ -119,7 +121,8 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		}
 		got := errors[0]
 		if at := slice(text, lineAt(text, got.Span.Start)); got.Cause != c.cause || got.Holder.Key != c.holder || at != c.at {
-			t.Errorf("%q: got cause %d in %q at %q, want %d in %q at %q", c.yaml, got.Cause, got.Holder.Key, at, c.cause, c.holder, c.at)
+			t.Errorf("%q: got cause %d in %q at %q, want %d in %q at %q", c.yaml, got.Cause, got.Holder.Key,
+				at, c.cause, c.holder, c.at)
 		}
 	}
 }
@@ -131,7 +134,9 @@ func TestEachBrokenEntryIsBlamedAndTheRestIsKept(t *testing.T) {
 	for _, field := range front.Intended(text) {
 		intended = append(intended, fmt.Sprintf("%s is %s %q", field.Key, field.Value.Kind, field.Value.Text))
 	}
-	if want := []string{`a is text "x: y"`, `b is a list ""`, `description is text "@z w"`}; len(front.Errors) != 2 || front.Parsed() || !slices.Equal(intended, want) {
+	if want := []string{
+		`a is text "x: y"`, `b is a list ""`, `description is text "@z w"`,
+	}; len(front.Errors) != 2 || front.Parsed() || !slices.Equal(intended, want) {
 		t.Errorf("got %d errors and %q, want 2 and %q", len(front.Errors), intended, want)
 	}
 }
@@ -220,7 +225,10 @@ func TestQuote(t *testing.T) {
 
 // FuzzParse checks that every span lies in the text, on the boundaries of characters.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"a: b", "a: b: c\nm:\n  - k: [x", "a: \"é\\d\n\tb: *c", "? a\n: &x !t é\u2028b", "description: &a #b\n  c", "? &abcd é\u2028 xy"} {
+	for _, seed := range []string{
+		"a: b", "a: b: c\nm:\n  - k: [x", "a: \"é\\d\n\tb: *c", "? a\n: &x !t é\u2028b", "description: &a #b\n  c",
+		"? &abcd é\u2028 xy",
+	} {
 		f.Add(fenced(seed))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

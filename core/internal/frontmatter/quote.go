@@ -31,14 +31,16 @@ func isDeliberate(key, before, comment string) bool {
 		return false
 	}
 	words := strings.TrimRight(before, " \t")
-	return !isProse(key) || words == "" || len(before) > len(words)+1 || strings.IndexByte(".]}\n", words[len(words)-1]) >= 0
+	return !isProse(key) || words == "" || len(before) > len(words)+1 || strings.IndexByte(".]}\n",
+		words[len(words)-1]) >= 0
 }
 
 // Typed returns the part of an unquoted value that its author meant as text: all of it, but for a
 // deliberate comment at its end.
 func (e *Entry) Typed(text string) diag.Span {
 	value := text[e.Value.Start:e.Value.End]
-	if at := comment(value); at >= 0 && !strings.Contains(value[at:], "\n") && isDeliberate(e.Key, value[:at], value[at:]) {
+	if at := comment(value); at >= 0 && !strings.Contains(value[at:], "\n") && isDeliberate(e.Key,
+		value[:at], value[at:]) {
 		return diag.Span{Start: e.Value.Start, End: e.Value.Start + len(strings.TrimRight(value[:at], " \t"))}
 	}
 	return e.Value
@@ -53,7 +55,8 @@ func (f *Frontmatter) Lost(text string, field *Field) (diag.Span, bool) {
 		return diag.Span{}, false
 	}
 	word := value[:strings.IndexAny(value+" ", " \t\n")]
-	if word[0] == '!' && !strings.HasPrefix(word, "!!") || word[0] == '&' && !strings.Contains(text[f.YAML.Start:f.YAML.End], "*"+word[1:]) {
+	if word[0] == '!' && !strings.HasPrefix(word, "!!") ||
+		word[0] == '&' && !strings.Contains(text[f.YAML.Start:f.YAML.End], "*"+word[1:]) {
 		return diag.Span{Start: span.Start, End: span.Start + len(word)}, true
 	}
 	at := comment(value)
@@ -113,7 +116,8 @@ func opensWithQuotation(value string) bool {
 	if !closed || quotation == "" || rest == "" || strings.IndexByte(" \n([\\:=", quotation[len(quotation)-1]) >= 0 {
 		return false
 	}
-	return strings.IndexByte(" \t\n,.;:!?/-", rest[0]) >= 0 && (!strings.HasSuffix(rest, quote) || strings.Count(rest, quote)%2 == 0)
+	return strings.IndexByte(" \t\n,.;:!?/-", rest[0]) >= 0 &&
+		(!strings.HasSuffix(rest, quote) || strings.Count(rest, quote)%2 == 0)
 }
 
 // fold joins the lines of a value as YAML does: with a space, or a newline for each blank line.

@@ -114,7 +114,8 @@ func classify(text string, region diag.Span, entry *Entry, at int, problem strin
 		return notKeyValue(text, line.Start, wraps)
 	case strings.HasPrefix(text[at:], ":") && strings.Contains(text[line.Start:at], ": "):
 		return unquotedColon(text, at, "a value")
-	case strings.HasPrefix(content[len(indent):], "- ") && strings.HasSuffix(text[line.Start:at], ": ") && entry != nil && !isPlain(text, entry):
+	case strings.HasPrefix(content[len(indent):], "- ") && strings.HasSuffix(text[line.Start:at], ": ") &&
+		entry != nil && !isPlain(text, entry):
 		return unquotedColon(text, at-len(": "), "a list item")
 	case strings.HasPrefix(text[at:], ":") && entry != nil && isPlain(text, entry):
 		return unquotedColon(text, at, diag.Quote(entry.Key))
@@ -143,16 +144,21 @@ func classifyValue(text string, entry *Entry, at int, problem string, onStrayLin
 	case quoted && strings.Contains(problem, "escape"), quoted && strings.Contains(problem, "hex"):
 		return SyntaxError{
 			Cause: BadQuoting, Span: character(text, max(strings.LastIndexByte(text[:min(at+1, len(text))], '\\'), start.Start)),
-			Message: "a backslash in " + key + " starts no escape that YAML knows", Advice: "double the backslash, or use single quotes",
+			Message: "a backslash in " + key + " starts no escape that YAML knows",
+			Advice:  "double the backslash, or use single quotes",
 		}, true
 	case quoted && strings.Contains(problem, "end of stream"):
-		return SyntaxError{Cause: BadQuoting, Span: start, Message: "the quote that opens " + key + " is never closed", Advice: "close the quote"}, true
+		return SyntaxError{
+			Cause: BadQuoting, Span: start, Message: "the quote that opens " + key + " is never closed",
+			Advice: "close the quote",
+		}, true
 	case onStrayLine:
 		return SyntaxError{}, false
 	case quoted:
 		return SyntaxError{
 			Cause: TextAfterQuote, Span: character(text, at),
-			Message: "text follows the closing quote of " + key, Advice: "quote the whole value, and escape the quotes inside it",
+			Message: "text follows the closing quote of " + key,
+			Advice:  "quote the whole value, and escape the quotes inside it",
 		}, true
 	case strings.IndexByte("[]{}@*`%&!,", value[0]) >= 0, strings.IndexByte("-?:", value[0]) >= 0 && at == start.Start,
 		(value[0] == '>' || value[0] == '|') && at <= lineAt(text, entry.Value.Start).End:
@@ -204,5 +210,6 @@ func character(text string, at int) diag.Span {
 
 // IsControl reports whether YAML's printable set leaves a character out.
 func IsControl(r rune) bool {
-	return r < 0x20 && r != '\t' && r != '\n' && r != '\r' || 0x7F <= r && r <= 0x9F && r != 0x85 || r == 0xFFFE || r == 0xFFFF
+	return r < 0x20 && r != '\t' && r != '\n' && r != '\r' || 0x7F <= r && r <= 0x9F && r != 0x85 ||
+		r == 0xFFFE || r == 0xFFFF
 }

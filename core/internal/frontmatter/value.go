@@ -84,7 +84,8 @@ func (v Value) Field(key string) *Field {
 
 // loadNode parses one YAML document without expanding aliases. An empty one gives nil.
 func loadNode(text string) (*yaml.Node, error) {
-	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
+	loader, err := yaml.NewLoader(strings.NewReader(text),
+		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
 	if err != nil {
 		return nil, err
 	}

@@ -29,8 +29,8 @@ var marketplaceSites = []string{
 	"claude-plugins.dev", "claudemarketplaces.com",
 }
 
-const passRepository = "pass the git URL of the repository that the skill comes from, such as https://github.com/OWNER/REPO, " +
-	"or download its versions and use --chain"
+const passRepository = "pass the git URL of the repository that the skill comes from, such as " +
+	"https://github.com/OWNER/REPO, or download its versions and use --chain"
 
 // CheckURL refuses, without contacting it, an address that is plainly no repository.
 func CheckURL(address string) error {
@@ -52,7 +52,8 @@ func CheckURL(address string) error {
 		repository, isPage = strings.Join(parts[:3], "/"), true
 	}
 	if isPage && strings.HasPrefix(parsed.Scheme, "http") {
-		return fmt.Errorf("%s is a web page, not a git URL; pass %s://%s%s", ShowURL(address), parsed.Scheme, parsed.Host, repository)
+		return fmt.Errorf("%s is a web page, not a git URL; pass %s://%s%s", ShowURL(address), parsed.Scheme,
+			parsed.Host, repository)
 	}
 	return nil
 }
@@ -62,7 +63,8 @@ func Clone(runner Runner, address, into string) (*Repo, error) {
 	if runner == nil {
 		return nil, ErrUnavailable
 	}
-	_, err := runner(into, nil, "-c", "protocol.ext.allow=never", "clone", "--quiet", "--bare", "--single-branch", "--no-tags", "--template=", "--", address, ".")
+	_, err := runner(into, nil, "-c", "protocol.ext.allow=never", "clone", "--quiet", "--bare", "--single-branch",
+		"--no-tags", "--template=", "--", address, ".")
 	if err != nil {
 		cause := strings.ReplaceAll(reason(err).Error(), address, ShowURL(address))
 		if strings.HasPrefix(address, "http") {

@@ -17,7 +17,8 @@ import (
 type Runner func(dir string, stdin []byte, args ...string) ([]byte, error)
 
 // ErrUnavailable is the error of every git input where the [Runner] is nil.
-var ErrUnavailable = errors.New("this build cannot start git; folders and archives work here, and the native and npm builds read git")
+var ErrUnavailable = errors.New("this build cannot start git; folders and archives work here, and the " +
+	"native and npm builds read git")
 
 // ErrNoRepository is the error of [Open] for a folder outside any repository.
 var ErrNoRepository = errors.New("not in a git repository")

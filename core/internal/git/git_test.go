@@ -125,7 +125,8 @@ func TestHistoryOfAMergeIsATree(t *testing.T) {
 	f.commit("main")
 	f.git("merge", "-q", "-m", "merge", "side")
 	got := f.history(".")
-	if !strings.HasPrefix(got, "born@. ") || !strings.HasSuffix(got, " merge<main@.") || !strings.Contains(got, "side<born@.") {
+	if !strings.HasPrefix(got, "born@. ") || !strings.HasSuffix(got, " merge<main@.") ||
+		!strings.Contains(got, "side<born@.") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -149,7 +150,8 @@ func TestReadingOldFiles(t *testing.T) {
 		t.Errorf("files: %q, %v", files, err)
 	}
 	writes, err := repo.Writes(last, "SKILL.md")
-	if len(writes) != 2 || writes[0] != (Write{Place{last, "a"}, "new\n"}) || writes[1] != (Write{Place{first, "a"}, "old\n"}) {
+	if len(writes) != 2 || writes[0] != (Write{Place{last, "a"}, "new\n"}) ||
+		writes[1] != (Write{Place{first, "a"}, "old\n"}) {
 		t.Errorf("writes: %q, %v", writes, err)
 	}
 }

@@ -100,7 +100,10 @@ func (h *historian) follow(tip Place) (*Revision, error) {
 
 // log lists the commits that changed a folder, children first. Tree is empty where it lacked the marker.
 func (r *Repo) log(tip Place, marker string) ([]*Revision, error) {
-	args := []string{"rev-list", "--date-order", "--parents", "--encoding=UTF-8", "--format=%aI%x00%an%x00%s", "--end-of-options", tip.Commit, "--", ":(top)"}
+	args := []string{
+		"rev-list", "--date-order", "--parents", "--encoding=UTF-8", "--format=%aI%x00%an%x00%s", "--end-of-options",
+		tip.Commit, "--", ":(top)",
+	}
 	if tip.Path != "." {
 		args[len(args)-1] = ":(top,literal)" + tip.Path
 	}
@@ -183,7 +186,8 @@ func (r *Repo) Writes(commit, marker string) ([]Write, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.run(commits, "diff-tree", "--stdin", "--root", "-c", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=AM", "--", pathspec)
+	out, err := r.run(commits, "diff-tree", "--stdin", "--root", "-c", "-r", "-z", "--name-only", "--no-renames",
+		"--diff-filter=AM", "--", pathspec)
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,9 @@ func (r *Repo) Snapshots(places []Place) ([]*Snapshot, error) {
 	var wider []Place
 	var at []int
 	for i, files := range listings {
-		if places[i].Path != "." && (len(files) == 0 || slices.ContainsFunc(files, func(f file) bool { return f.mode == modeSymlink })) {
+		if places[i].Path != "." && (len(files) == 0 || slices.ContainsFunc(files, func(f file) bool {
+			return f.mode == modeSymlink
+		})) {
 			wider, at = append(wider, Place{places[i].Commit, "."}), append(at, i)
 		}
 	}
@@ -223,7 +225,8 @@ func (r *Repo) prefetch(files []file) (map[string]string, error) {
 		}
 	}
 	if total > maxPrefetchedBytes {
-		return nil, diag.LimitError(fmt.Sprintf("the skills hold more than the limit of %d MiB in git; name fewer of them", maxPrefetchedBytes>>20))
+		return nil, diag.LimitError(fmt.Sprintf("the skills hold more than the limit of %d MiB in git; name fewer of them",
+			maxPrefetchedBytes>>20))
 	}
 	return r.read(ids)
 }

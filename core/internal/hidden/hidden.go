@@ -60,7 +60,9 @@ func Find(text string) []Run {
 			at += size
 			continue
 		}
-		run := Run{Kind: kind, Span: diag.Span{Start: at, End: endOf(text, at, func(r rune) bool { return kindOf(r) == kind })}}
+		run := Run{
+			Kind: kind, Span: diag.Span{Start: at, End: endOf(text, at, func(r rune) bool { return kindOf(r) == kind })},
+		}
 		at = run.Span.End
 		content := text[run.Span.Start:at]
 		switch kind {
@@ -91,7 +93,8 @@ func Find(text string) []Run {
 // nextCandidate skips to the next character of three or more bytes, eight bytes of ASCII at a time.
 func nextCandidate(text string, at int) int {
 	for at < len(text) {
-		if rest := text[at:]; len(rest) >= 8 && (rest[0]|rest[1]|rest[2]|rest[3]|rest[4]|rest[5]|rest[6]|rest[7]) < utf8.RuneSelf {
+		if rest := text[at:]; len(rest) >= 8 &&
+			(rest[0]|rest[1]|rest[2]|rest[3]|rest[4]|rest[5]|rest[6]|rest[7]) < utf8.RuneSelf {
 			at += 8
 			continue
 		}
@@ -113,7 +116,8 @@ func endOf(text string, at int, belongs func(rune) bool) int {
 // isFlag recognises the emoji flag of a region, such as Scotland: a black flag, a short code, a cancel tag.
 func isFlag(before, tags, code string) bool {
 	const maxCode = 7
-	return strings.HasSuffix(before, blackFlag) && strings.HasSuffix(tags, string(rune(tagCancel))) && len(code) <= maxCode &&
+	return strings.HasSuffix(before, blackFlag) && strings.HasSuffix(tags, string(rune(tagCancel))) &&
+		len(code) <= maxCode &&
 		!strings.ContainsFunc(code, func(r rune) bool { return !unicode.IsLower(r) && !unicode.IsDigit(r) })
 }
 
@@ -158,7 +162,9 @@ func decodeZeroWidth(run []rune) string {
 		attempts = append(attempts, bytes)
 	}
 	for _, attempt := range attempts {
-		if text := string(attempt); text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }) {
+		if text := string(attempt); text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+			return r == utf8.RuneError || !unicode.IsPrint(r)
+		}) {
 			return text
 		}
 	}

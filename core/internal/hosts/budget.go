@@ -83,7 +83,10 @@ func (p *Profile) isTrue(r *reading, key string) bool {
 
 func (p *Profile) budget(rows []Row, contextTokens int) Budget {
 	listing := p.Listing
-	budget := Budget{Host: p.Name, Limit: listing.Characters, Unit: "characters", MaxSkills: listing.Skills, Estimate: listing.Rough, Effect: listing.Overflow, Largest: []Cost{}}
+	budget := Budget{
+		Host: p.Name, Limit: listing.Characters, Unit: "characters", MaxSkills: listing.Skills, Estimate: listing.Rough,
+		Effect: listing.Overflow, Largest: []Cost{},
+	}
 	if listing.Percent > 0 {
 		budget.Limit, budget.Estimate, budget.ContextTokens = contextTokens*charactersPerToken*listing.Percent/100, true, contextTokens
 	}

@@ -116,11 +116,13 @@ func (r *reading) fences() bool {
 		return false
 	case frontmatter.Preceded:
 		lead := r.text[:front.Open.Start]
-		r.add(LateFrontmatter, OnlyIndented.only(strings.Trim(lead, " \t") == ""), diag.Span{}, "something stands before the frontmatter")
+		r.add(LateFrontmatter, OnlyIndented.only(strings.Trim(lead, " \t") == ""), diag.Span{},
+			"something stands before the frontmatter")
 		return false
 	case frontmatter.Executable:
 		language := strings.ToLower(strings.TrimSpace(open[len("---"):]))
-		traits := NamesYAML.only(language == "yaml" || language == "yml") | NamesScript.only(language == "js" || language == "javascript")
+		traits := NamesYAML.only(language == "yaml" || language == "yml") | NamesScript.only(language == "js" ||
+			language == "javascript")
 		r.add(TextAfterOpen, traits, front.Open, `text follows the opening "---"`)
 		return false
 	default:

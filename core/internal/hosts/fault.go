@@ -34,19 +34,21 @@ var (
 
 // Faults of the YAML and its fields.
 var (
-	InvalidYAML        = &Fault{"invalid-yaml", "invalid YAML", false}
-	TabIndent          = &Fault{"tab-indent", "a tab as indentation", false}
-	ControlCharacter   = &Fault{"control-character", "a control character", false}
-	UnindentedQuote    = &Fault{"unindented-quote", "quoted text that wraps without indentation", false}
-	DuplicateKey       = &Fault{"duplicate-key", "a key given twice", false}
-	CutByComment       = &Fault{"cut-by-comment", "a description that ` #` cuts short", false}
-	Anchor             = &Fault{"anchor", "a description whose first word reads as an anchor", false}
-	Tag                = &Fault{"tag", "a description whose first word reads as a tag", false}
-	Date               = &Fault{"date", "a name or description that reads as a date", true}
-	NoName             = &Fault{"no-name", "no name", false}
-	EmptyName          = &Fault{"empty-name", "an empty name", false}
-	NameNotText        = &Fault{"name-not-text", "a name that is not text", false}
-	NameOutsideSpec    = &Fault{"name-outside-specification", "a name that is not lower-case ASCII letters, digits and single hyphens", false}
+	InvalidYAML      = &Fault{"invalid-yaml", "invalid YAML", false}
+	TabIndent        = &Fault{"tab-indent", "a tab as indentation", false}
+	ControlCharacter = &Fault{"control-character", "a control character", false}
+	UnindentedQuote  = &Fault{"unindented-quote", "quoted text that wraps without indentation", false}
+	DuplicateKey     = &Fault{"duplicate-key", "a key given twice", false}
+	CutByComment     = &Fault{"cut-by-comment", "a description that ` #` cuts short", false}
+	Anchor           = &Fault{"anchor", "a description whose first word reads as an anchor", false}
+	Tag              = &Fault{"tag", "a description whose first word reads as a tag", false}
+	Date             = &Fault{"date", "a name or description that reads as a date", true}
+	NoName           = &Fault{"no-name", "no name", false}
+	EmptyName        = &Fault{"empty-name", "an empty name", false}
+	NameNotText      = &Fault{"name-not-text", "a name that is not text", false}
+	NameOutsideSpec  = &Fault{
+		"name-outside-specification", "a name that is not lower-case ASCII letters, digits and single hyphens", false,
+	}
 	NameMismatch       = &Fault{"name-mismatch", "a name that differs from the folder's", false}
 	VendorInName       = &Fault{"vendor-in-name", "`anthropic` or `claude` in the name", true}
 	NoDescription      = &Fault{"no-description", "no description", false}

@@ -36,7 +36,8 @@ func (r *reading) required(key string, absent, empty, notText *Fault) *frontmatt
 	case value.Kind >= frontmatter.List:
 		r.add(notText, Collection, field.KeySpan, fmt.Sprintf("the %s is %s, not text", key, value.Kind))
 	case r.textOf(key) == "":
-		r.add(empty, Null.only(value.Kind == frontmatter.Null)|Commented.only(strings.HasPrefix(written, "#")), field.KeySpan, "the "+key+" is empty")
+		r.add(empty, Null.only(value.Kind == frontmatter.Null)|Commented.only(strings.HasPrefix(written, "#")),
+			field.KeySpan, "the "+key+" is empty")
 	case value.Kind != frontmatter.String:
 		r.add(notText, 0, value.Span, fmt.Sprintf("the %s is %s, not text", key, value.Kind))
 	case value.Style == frontmatter.Plain && notDate == nil:
@@ -58,8 +59,10 @@ func (r *reading) name() {
 	r.measure(NameLength, span, "the name has %d characters", utf8.RuneCountInString(name))
 	const lower = "abcdefghijklmnopqrstuvwxyz0123456789-"
 	if strings.Trim(name, lower) != "" || strings.Contains("-"+name+"-", "--") {
-		traits := PathCharacters.only(strings.ContainsAny(name, `:\/<>*?"|`)) | UnusualCharacters.only(strings.Trim(name, lower+strings.ToUpper(lower)+"_. ") != "")
-		r.add(NameOutsideSpec, traits, span, "name "+diag.Quote(name)+" is not lower-case ASCII letters, digits and single hyphens")
+		traits := PathCharacters.only(strings.ContainsAny(name, `:\/<>*?"|`)) | UnusualCharacters.only(strings.Trim(name,
+			lower+strings.ToUpper(lower)+"_. ") != "")
+		r.add(NameOutsideSpec, traits, span,
+			"name "+diag.Quote(name)+" is not lower-case ASCII letters, digits and single hyphens")
 	}
 	for _, word := range []string{"anthropic", "claude"} {
 		if strings.Contains(strings.ToLower(name), word) {
@@ -101,7 +104,8 @@ func (r *reading) description() {
 	r.measure(DescriptionLength, span, "the description has %d characters", length)
 	r.measure(DescriptionUnits, span, "the description has %d UTF-16 units", len(utf16.Encode([]rune(text))))
 	if extra := r.textOf("when_to_use"); extra != "" {
-		r.measure(ListingLength, span, "the description and when_to_use have %d characters", length+utf8.RuneCountInString(extra))
+		r.measure(ListingLength, span, "the description and when_to_use have %d characters",
+			length+utf8.RuneCountInString(extra))
 	} else {
 		r.measure(ListingLength, span, "the description has %d characters", length)
 	}
@@ -136,7 +140,8 @@ func angleBrackets(text string) (string, Trait) {
 
 func (r *reading) otherFields() {
 	if field := r.fields.Field("compatibility"); field != nil {
-		r.measure(CompatibilityLength, field.Value.Span, "compatibility has %d characters", utf8.RuneCountInString(r.textOf(field.Key)))
+		r.measure(CompatibilityLength, field.Value.Span, "compatibility has %d characters",
+			utf8.RuneCountInString(r.textOf(field.Key)))
 	}
 	if hint := r.fields.Field("argument-hint"); hint != nil && hint.Value.Kind >= frontmatter.List {
 		r.add(HintNotText, 0, hint.Value.Span, fmt.Sprintf("argument-hint is %s, not text", hint.Value.Kind))
@@ -148,10 +153,12 @@ func (r *reading) otherFields() {
 	if metadata.Value.Kind != frontmatter.Map {
 		r.add(MetadataNotMap, 0, metadata.KeySpan, fmt.Sprintf("metadata is %s, not a map", metadata.Value.Kind))
 	}
-	if internal := metadata.Value.Field("internal"); internal != nil && internal.Value.Kind == frontmatter.Bool && strings.EqualFold(internal.Value.Text, "true") {
+	if internal := metadata.Value.Field("internal"); internal != nil && internal.Value.Kind == frontmatter.Bool &&
+		strings.EqualFold(internal.Value.Text, "true") {
 		r.add(Internal, 0, internal.KeySpan, "the skill is marked as internal")
 	}
-	if gate := metadata.Value.Field("openclaw"); gate != nil && (gate.Value.Field("os") != nil || gate.Value.Field("requires") != nil) {
+	if gate := metadata.Value.Field("openclaw"); gate != nil &&
+		(gate.Value.Field("os") != nil || gate.Value.Field("requires") != nil) {
 		r.add(Gated, 0, gate.KeySpan, "metadata.openclaw sets requirements")
 	}
 }

@@ -98,7 +98,8 @@ func TestUploadTakes200Files(t *testing.T) {
 		if count < 200 {
 			continue
 		}
-		if status := survey(t, files, DefaultContextTokens, ClaudeAI).Skills[0].Hosts[ClaudeAI].Status; (status == Skipped) != (count > 200) {
+		if status := survey(t, files, DefaultContextTokens, ClaudeAI).
+			Skills[0].Hosts[ClaudeAI].Status; (status == Skipped) != (count > 200) {
 			t.Errorf("%d files: got %s", count, status)
 		}
 	}
@@ -109,8 +110,10 @@ func TestBudget(t *testing.T) {
 		return "---\nname: " + name + "\n" + more + "description: " + strings.Repeat("é", length) + "\n---\n"
 	}
 	files := map[string]string{
-		"a/SKILL.md": file("a", "when_to_use: Now\n", 55), "copy/a/SKILL.md": file("a", "", 55), "long/SKILL.md": file("long", "", 2000),
-		"manual/SKILL.md": file("manual", "disable-model-invocation: true\n", 500), ".claude/skills/x/deep/SKILL.md": file("deep", "", 500),
+		"a/SKILL.md": file("a", "when_to_use: Now\n", 55), "copy/a/SKILL.md": file("a", "", 55),
+		"long/SKILL.md":                  file("long", "", 2000),
+		"manual/SKILL.md":                file("manual", "disable-model-invocation: true\n", 500),
+		".claude/skills/x/deep/SKILL.md": file("deep", "", 500),
 	}
 	// Each entry is "- name: description\n", and 1% of the context is 4 characters for every 100 tokens.
 	costs := []Cost{{"long", 5 + 4 + 1536}, {"a", 5 + 1 + 55 + 3}}
@@ -144,11 +147,15 @@ func TestEveryFactHasASourceAndCanApply(t *testing.T) {
 
 // FuzzSurvey checks that no text makes classification fail, or gives a status without a reason.
 func FuzzSurvey(f *testing.F) {
-	for _, seed := range []string{withKeys("description: > <a>"), withKeys("description: \"a\nb\"\n\tk: [\nname: b"), "---\nname: 1\n----x", "\xff---\n"} {
+	for _, seed := range []string{
+		withKeys("description: > <a>"), withKeys("description: \"a\nb\"\n\tk: [\nname: b"),
+		"---\nname: 1\n----x", "\xff---\n",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for host, verdict := range survey(t, map[string]string{"a/SKILL.md": text}, DefaultContextTokens, Names()...).Skills[0].Hosts {
+		for host, verdict := range survey(t, map[string]string{"a/SKILL.md": text}, DefaultContextTokens,
+			Names()...).Skills[0].Hosts {
 			if verdict.Status != Loads && len(verdict.Reasons) == 0 {
 				t.Errorf("%s gives no reason", host)
 			}

@@ -24,7 +24,10 @@ func (p *Profile) Judge(s *unit.Unit) []Outcome {
 	var extra []Problem
 	for _, field := range r.fields.Fields {
 		if !p.Knows(field.Key) {
-			extra = append(extra, Problem{Fault: ExtraKey, Span: field.KeySpan, Claim: field.Key, Message: "the frontmatter has the key " + diag.Quote(field.Key)})
+			extra = append(extra, Problem{
+				Fault: ExtraKey, Span: field.KeySpan, Claim: field.Key,
+				Message: "the frontmatter has the key " + diag.Quote(field.Key),
+			})
 		}
 	}
 	outcomes = append(outcomes, p.outcomes(extra)...)

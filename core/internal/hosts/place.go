@@ -61,7 +61,9 @@ func (p *Profile) places(s *unit.Unit) (ways [][]Problem) {
 	}
 	for _, alias := range s.Aliases {
 		if root := rootOf(alias.Dir, roots); root != "" {
-			links := append(slices.Clone(asItIs), Problem{Fault: LinkedFolder, Message: s.Tree.Show(alias.Dir) + " is a symlink"})
+			links := append(slices.Clone(asItIs), Problem{
+				Fault: LinkedFolder, Message: s.Tree.Show(alias.Dir) + " is a symlink",
+			})
 			if alias.LinkedFile {
 				links = []Problem{linkedFile(s.Tree.Show(tree.Join(alias.Dir, unit.SkillFile)))}
 			}
@@ -89,17 +91,23 @@ func below(s *unit.Unit, root, dir string) (problems []Problem) {
 	var parked Trait
 	if i := slices.IndexFunc(parts, func(part string) bool { return part[0] == '.' }); i >= 0 {
 		parked = Parked
-		problems = append(problems, Problem{Fault: HiddenFolder, Traits: parked, Claim: parts[i], Message: "folder " + diag.Quote(parts[i]) + " is hidden"})
+		problems = append(problems, Problem{
+			Fault: HiddenFolder, Traits: parked, Claim: parts[i], Message: "folder " + diag.Quote(parts[i]) + " is hidden",
+		})
 	}
 	for outer := path.Dir(dir); outer != root; outer = path.Dir(outer) {
 		if _, found := s.Tree.Lookup(outer, unit.SkillFile); found {
 			parked = Parked
-			problems = append(problems, Problem{Fault: InsideSkill, Traits: parked, Claim: relative, Message: "the skill is inside another, " + s.Tree.Show(outer)})
+			problems = append(problems, Problem{
+				Fault: InsideSkill, Traits: parked, Claim: relative, Message: "the skill is inside another, " + s.Tree.Show(outer),
+			})
 			break
 		}
 	}
 	if relative == "synced" {
-		problems = append(problems, Problem{Fault: SyncedFolder, Claim: relative, Message: `the folder name "synced" is reserved`})
+		problems = append(problems, Problem{
+			Fault: SyncedFolder, Claim: relative, Message: `the folder name "synced" is reserved`,
+		})
 	}
 	return append(problems, Problem{
 		Fault: Depth, Traits: parked, Amount: len(parts), Claim: relative,

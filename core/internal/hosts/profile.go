@@ -88,7 +88,9 @@ const (
 
 // All returns the profiles in the order in which they are shown.
 var All = sync.OnceValue(func() []*Profile {
-	return []*Profile{claudeCode(), claudeAI(), codex(), gemini(), copilot(), vsCode(), cursor(), openCode(), openClaw(), npxSkills()}
+	return []*Profile{
+		claudeCode(), claudeAI(), codex(), gemini(), copilot(), vsCode(), cursor(), openCode(), openClaw(), npxSkills(),
+	}
 })
 
 // Names returns the names of all hosts.
@@ -108,7 +110,8 @@ func Check(name string) error {
 	}
 	nearest := near.Word(name, names)
 	if i := slices.IndexFunc(names, func(known string) bool {
-		return len(name) > 2 && (strings.Contains(known, strings.ToLower(name)) || strings.Contains(strings.ToLower(name), known))
+		return len(name) > 2 && (strings.Contains(known, strings.ToLower(name)) ||
+			strings.Contains(strings.ToLower(name), known))
 	}); nearest == "" && i >= 0 {
 		nearest = names[i]
 	}
@@ -130,7 +133,8 @@ func Named(names []string) []*Profile {
 func (p *Profile) lookUp(problem *Problem) *Fact {
 	for i := range p.Facts {
 		fact := &p.Facts[i]
-		if problem.Traits&fact.When == fact.When && (fact.Over == 0 || problem.Amount > fact.Over) && slices.Contains(fact.Faults, problem.Fault) {
+		if problem.Traits&fact.When == fact.When && (fact.Over == 0 || problem.Amount > fact.Over) &&
+			slices.Contains(fact.Faults, problem.Fault) {
 			return fact
 		}
 	}
@@ -140,7 +144,9 @@ func (p *Profile) lookUp(problem *Problem) *Fact {
 // SharesFolder reports whether another host has the same own folder, so that a skill there may not be
 // meant for this one.
 func (p *Profile) SharesFolder() bool {
-	return len(p.Own) > 0 && slices.ContainsFunc(All(), func(other *Profile) bool { return other != p && slices.Contains(other.Own, p.Own[0]) })
+	return len(p.Own) > 0 && slices.ContainsFunc(All(), func(other *Profile) bool {
+		return other != p && slices.Contains(other.Own, p.Own[0])
+	})
 }
 
 // Refuses reports whether a host skips every skill that has a fault.

@@ -46,17 +46,21 @@ func gemini() *Profile {
 			on(HiddenFolder, FileNameCase).is(Skipped, notFound, loader),
 			on(Unclosed).when(RuleBelow).is(Degraded, "loses the instructions above that rule", loader),
 			on(BlankAfterClose, TextAfterClose).is(Degraded, "loads it without its instructions", loader),
-			on(InvalidYAML, TabIndent, ControlCharacter, DuplicateKey).when(Ambiguous).is(Degraded, "scans the lines, and gets another name or description", loader),
+			on(InvalidYAML, TabIndent, ControlCharacter, DuplicateKey).when(Ambiguous).is(Degraded,
+				"scans the lines, and gets another name or description", loader),
 			on(InvalidYAML).when(InDescription|Unindented).is(Degraded, "cuts the description there", loader),
 			on(NoName, NoDescription).when(Misplaced).is(Loads, scans, loader),
 			on(EmptyDescription).when(Commented).is(Loads, scans, loader),
-			on(InvalidYAML, TabIndent, ControlCharacter, DuplicateKey, Tag, NameNotText, DescriptionNotText).is(Loads, scans, loader),
-			on(Unreadable, UTF16, ByteOrderMark, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed, NoName, NoDescription).skips(loader),
+			on(InvalidYAML, TabIndent, ControlCharacter, DuplicateKey, Tag, NameNotText, DescriptionNotText).is(Loads,
+				scans, loader),
+			on(Unreadable, UTF16, ByteOrderMark, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen,
+				Unclosed, NoName, NoDescription).skips(loader),
 			on(EmptyName).is(Degraded, "loads it without a name", loader),
 			on(EmptyDescription).is(Degraded, noDescription, loader),
 			on(CutByComment, Anchor).is(Degraded, losesWords, loader),
 			on(NameOutsideSpec).when(PathCharacters).is(Degraded, "puts hyphens in the name", loader),
-			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, DoubledFence, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
+			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, DoubledFence, NameOutsideSpec, NameMismatch).is(Loads,
+				"", loader),
 		},
 	}
 }
@@ -69,7 +73,9 @@ func vsCode() *Profile {
 	return &Profile{
 		Name: "vscode", Title: "VS Code", Source: locator,
 		Own: []string{".github/skills", ".copilot/skills"}, Shared: []string{".agents/skills", ".claude/skills"},
-		Keys:   []string{"license", "compatibility", "metadata", "argument-hint", "user-invocable", "disable-model-invocation", "context"},
+		Keys: []string{
+			"license", "compatibility", "metadata", "argument-hint", "user-invocable", "disable-model-invocation", "context",
+		},
 		Values: map[string][]string{"context": {"fork"}, "disable-model-invocation": booleans, "user-invocable": booleans},
 		Facts: []Fact{
 			on(Depth).over(1).is(Skipped, notFound, locator),
@@ -79,7 +85,8 @@ func vsCode() *Profile {
 			on(InvalidYAML).when(InDescription|OpensCollection).is(Degraded, noDescription, parser),
 			on(InvalidYAML).when(InDescription|Interrupted).is(Degraded, "cuts the description there", parser),
 			on(DescriptionNotText).when(Collection).is(Degraded, noDescription, parser),
-			on(ByteOrderMark, NoFrontmatter, DoubledFence, LateFrontmatter, TextAfterOpen, NoDescription, EmptyDescription).is(Degraded, noDescription, parser),
+			on(ByteOrderMark, NoFrontmatter, DoubledFence, LateFrontmatter, TextAfterOpen, NoDescription, EmptyDescription).
+				is(Degraded, noDescription, parser),
 			on(Unclosed, TextAfterClose).is(Degraded, "takes the instructions for frontmatter", parser),
 			on(InvalidYAML, TabIndent, ControlCharacter).is(Loads, "reads past it", parser),
 			on(DuplicateKey).is(Loads, "takes the first", parser),
@@ -88,7 +95,8 @@ func vsCode() *Profile {
 			on(NameNotText, NameMismatch).is(Degraded, byFolder, parser),
 			on(AngleBrackets).when(Enclosing).is(Degraded, "deletes that from the description", parser),
 			on(DescriptionUnits).over(1024).is(Degraded, "cuts the description", parser),
-			on(NotUTF8, NUL, UnindentedQuote, BareCR, BlankAfterOpen, BlankAfterClose, Anchor, Tag, NameOutsideSpec, DescriptionNotText).is(Loads, "", parser),
+			on(NotUTF8, NUL, UnindentedQuote, BareCR, BlankAfterOpen, BlankAfterClose, Anchor, Tag, NameOutsideSpec,
+				DescriptionNotText).is(Loads, "", parser),
 		},
 		Listing: &Listing{
 			Characters: 15_000, CutAt: 1024, Rough: true, Overflow: "lists the remaining skills by name only",
@@ -111,12 +119,14 @@ func openCode() *Profile {
 			on(InvalidYAML).when(ColonAfterWordKey).is(Loads, repairs, loader),
 			on(TabIndent).when(InNestedKey).is(Loads, "takes the key for a top-level one", loader),
 			on(EmptyName, EmptyDescription).when(Null).skips(loader),
-			on(Unreadable, UTF16, BareCR, NoFrontmatter, DoubledFence, LateFrontmatter, TextAfterOpen, Unclosed, InvalidYAML, TabIndent, ControlCharacter,
+			on(Unreadable, UTF16, BareCR, NoFrontmatter, DoubledFence, LateFrontmatter, TextAfterOpen, Unclosed,
+				InvalidYAML, TabIndent, ControlCharacter,
 				DuplicateKey, Tag, Date, NoName, NameNotText, DescriptionNotText).skips(loader),
 			on(EmptyName).is(Degraded, "loads it without a name", loader),
 			on(NoDescription, EmptyDescription).is(Degraded, noDescription, loader),
 			on(CutByComment, Anchor).is(Degraded, losesWords, loader),
-			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, ByteOrderMark, BlankAfterOpen, BlankAfterClose, TextAfterClose, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
+			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, ByteOrderMark, BlankAfterOpen, BlankAfterClose,
+				TextAfterClose, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
 		},
 	}
 }
@@ -128,7 +138,10 @@ func openClaw() *Profile {
 	return &Profile{
 		Name: "openclaw", Title: "OpenClaw", Source: docs,
 		Own: []string{".openclaw/skills", ".openclaw/workspace/skills"}, Shared: []string{".agents/skills"},
-		Keys:   []string{"metadata", "homepage", "user-invocable", "disable-model-invocation", "command-dispatch", "command-tool", "command-arg-mode"},
+		Keys: []string{
+			"metadata", "homepage", "user-invocable", "disable-model-invocation", "command-dispatch",
+			"command-tool", "command-arg-mode",
+		},
 		Values: map[string][]string{"command-dispatch": {"tool"}, "command-arg-mode": {"raw"}},
 		Facts: []Fact{
 			on(Depth).over(6).is(Skipped, notFound, docs),
@@ -138,16 +151,21 @@ func openClaw() *Profile {
 			on(InvalidYAML).when(InDescription|OneLine).is(Loads, repairs, loader),
 			on(InvalidYAML).when(InSummary|OneLine|ColonAndSpace).is(Loads, repairs, loader),
 			on(EmptyDescription).when(Commented).is(Loads, repairs, loader),
-			on(Unreadable, UTF16, NoFrontmatter, DoubledFence, LateFrontmatter, TextAfterOpen, TextAfterClose, Unclosed, InvalidYAML, TabIndent, UnindentedQuote,
+			on(Unreadable, UTF16, NoFrontmatter, DoubledFence, LateFrontmatter, TextAfterOpen, TextAfterClose,
+				Unclosed, InvalidYAML, TabIndent, UnindentedQuote,
 				DuplicateKey, NoDescription, EmptyDescription).skips(loader),
 			on(NameNotText, DescriptionNotText).when(Collection).is(Degraded, "shows it as JSON", loader),
 			on(NoName, EmptyName).is(Loads, byFolder, loader),
 			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, loader),
 			on(Gated).is(Loads, "loads it only where they are met", docs),
 			on(FileSize).over(256_000).skips(loader),
-			on(NotUTF8, NUL, ByteOrderMark, BareCR, BlankAfterOpen, BlankAfterClose, ControlCharacter, NameNotText, DescriptionNotText, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
+			on(NotUTF8, NUL, ByteOrderMark, BareCR, BlankAfterOpen, BlankAfterClose, ControlCharacter, NameNotText,
+				DescriptionNotText, NameOutsideSpec, NameMismatch).is(Loads, "", loader),
 		},
-		Listing: &Listing{Characters: 18_000, Skills: 150, Overhead: 97, WithPath: true, Overflow: "shortens the descriptions, then drops skills", Source: docs},
+		Listing: &Listing{
+			Characters: 18_000, Skills: 150, Overhead: 97, WithPath: true,
+			Overflow: "shortens the descriptions, then drops skills", Source: docs,
+		},
 	}
 }
 
@@ -157,11 +175,13 @@ func npxSkills() *Profile {
 		Name: "npx-skills", Title: "npx skills", Source: cli,
 		Facts: []Fact{
 			on(FileNameCase).is(Skipped, notFound, cli),
-			on(Unreadable, UTF16, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed, InvalidYAML, TabIndent, UnindentedQuote, DuplicateKey,
+			on(Unreadable, UTF16, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, BlankAfterOpen, Unclosed,
+				InvalidYAML, TabIndent, UnindentedQuote, DuplicateKey,
 				NoName, EmptyName, NameNotText, NoDescription, EmptyDescription, DescriptionNotText).skips(cli),
 			on(Internal).is(Skipped, "hides it", cli),
 			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, cli),
-			on(LinkedFile, NotUTF8, NUL, DoubledFence, ByteOrderMark, BlankAfterClose, TextAfterClose, ControlCharacter, NameOutsideSpec, NameMismatch).is(Loads, "", cli),
+			on(LinkedFile, NotUTF8, NUL, DoubledFence, ByteOrderMark, BlankAfterClose, TextAfterClose, ControlCharacter,
+				NameOutsideSpec, NameMismatch).is(Loads, "", cli),
 		},
 	}
 }

@@ -75,7 +75,9 @@ func row(s *unit.Unit, profiles []*Profile) Row {
 	if name == "" {
 		name = s.Folder()
 	}
-	row := Row{Path: s.Path(), Name: strings.Clone(secret.Redact(name)), Hosts: map[string]Verdict{}, costs: map[string]int{}}
+	row := Row{
+		Path: s.Path(), Name: strings.Clone(secret.Redact(name)), Hosts: map[string]Verdict{}, costs: map[string]int{},
+	}
 	for _, host := range profiles {
 		verdict := host.verdict(host.Judge(s), s.Main.Shown(), r.source)
 		row.Hosts[host.Name] = verdict
@@ -114,7 +116,8 @@ func (p *Profile) verdict(outcomes []Outcome, file string, source *diag.Source) 
 			reason.Source = outcome.Source.String()
 		}
 		verdict.Problems = append(verdict.Problems, reason)
-		verdict.Reasons = append(verdict.Reasons, fmt.Sprintf("line %d: %s, so %s %s", reason.Line, reason.Message, p.Title, reason.Effect))
+		verdict.Reasons = append(verdict.Reasons,
+			fmt.Sprintf("line %d: %s, so %s %s", reason.Line, reason.Message, p.Title, reason.Effect))
 	}
 	return verdict
 }

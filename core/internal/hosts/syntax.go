@@ -51,12 +51,14 @@ func (r *reading) leniencies() {
 	if at := strings.IndexFunc(yaml, frontmatter.IsControl); at >= 0 && len(r.front.Errors) == 0 {
 		character, size := utf8.DecodeRuneInString(yaml[at:])
 		at += r.front.YAML.Start
-		r.add(ControlCharacter, 0, diag.Span{Start: at, End: at + size}, fmt.Sprintf("the frontmatter holds the control character %U", character))
+		r.add(ControlCharacter, 0, diag.Span{Start: at, End: at + size},
+			fmt.Sprintf("the frontmatter holds the control character %U", character))
 	}
 	for _, field := range r.fields.Fields {
 		at := field.Value.Span.Start
 		for line := range strings.Lines(r.text[at:field.Value.Span.End]) {
-			if field.Value.Style == frontmatter.Quoted && at > field.Value.Span.Start && strings.IndexByte(" \t\n", line[0]) < 0 {
+			if field.Value.Style == frontmatter.Quoted && at > field.Value.Span.Start &&
+				strings.IndexByte(" \t\n", line[0]) < 0 {
 				span := diag.Span{Start: at, End: at + len(strings.TrimSuffix(line, "\n"))}
 				r.add(UnindentedQuote, 0, span, "the line continues "+diag.Quote(field.Key)+" but is not indented")
 				break
@@ -70,11 +72,13 @@ func (r *reading) leniencies() {
 func (r *reading) shape(syntax frontmatter.SyntaxError) Trait {
 	entry := syntax.Holder
 	value, topLevel := r.text[entry.Value.Start:entry.Value.End], entry == syntax.Entry
-	traits := InDescription.only(topLevel && entry.Key == "description") | InSummary.only(topLevel && (entry.Key == "summary" || entry.Key == "read_when"))
+	traits := InDescription.only(topLevel && entry.Key == "description") | InSummary.only(topLevel &&
+		(entry.Key == "summary" || entry.Key == "read_when"))
 	first, rest, wrapped := strings.Cut(value, "\n")
 	onKeyLine := value != "" && !strings.Contains(r.text[entry.KeySpan.End:entry.Value.Start], "\n")
 	onLaterLine := syntax.Span.Start > entry.Value.Start+len(first)
-	traits |= Interrupted.only(syntax.Cause == frontmatter.TextAfterQuote || syntax.Cause == frontmatter.CommentInText || onLaterLine)
+	traits |= Interrupted.only(syntax.Cause == frontmatter.TextAfterQuote ||
+		syntax.Cause == frontmatter.CommentInText || onLaterLine)
 	traits |= Unindented.only(syntax.Cause == frontmatter.NotKeyValue)
 	if !onKeyLine {
 		return traits
@@ -83,10 +87,14 @@ func (r *reading) shape(syntax frontmatter.SyntaxError) Trait {
 	beforeComment, _, _ := strings.Cut(first, " #")
 	// One parser takes the brackets for the whole description, and so attempts no repair.
 	readsAsList := first[0] == '[' && entry.Key == "description"
-	indented := !slices.ContainsFunc(strings.Split(rest, "\n"), func(line string) bool { return line != "" && !strings.HasPrefix(line, "  ") })
+	indented := !slices.ContainsFunc(strings.Split(rest, "\n"), func(line string) bool {
+		return line != "" && !strings.HasPrefix(line, "  ")
+	})
 	return traits | OneLine.only(!wrapped) |
-		ColonAndSpace.only(unquoted && first[0] != '|' && first[0] != '>' && (strings.Contains(beforeComment, ": ") || strings.Contains(beforeComment, ":\t"))) |
-		ColonAfterWordKey.only(unquoted && topLevel && !readsAsList && indented && strings.Contains(first, ":") && !strings.ContainsAny(r.text[entry.KeySpan.Start:entry.KeySpan.End], `-./$"'`)) |
+		ColonAndSpace.only(unquoted && first[0] != '|' && first[0] != '>' &&
+			(strings.Contains(beforeComment, ": ") || strings.Contains(beforeComment, ":\t"))) |
+		ColonAfterWordKey.only(unquoted && topLevel && !readsAsList && indented && strings.Contains(first, ":") &&
+			!strings.ContainsAny(r.text[entry.KeySpan.Start:entry.KeySpan.End], `-./$"'`)) |
 		OpensWithSymbol.only(strings.IndexByte("[{@`", first[0]) >= 0) |
 		OpensCollection.only(first[0] == '[' || first[0] == '{' || strings.HasPrefix(first, "- "))
 }
@@ -111,7 +119,8 @@ func (r *reading) repeats(traits Trait) {
 // isAmbiguous reports whether a scan of the lines would find another name or description than YAML does.
 func (r *reading) isAmbiguous() bool {
 	name := r.fields.Field("name")
-	return name != nil && name.Value.Style == frontmatter.Quoted || r.linesWith("name") > 1 || r.linesWith("description") > 1
+	return name != nil && name.Value.Style == frontmatter.Quoted || r.linesWith("name") > 1 ||
+		r.linesWith("description") > 1
 }
 
 // linesWith counts the lines of the frontmatter that start with a key and a colon, at any indentation.

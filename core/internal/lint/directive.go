@@ -69,7 +69,8 @@ func markdownDirectives(source *diag.Source, document *markdown.Document) []dire
 		d.comment, d.covers = comment, later.covers
 		// Comments on one line share the search, which keeps a line full of them linear.
 		if len(found) == 0 || source.LineNumber(comment.End) != source.LineNumber(later.comment.End) {
-			if below := lineBelow(source, document, comment.End); below.Start != later.comment.Start || later.kind.text == thisLine {
+			if below := lineBelow(source, document, comment.End); below.Start != later.comment.Start ||
+				later.kind.text == thisLine {
 				d.covers = below
 			}
 		}
@@ -109,7 +110,8 @@ func yamlDirectives(text string, yaml diag.Span, front *frontmatter.Frontmatter)
 		}
 		before, _, mentioned := strings.Cut(line, diag.DirectivePrefix)
 		before, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
-		if !mentioned || !isComment || before != "" && before == strings.TrimRight(before, " \t") || strings.Contains(scalars, strings.Trim(line[len(before):], `"'`)) {
+		if !mentioned || !isComment || before != "" && before == strings.TrimRight(before, " \t") ||
+			strings.Contains(scalars, strings.Trim(line[len(before):], `"'`)) {
 			continue
 		}
 		comment := diag.Span{Start: start + len(before), End: start + len(line)}
@@ -142,7 +144,9 @@ func parseDirective(inside string, offset int) (directive, bool) {
 	}
 	var words []word
 	at := 0
-	for text := range strings.FieldsFuncSeq(inside, func(r rune) bool { return r == ',' || r == ':' || unicode.IsSpace(r) }) {
+	for text := range strings.FieldsFuncSeq(inside, func(r rune) bool {
+		return r == ',' || r == ':' || unicode.IsSpace(r)
+	}) {
 		if strings.HasPrefix(text, "--") {
 			break
 		}

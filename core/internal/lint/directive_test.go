@@ -60,7 +60,8 @@ func TestLinesThatACommentCovers(t *testing.T) {
 
 // Every word of a directive is where its span says, and the lines that it covers are in order.
 func FuzzDirectives(f *testing.F) {
-	f.Add("---\n# skillvet-disable-next-line a, b -- why\nname: a #skillvet-disable-line:c\n---\n<!--skillvet-disable-file d-->")
+	f.Add("---\n# skillvet-disable-next-line a, b -- why\nname: a #skillvet-disable-line:c\n---\n" +
+		"<!--skillvet-disable-file d-->")
 	f.Add("<!-- skillvet-disable-next-line a -->\n```")
 	f.Add("<!-- skillvet-disable -- > <!-->")
 	f.Fuzz(func(t *testing.T, text string) {
@@ -71,7 +72,8 @@ func FuzzDirectives(f *testing.F) {
 					t.Errorf("%q stands where %q should", got, w.text)
 				}
 			}
-			if first, last := d.lines(file.Text()); first < 1 || first > last || !strings.HasPrefix(d.kind.text, diag.DirectivePrefix) {
+			if first, last := d.lines(file.Text()); first < 1 || first > last || !strings.HasPrefix(d.kind.text,
+				diag.DirectivePrefix) {
 				t.Errorf("%q covers %d to %d", d.kind.text, first, last)
 			}
 		}

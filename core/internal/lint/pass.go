@@ -84,7 +84,8 @@ func (p *Pass) HasReported(rule string) bool {
 
 // ReportSkill records a fault at a place in a skill's SKILL.md. The issue's File and Span are unused.
 func (c *Collection) ReportSkill(s *Summary, at diag.Place, issue Issue) {
-	c.record(unit.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, s.Path(), c.excuse(s.Location, issue), func() diag.Place { return at })
+	c.record(unit.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, s.Path(), c.excuse(s.Location, issue),
+		func() diag.Place { return at })
 }
 
 // ReportStray records a fault in something that is not a skill. The issue's File and Span are unused.
@@ -117,7 +118,9 @@ func (p *Pass) place(file *unit.File, span diag.Span) diag.Place {
 	end := min(line.End, span.End, runeStart(text, span.Start+excerptBytes))
 	kept := strings.Clone(text[from:min(line.End, runeStart(text, end+excerptBytes))])
 	start, end := min(span.Start-from, len(kept)), max(end, span.Start)-from
-	place.Excerpt = diag.Excerpt{Before: kept[:start], Fault: kept[start:min(end, len(kept))], After: kept[min(end, len(kept)):]}
+	place.Excerpt = diag.Excerpt{
+		Before: kept[:start], Fault: kept[start:min(end, len(kept))], After: kept[min(end, len(kept)):],
+	}
 	return place
 }
 
@@ -140,7 +143,8 @@ func (p *Pass) summarize() Summary {
 		summary.Name, summary.NameAt = strings.Clone(front.Text("name")), p.place(p.Unit.Main, field.Value.Span)
 	}
 	if field := front.Field("description"); field != nil {
-		summary.Description, summary.DescriptionAt = strings.Clone(front.Text("description")), p.place(p.Unit.Main, field.Value.Span)
+		summary.Description, summary.DescriptionAt = strings.Clone(front.Text("description")), p.place(p.Unit.Main,
+			field.Value.Span)
 	}
 	return summary
 }

@@ -44,9 +44,10 @@ type Example struct {
 
 // Pieces of a skill with nothing wrong, from which examples are put together.
 const (
-	ExampleFrontmatter = "name: sales-report\ndescription: Totals a sales export by region. Use when the user asks for a sales report.\n"
-	ExampleBody        = "# Sales report\n\nRead the export, total each region, and show the result as a table.\n"
-	ExampleDir         = "sales-report/"
+	ExampleFrontmatter = "name: sales-report\n" +
+		"description: Totals a sales export by region. Use when the user asks for a sales report.\n"
+	ExampleBody = "# Sales report\n\nRead the export, total each region, and show the result as a table.\n"
+	ExampleDir  = "sales-report/"
 )
 
 // ExampleFile is an example of one skill with this SKILL.md.

@@ -86,10 +86,15 @@ func (s *sink) record(file unit.Spot, owner string, issue Issue, place func() di
 	case s.isFull() || s.counts[key] > maxFindingsPerFile+1:
 		return
 	case s.room > 0 && len(s.findings) == s.room:
-		issue = Issue{Claim: "skill", Message: fmt.Sprintf("the rest of the skill is not checked; its limit is %d findings", s.room)}
+		issue = Issue{
+			Claim: "skill", Message: fmt.Sprintf("the rest of the skill is not checked; its limit is %d findings", s.room),
+		}
 		name, severity = LimitRule, settings[LimitRule].Severity
 	case s.counts[key] > maxFindingsPerFile:
-		issue = Issue{Claim: name, AtMost: severity, Message: fmt.Sprintf("further %s findings are left out; the limit is %d for a file", name, maxFindingsPerFile)}
+		issue = Issue{
+			Claim: name, AtMost: severity,
+			Message: fmt.Sprintf("further %s findings are left out; the limit is %d for a file", name, maxFindingsPerFile),
+		}
 		name, severity = LimitRule, min(severity, settings[LimitRule].Severity)
 	}
 	if issue.AtMost != diag.Off {

@@ -51,7 +51,10 @@ func (p *Pass) noteSuppressions(file *unit.File) {
 			}
 			p.suppressions = append(p.suppressions, s)
 			if count++; count > maxSuppressionsPerFile {
-				s.fault = &Issue{Message: fmt.Sprintf("this and further suppressions do nothing; the limit is %d for a file", maxSuppressionsPerFile)}
+				s.fault = &Issue{
+					Message: fmt.Sprintf("this and further suppressions do nothing; the limit is %d for a file",
+						maxSuppressionsPerFile),
+				}
 				return
 			}
 			if fault == nil {
@@ -76,9 +79,14 @@ func (d directive) lines(source *diag.Source) (first, last int) {
 func (d directive) fault() *Issue {
 	switch {
 	case !slices.Contains([]string{thisLine, nextLine, allLines}, d.kind.text):
-		return &Issue{Message: "unknown directive " + diag.Quote(d.kind.text), Suggestion: "use " + thisLine + ", " + nextLine + " or " + allLines}
+		return &Issue{
+			Message:    "unknown directive " + diag.Quote(d.kind.text),
+			Suggestion: "use " + thisLine + ", " + nextLine + " or " + allLines,
+		}
 	case len(d.rules) == 0:
-		return &Issue{Message: "comment names no rule, so it silences nothing", Suggestion: "name the rules after " + d.kind.text}
+		return &Issue{
+			Message: "comment names no rule, so it silences nothing", Suggestion: "name the rules after " + d.kind.text,
+		}
 	}
 	return nil
 }
@@ -104,7 +112,9 @@ func (p *Plan) unsuppressible(name string) *Issue {
 		}
 		return issue
 	case rule.Guards() || name == UnusedRule:
-		return &Issue{Message: "a comment cannot silence " + name, Suggestion: "remove it; only the checker's own configuration can"}
+		return &Issue{
+			Message: "a comment cannot silence " + name, Suggestion: "remove it; only the checker's own configuration can",
+		}
 	}
 	return nil
 }
@@ -129,7 +139,9 @@ func suppress(sinks []*sink, unused *sink) int {
 	count := 0
 	for _, from := range sinks {
 		before := len(from.findings)
-		from.findings = slices.DeleteFunc(from.findings, func(finding diag.Finding) bool { return silence(byPath[finding.Path], &finding) })
+		from.findings = slices.DeleteFunc(from.findings, func(finding diag.Finding) bool {
+			return silence(byPath[finding.Path], &finding)
+		})
 		count += before - len(from.findings)
 	}
 	if unused.rule = unused.Plan.rule(UnusedRule); unused.rule == nil {
@@ -139,7 +151,8 @@ func suppress(sinks []*sink, unused *sink) int {
 		issue := Issue{Message: "comment silences " + s.rule + ", which reports nothing here", Suggestion: "remove it"}
 		if s.fault != nil {
 			issue = *s.fault
-		} else if s.used || skipped[s.rule] || !unused.Plan.Applies(s.rule, s.file.Path) || unused.Plan.rule(s.rule).Compares() {
+		} else if s.used || skipped[s.rule] || !unused.Plan.Applies(s.rule, s.file.Path) ||
+			unused.Plan.rule(s.rule).Compares() {
 			continue
 		}
 		issue.Claim = s.rule

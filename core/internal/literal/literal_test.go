@@ -6,7 +6,9 @@ import (
 )
 
 func FuzzContains(f *testing.F) {
-	for _, seed := range [][2]string{{"", ""}, {"x", "iex"}, {"iex", "iex"}, {"xx iexx", "iex"}, {"ex iez", "iex"}, {"url curl", "curl"}, {"a", ""}} {
+	for _, seed := range [][2]string{
+		{"", ""}, {"x", "iex"}, {"iex", "iex"}, {"xx iexx", "iex"}, {"ex iez", "iex"}, {"url curl", "curl"}, {"a", ""},
+	} {
 		f.Add(seed[0], seed[1])
 	}
 	f.Fuzz(func(t *testing.T, text, word string) {

@@ -145,7 +145,8 @@ func (d *Document) InnerFence(block *Block) (int, bool) {
 	opening := d.text[block.Span.Start:block.Span.End]
 	fence := opening[:len(opening)-len(strings.TrimLeft(opening, "`~"))]
 	for _, line := range block.Lines {
-		if rest, opens := strings.CutPrefix(d.text[line.Start:line.End], fence); opens && rest != "" && !strings.ContainsAny(rest, "`~") {
+		if rest, opens := strings.CutPrefix(d.text[line.Start:line.End], fence); opens && rest != "" &&
+			!strings.ContainsAny(rest, "`~") {
 			return line.Start, true
 		}
 	}

@@ -76,7 +76,8 @@ func (paragraphs) Transform(node *ast.Paragraph, reader text.Reader, context par
 }
 
 func hasMarkup(paragraph []byte) bool {
-	return bytes.IndexByte(paragraph, '`') >= 0 || bytes.IndexByte(paragraph, '[') >= 0 || bytes.IndexByte(paragraph, '<') >= 0
+	return bytes.IndexByte(paragraph, '`') >= 0 || bytes.IndexByte(paragraph, '[') >= 0 ||
+		bytes.IndexByte(paragraph, '<') >= 0
 }
 
 // isUnderlined reports whether what follows a paragraph may turn it into a heading, whose text is needed.

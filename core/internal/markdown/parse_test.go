@@ -18,19 +18,22 @@ func parse(t *testing.T, text string) *Document {
 }
 
 func TestLinksPointAtTheirTargets(t *testing.T) {
-	text := "[a](one.md 'T') ![b](<t wo.png>) [c][d] [c][d] <img src=three.png>\n\n[d]: fo\\_ur.md\n[unused]: five.md\n\n" +
-		"`[e](code.md)` <!-- <a href=\"comment.md\"> -->\n\n    [f](indented.md)\n"
+	text := "[a](one.md 'T') ![b](<t wo.png>) [c][d] [c][d] <img src=three.png>\n\n[d]: fo\\_ur.md\n" +
+		"[unused]: five.md\n\n`[e](code.md)` <!-- <a href=\"comment.md\"> -->\n\n    [f](indented.md)\n"
 	var got []string
 	for _, link := range parse(t, text).Links {
 		got = append(got, text[link.Span.Start:link.Span.End]+"="+link.Target)
 	}
-	if want := []string{"one.md=one.md", "t wo.png=t wo.png", "three.png=three.png", `fo\_ur.md=fo_ur.md`}; !slices.Equal(got, want) {
+	if want := []string{
+		"one.md=one.md", "t wo.png=t wo.png", "three.png=three.png", `fo\_ur.md=fo_ur.md`,
+	}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestHeadingsGetGitHubsSlugs(t *testing.T) {
-	got := parse(t, "# A & B\n## `x.y()` [z](u)\nTwice\n---\n## Twice\n## **Été** 2.0!\n```\n# not one\n```\n").Anchors().Headings
+	got := parse(t, "# A & B\n## `x.y()` [z](u)\nTwice\n---\n## Twice\n## **Été** 2.0!\n```\n# not one\n```\n").
+		Anchors().Headings
 	if want := []string{"a--b", "xy-z", "twice", "twice-1", "été-20"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -42,13 +45,17 @@ func TestParagraphsKeepTheirText(t *testing.T) {
 	for _, block := range parse(t, text).Blocks {
 		got = append(got, text[block.Content.Start:block.Content.End]+block.Title)
 	}
-	if want := []string{"plain\nlines", "[a]: b", "after", "`code`", "item", "TitleTitle", "end"}; !slices.Equal(got, want) {
+	if want := []string{
+		"plain\nlines", "[a]: b", "after", "`code`", "item", "TitleTitle", "end",
+	}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestOnlyAFenceThatReachesTheEndIsUnclosed(t *testing.T) {
-	for text, want := range map[string]bool{"```\na\n```": false, "```\na\n": true, "- ```\n  a\n\nb\n": false, "````\na\n```\n": true} {
+	for text, want := range map[string]bool{
+		"```\na\n```": false, "```\na\n": true, "- ```\n  a\n\nb\n": false, "````\na\n```\n": true,
+	} {
 		if got := parse(t, text).Blocks[0].Unclosed; got != want {
 			t.Errorf("%q: got %v", text, got)
 		}

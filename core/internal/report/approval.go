@@ -16,7 +16,8 @@ func ApprovalText(a *drift.Approval, style Style) string {
 	var out strings.Builder
 	for _, s := range a.Skills {
 		if verb := approvalVerbs[s.Status]; verb != "" {
-			fmt.Fprintf(&out, "%s  %s  %s  %s\n", style.Good(fmt.Sprintf("%-8s", verb)), style.Bold(diag.Safe(s.Name)), approvedScope(s), style.Dim("("+diag.Safe(s.Path)+")"))
+			fmt.Fprintf(&out, "%s  %s  %s  %s\n", style.Good(fmt.Sprintf("%-8s", verb)), style.Bold(diag.Safe(s.Name)),
+				approvedScope(s), style.Dim("("+diag.Safe(s.Path)+")"))
 		}
 	}
 	fmt.Fprintf(&out, "%s: %s\n", diag.Safe(a.Lock), approvalSummary(a))

@@ -14,7 +14,9 @@ import (
 // Audit renders an audit in skill-drift's lines, which scripts read: "1 skills found" stays so.
 func Audit(r *audit.Report, style Style) string {
 	var out strings.Builder
-	verdict := [...]string{style.Good(r.Verdict), style.Severity(diag.Warning, r.Verdict), style.Severity(diag.Error, r.Verdict)}[r.ExitCode]
+	verdict := [...]string{
+		style.Good(r.Verdict), style.Severity(diag.Warning, r.Verdict), style.Severity(diag.Error, r.Verdict),
+	}[r.ExitCode]
 	fmt.Fprintf(&out, "%s: %d skills found\n", verdict, r.SkillsFound)
 	if r.Note != "" {
 		out.WriteString(r.Note + "\n")
@@ -27,7 +29,8 @@ func Audit(r *audit.Report, style Style) string {
 		if f.Severity == audit.High {
 			level = diag.Error
 		}
-		fmt.Fprintf(&out, "%s %s %s: %s — %s\n", place(f.Place), style.Severity(level, f.Severity), f.Kind, diag.Safe(f.Claim), diag.Safe(f.Detail))
+		fmt.Fprintf(&out, "%s %s %s: %s — %s\n", place(f.Place), style.Severity(level, f.Severity), f.Kind,
+			diag.Safe(f.Claim), diag.Safe(f.Detail))
 	}
 	for _, e := range r.ParseErrors {
 		fmt.Fprintf(&out, "%s %s %s\n", place(e.Place), style.Severity(diag.Error, "parse error:"), diag.Safe(e.Detail))

@@ -12,7 +12,8 @@ import (
 func CapabilitiesMarkdown(inventory *capability.Inventory, all bool) string {
 	var sections []string
 	for _, place := range inventory.Unreadable {
-		sections = append(sections, fmt.Sprintf("\nUnreadable: %s: %s\n", markdownCode(place.Path), markdownText(place.Reason)))
+		sections = append(sections,
+			fmt.Sprintf("\nUnreadable: %s: %s\n", markdownCode(place.Path), markdownText(place.Reason)))
 	}
 	for _, s := range inventory.Skills {
 		sections = append(sections, capabilitiesSection(s, all))

@@ -25,7 +25,8 @@ func CapabilitiesText(inventory *capability.Inventory, style Style, all bool) st
 		out.WriteByte('\n')
 	}
 	for _, place := range inventory.Unreadable {
-		fmt.Fprintf(&out, "%s %s: %s\n", style.Severity(diag.Warning, "unreadable:"), diag.Safe(place.Path), diag.Safe(place.Reason))
+		fmt.Fprintf(&out, "%s %s: %s\n", style.Severity(diag.Warning, "unreadable:"), diag.Safe(place.Path),
+			diag.Safe(place.Reason))
 	}
 	return out.String() + inventorySummary(inventory) + "\n"
 }

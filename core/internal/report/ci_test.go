@@ -27,9 +27,8 @@ func spanning() *lint.Result {
 }
 
 func TestGitHubGivesNoColumnsAcrossLines(t *testing.T) {
-	const want = "::warning file=D%3A/a b/SKILL.md,line=2,endLine=4,title=skillvet (a-rule)::D:/a b/SKILL.md:2:3: is odd\n" +
-		"::notice title=skillvet (b-rule)::skipped: no modes\n" +
-		"checked 1 skill: 1 warning\n"
+	const want = "::warning file=D%3A/a b/SKILL.md,line=2,endLine=4,title=skillvet (a-rule)::D:/a " +
+		"b/SKILL.md:2:3: is odd\n::notice title=skillvet (b-rule)::skipped: no modes\nchecked 1 skill: 1 warning\n"
 	if got := GitHub(spanning(), false); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

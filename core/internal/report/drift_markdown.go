@@ -26,7 +26,8 @@ func DriftMarkdown(r *drift.Report) string {
 		}
 		section := driftSection(s)
 		if out.Len()+len(section) > maxListedBytes {
-			fmt.Fprintf(&out, "\nThe details of %s do not fit in a comment; `--format text` has them.\n", diag.Count(len(changed)-i, "more skill"))
+			fmt.Fprintf(&out, "\nThe details of %s do not fit in a comment; `--format text` has them.\n",
+				diag.Count(len(changed)-i, "more skill"))
 			break
 		}
 		out.WriteString(section)
@@ -52,7 +53,8 @@ func writeSkillTable(out *strings.Builder, skills []*drift.Skill) {
 
 func driftSection(s *drift.Skill) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n### %s: %s\n\nIn %s: %s\n", s.Verdict, markdownCode(s.Name), markdownCode(whereabouts(s)), headline(s))
+	fmt.Fprintf(&out, "\n### %s: %s\n\nIn %s: %s\n", s.Verdict, markdownCode(s.Name),
+		markdownCode(whereabouts(s)), headline(s))
 	if len(s.Reasons) > 0 {
 		out.WriteByte('\n')
 	}
@@ -79,7 +81,8 @@ func driftSection(s *drift.Skill) string {
 		out.WriteString("\n| File | Class | Change |\n|---|---|---|\n")
 	}
 	for _, change := range s.Changes[:min(len(s.Changes), maxListedFiles)] {
-		fmt.Fprintf(&out, "| %s | %s | %s |\n", markdownCell(markdownCode(change.Name)), change.Class, markdownCell(markdownText(change.Summary)))
+		fmt.Fprintf(&out, "| %s | %s | %s |\n", markdownCell(markdownCode(change.Name)), change.Class,
+			markdownCell(markdownText(change.Summary)))
 	}
 	if more := len(s.Changes) - maxListedFiles; more > 0 {
 		fmt.Fprintf(&out, "| and %d more | | |\n", more)

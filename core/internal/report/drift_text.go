@@ -22,7 +22,8 @@ func DriftText(r *drift.Report, style Style) string {
 		out.WriteByte('\n')
 	}
 	writeNotes(&out, r.Notes, style)
-	fmt.Fprintf(&out, "%s %s  %s\n", style.Bold("Audit again?"), style.verdict(r.Verdict, r.Verdict.String()), driftSummary(r))
+	fmt.Fprintf(&out, "%s %s  %s\n", style.Bold("Audit again?"), style.verdict(r.Verdict, r.Verdict.String()),
+		driftSummary(r))
 	return out.String()
 }
 
@@ -70,7 +71,9 @@ func driftSummary(r *drift.Report) string {
 	switch {
 	case len(r.Skills) > 1 && r.Verdict > drift.No:
 		return fmt.Sprintf("%s; %d to audit, %d to watch", summary, verdicts[drift.Yes], verdicts[drift.Watch])
-	case r.Verdict == drift.No && slices.ContainsFunc(r.Skills, func(s *drift.Skill) bool { return s.Status == drift.Changed && s.Class > drift.Cosmetic }):
+	case r.Verdict == drift.No && slices.ContainsFunc(r.Skills, func(s *drift.Skill) bool {
+		return s.Status == drift.Changed && s.Class > drift.Cosmetic
+	}):
 		return summary + "; no risky change was recognised, but prose can instruct in ways that no check reads"
 	}
 	return summary
@@ -96,7 +99,8 @@ func whereabouts(s *drift.Skill) string {
 }
 
 func writeDrift(out *strings.Builder, s *drift.Skill, style Style) {
-	fmt.Fprintf(out, "%s  %s  %s  %s\n", style.verdict(s.Verdict, s.Verdict.String()), style.Bold(diag.Safe(s.Name)), headline(s), style.Dim("("+diag.Safe(whereabouts(s))+")"))
+	fmt.Fprintf(out, "%s  %s  %s  %s\n", style.verdict(s.Verdict, s.Verdict.String()), style.Bold(diag.Safe(s.Name)),
+		headline(s), style.Dim("("+diag.Safe(whereabouts(s))+")"))
 	if s.Status == drift.Removed {
 		return
 	}
@@ -151,7 +155,8 @@ func writeChanges(out *strings.Builder, s *drift.Skill, style Style) {
 	}
 	label := style.Dim("files")
 	for _, change := range s.Changes {
-		fmt.Fprintf(out, "  %s  %-*s  %-*s  %s\n", label, nameWidth, diag.Safe(change.Name), classWidth, change.Class, diag.Safe(change.Summary))
+		fmt.Fprintf(out, "  %s  %-*s  %-*s  %s\n", label, nameWidth, diag.Safe(change.Name), classWidth, change.Class,
+			diag.Safe(change.Summary))
 		label = "     "
 	}
 }

@@ -17,7 +17,8 @@ func GitHub(result *lint.Result, showInfo bool) string {
 		if finding.Severity == diag.Info && !showInfo {
 			continue
 		}
-		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d,", levels[finding.Severity], commandProperty(finding.Path), finding.Line, finding.EndLine)
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d,", levels[finding.Severity], commandProperty(finding.Path),
+			finding.Line, finding.EndLine)
 		// An annotation may have columns only if it is on one line.
 		if finding.Line == finding.EndLine {
 			fmt.Fprintf(&out, "col=%d,endColumn=%d,", finding.Column, max(finding.Column, finding.EndColumn-1))

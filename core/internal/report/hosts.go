@@ -47,7 +47,9 @@ func (w *hostsWriter) status(status hosts.Status, text string) string {
 	if status == hosts.Loads {
 		return w.Good(text)
 	}
-	return w.Severity([...]diag.Severity{hosts.Degraded: diag.Warning, hosts.Unknown: diag.Off, hosts.Skipped: diag.Error}[status], text)
+	return w.Severity([...]diag.Severity{
+		hosts.Degraded: diag.Warning, hosts.Unknown: diag.Off, hosts.Skipped: diag.Error,
+	}[status], text)
 }
 
 // cell is text in a column, and how to paint it.

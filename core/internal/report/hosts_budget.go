@@ -29,11 +29,14 @@ func (w *hostsWriter) budgets() {
 		if budget.Estimate {
 			limit += " (estimate)"
 		}
-		cells = append(cells, []cell{{text: budget.Host}, {text: fmt.Sprint(budget.Used)}, {text: limit}, share, {text: strings.Join(notes, "; ")}})
+		cells = append(cells, []cell{
+			{text: budget.Host}, {text: fmt.Sprint(budget.Used)}, {text: limit}, share, {text: strings.Join(notes, "; ")},
+		})
 	}
 	w.out.WriteString(strings.Join(grid(cells), ""))
 	if i := slices.IndexFunc(w.Budgets, func(b hosts.Budget) bool { return b.ContextTokens > 0 }); i >= 0 {
-		w.printf("%s\n", w.Dim(fmt.Sprintf("estimated for a context of %d tokens; see --context", w.Budgets[i].ContextTokens)))
+		w.printf("%s\n", w.Dim(fmt.Sprintf("estimated for a context of %d tokens; see --context",
+			w.Budgets[i].ContextTokens)))
 	}
 	tightest := slices.MaxFunc(w.Budgets, func(a, b hosts.Budget) int { return a.Used*100/a.Limit - b.Used*100/b.Limit })
 	if len(tightest.Largest) > 1 {

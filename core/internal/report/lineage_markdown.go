@@ -21,7 +21,8 @@ func LineageMarkdown(r *lineage.Report) string {
 	fmt.Fprintf(&out, "## skillvet: audit again? %s\n\nSteps since the audit: %s\n", r.Verdict, stepCounts(s))
 	writeMarkdownNotes(&out, r.Notes)
 	out.WriteString(driftSection(s.Skill))
-	fmt.Fprintf(&out, "\n### Capabilities\n\n- Audited: %s\n- Today: %s\n", scopeText(s.AuditedScope), markdownText(scopeWithOrigins(s)))
+	fmt.Fprintf(&out, "\n### Capabilities\n\n- Audited: %s\n- Today: %s\n", scopeText(s.AuditedScope),
+		markdownText(scopeWithOrigins(s)))
 
 	out.WriteString("\n### Generations\n")
 	drawn := s.Generations[max(0, len(s.Generations)-maxDrawn):]
@@ -42,7 +43,8 @@ func LineageMarkdown(r *lineage.Report) string {
 		if g.Audited {
 			name += " **audited**"
 		}
-		fmt.Fprintf(&out, "| %s | %s | %s | %d | %s |\n", markdownCell(name), markdownCell(markdownText(authorship(g))), g.Class, g.Cumulative, markdownCell(markdownText(stepText(g))))
+		fmt.Fprintf(&out, "| %s | %s | %s | %d | %s |\n", markdownCell(name), markdownCell(markdownText(authorship(g))),
+			g.Class, g.Cumulative, markdownCell(markdownText(stepText(g))))
 	}
 	return out.String()
 }
@@ -82,7 +84,8 @@ func writeGraph(out *strings.Builder, generations []*lineage.Generation) {
 			fmt.Fprintf(out, "  g%d %s|%s| g%d\n", parent, arrow, g.Class, i)
 		}
 	}
-	out.WriteString("  classDef audited stroke:#2da44e,stroke-width:3px\n  classDef risky stroke:#cf222e,stroke-width:3px\n```\n")
+	out.WriteString("  classDef audited stroke:#2da44e,stroke-width:3px\n" +
+		"  classDef risky stroke:#cf222e,stroke-width:3px\n```\n")
 }
 
 // mermaidText keeps untrusted text literal in a quoted label, by Mermaid's numeric entity codes.

@@ -19,7 +19,8 @@ func LineageText(r *lineage.Report, style Style) string {
 		style.Dim("(each with its step's class, and its score since the audit)"))
 	newFamilyTree(&out, s, style).draw()
 
-	fmt.Fprintf(&out, "\n%s  %s  %s\n", style.verdict(s.Verdict, s.Verdict.String()), style.Bold("since the audit"), headline(s.Skill))
+	fmt.Fprintf(&out, "\n%s  %s  %s\n", style.verdict(s.Verdict, s.Verdict.String()),
+		style.Bold("since the audit"), headline(s.Skill))
 	if writeReasons(&out, s.Reasons, style); len(s.Reasons) > 0 {
 		out.WriteByte('\n')
 	}
@@ -80,7 +81,8 @@ func (t *familyTree) draw() {
 
 // drawBranches draws what descends from a generation off the main line. A branch of a branch keeps its depth.
 func (t *familyTree) drawBranches(parent *lineage.Generation) {
-	pending := slices.DeleteFunc(slices.Clone(t.children[parent]), func(g *lineage.Generation) bool { return g.OnMainLine })
+	pending := slices.DeleteFunc(slices.Clone(t.children[parent]),
+		func(g *lineage.Generation) bool { return g.OnMainLine })
 	for len(pending) > 0 {
 		g, indent := pending[0], "│ "
 		if g.Before == parent {
@@ -103,7 +105,8 @@ func (t *familyTree) drawGeneration(g *lineage.Generation, indent, below string)
 		class = t.style.verdict(g.Verdict, class)
 	}
 	about := t.style.Dim(diag.Safe(strings.TrimSpace(authorship(g) + "  " + diag.Shorten(g.Subject, subjectWidth))))
-	t.WriteString(strings.TrimRight(fmt.Sprintf("%s%s %s  %s %3d  %s%s", indent, marker, diag.Safe(name), class, g.Cumulative, remark, about), " ") + "\n")
+	t.WriteString(strings.TrimRight(fmt.Sprintf("%s%s %s  %s %3d  %s%s", indent, marker, diag.Safe(name),
+		class, g.Cumulative, remark, about), " ") + "\n")
 	for _, reason := range g.Reasons {
 		fmt.Fprintf(t, "%s  %s %s\n", below, t.style.mark(reason.Verdict), diag.Safe(reason.Message))
 	}

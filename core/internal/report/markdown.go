@@ -18,7 +18,8 @@ func Markdown(result *lint.Result, showInfo bool) string {
 		verdict = "passed"
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "## skillvet %s\n\nResult: %s\n", verdict, markdownText(summary(result, TextOptions{ShowInfo: showInfo})))
+	fmt.Fprintf(&out, "## skillvet %s\n\nResult: %s\n", verdict,
+		markdownText(summary(result, TextOptions{ShowInfo: showInfo})))
 	writeSeverity(&out, result, diag.Error, "Errors", result.Summary.Errors)
 	writeSeverity(&out, result, diag.Warning, "Warnings", result.Summary.Warnings)
 	if showInfo {
@@ -43,7 +44,8 @@ func writeSeverity(out *strings.Builder, result *lint.Result, severity diag.Seve
 		if finding.Severity != severity {
 			continue
 		}
-		item := fmt.Sprintf("- %s %s (%s)\n", markdownCode(position(finding)), markdownText(advice(finding)), markdownCode(finding.Rule))
+		item := fmt.Sprintf("- %s %s (%s)\n", markdownCode(position(finding)), markdownText(advice(finding)),
+			markdownCode(finding.Rule))
 		if out.Len()+len(item) > maxListedBytes {
 			fmt.Fprintf(out, "- %d more that do not fit in a comment; `--format line` lists them all\n", count)
 			return

@@ -29,7 +29,8 @@ func Patch(shown string, change *fix.Change, style Style) string {
 	}
 	var out strings.Builder
 	inHunks := false
-	for line := range strings.Lines(header + udiff.Unified(from, to, secret.Redact(change.Old), secret.Redact(change.New))) {
+	for line := range strings.Lines(header + udiff.Unified(from, to, secret.Redact(change.Old),
+		secret.Redact(change.New))) {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		cells := strings.Split(text, "\t")
 		for i := range cells {
@@ -75,7 +76,8 @@ func Fixed(findings []diag.Finding) string {
 	var out strings.Builder
 	for i := range findings {
 		finding := &findings[i]
-		out.WriteString(diag.Safe(finding.Path+":"+strconv.Itoa(finding.Line)+": fixed: "+finding.Message) + " [" + finding.Rule + "]\n")
+		out.WriteString(diag.Safe(finding.Path+":"+strconv.Itoa(finding.Line)+": fixed: "+finding.Message) + " [" +
+			finding.Rule + "]\n")
 	}
 	return out.String()
 }

@@ -54,7 +54,8 @@ func correction(bad, good ExampleDoc) string {
 		ordinary = append(ordinary, lint.ExampleDir+unit.SkillFile)
 	}
 	before := bad.listing()
-	whole, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, good.listing()), len(before)) // The edits are of this text.
+	whole, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, good.listing()),
+		len(before)) // The edits are of this text.
 	var out strings.Builder
 	for _, hunk := range whole.Hunks {
 		for _, line := range hunk.Lines {

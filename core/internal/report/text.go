@@ -34,7 +34,8 @@ func Text(result *lint.Result, options TextOptions) string {
 		}
 		fmt.Fprintf(&out, "%s %s %s %s\n",
 			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
-			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message), options.Dim("["+finding.Rule+"]"))
+			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
+			options.Dim("["+finding.Rule+"]"))
 		if options.Excerpts {
 			writeExcerpt(&out, finding, options.Style)
 		}

@@ -61,7 +61,9 @@ func Find(name string) (*lint.Rule, error) {
 
 // Select returns the rules of a family, or else the one rule of that name.
 func Select(name string) ([]*lint.Rule, error) {
-	if members := slices.DeleteFunc(slices.Clone(All()), func(rule *lint.Rule) bool { return rule.Family != name }); len(members) > 0 {
+	if members := slices.DeleteFunc(slices.Clone(All()), func(rule *lint.Rule) bool {
+		return rule.Family != name
+	}); len(members) > 0 {
 		return members, nil
 	}
 	rule, err := Find(name)

@@ -48,7 +48,9 @@ var shapes = []shape{
 	{"a Hugging Face token", "hf_", follows(`[A-Za-z]{34}\b`)},
 }
 
-var privateKey = shape{"a private key", "PRIVATE KEY-----", follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`)}
+var privateKey = shape{
+	"a private key", "PRIVATE KEY-----", follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`),
+}
 
 // shortestToken is the length of the shortest match of any of the shapes.
 const shortestToken = 20

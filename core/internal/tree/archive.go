@@ -63,9 +63,11 @@ func (t *Tree) OpenArchive(name string) (archive *Tree, refused []error, err err
 		switch entry = path.Clean(strings.ToValidUTF8(entry, "\uFFFD")); {
 		case Within("__MACOSX", entry):
 		case !fs.ValidPath(entry) || len(entry) > 1 && entry[1] == ':':
-			refused = append(refused, fmt.Errorf("entry %s would be unpacked outside the archive's folder", diag.Quote(file.Name)))
+			refused = append(refused, fmt.Errorf("entry %s would be unpacked outside the archive's folder",
+				diag.Quote(file.Name)))
 		case contents.AddLazy(path.Join(name, entry), mode, int64(file.UncompressedSize64), file.Open) != nil:
-			refused = append(refused, fmt.Errorf("entry %s would overwrite or pass through an earlier entry", diag.Quote(file.Name)))
+			refused = append(refused, fmt.Errorf("entry %s would overwrite or pass through an earlier entry",
+				diag.Quote(file.Name)))
 		}
 	}
 	return archive, refused, nil

@@ -51,7 +51,9 @@ func (t *Tree) Lookup(dir, name string) (Entry, bool) {
 }
 
 func search(entries []Entry, name string) (Entry, bool) {
-	i, ok := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+	i, ok := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int {
+		return strings.Compare(e.Name, name)
+	})
 	if !ok {
 		return Entry{}, false
 	}

@@ -90,7 +90,12 @@ func TestResolveLooksAtNothingOutsideTheRoot(t *testing.T) {
 
 func TestRel(t *testing.T) {
 	for _, test := range [][3]string{
-		{"a/b", "a/b/c", "c"}, {"a/b", "a/bc", "../bc"}, {"a/b", "a/b", "."}, {".", "a", "a"}, {"a", ".", ".."}, {"C:/a", "D:/a", "D:/a"},
+		{"a/b", "a/b/c", "c"},
+		{"a/b", "a/bc", "../bc"},
+		{"a/b", "a/b", "."},
+		{".", "a", "a"},
+		{"a", ".", ".."},
+		{"C:/a", "D:/a", "D:/a"},
 	} {
 		if got := Rel(test[0], test[1]); got != test[2] {
 			t.Errorf("from %s to %s: got %s, want %s", test[0], test[1], got, test[2])

@@ -119,7 +119,8 @@ func (t *Tree) Read(name string, limit int) (string, error) {
 	// The spare byte makes the reader reach the end, which is where an archive checks its checksum.
 	data := make([]byte, info.Size()+1)
 	size, err := io.ReadFull(file, data)
-	if err != nil && (err != io.EOF && err != io.ErrUnexpectedEOF || size < len(data)-1) { //nolint:errorlint // ReadFull returns these two unwrapped.
+	if err != nil && (err != io.EOF && err != io.ErrUnexpectedEOF ||
+		size < len(data)-1) { //nolint:errorlint // ReadFull returns these two unwrapped.
 		return "", err
 	}
 	// Nothing else holds data, and a copy would double what a run allocates.

@@ -52,7 +52,9 @@ func (l *Location) Folder() string {
 }
 
 // hostHomes are the folders whose "skills" subfolder an agent host loads.
-var hostHomes = []string{".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".openclaw", ".opencode"}
+var hostHomes = []string{
+	".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".openclaw", ".opencode",
+}
 
 // IsHostFolder reports whether dir is one from which a host loads skills, like ".claude/skills".
 func IsHostFolder(dir string) bool {
@@ -83,7 +85,9 @@ func pluginOf(t *tree.Tree, repo, dir string) string {
 	type manifestKey struct{ repo, dir string }
 	for at := dir; ; at = tree.Parent(at) {
 		hasManifest := func() bool {
-			return slices.ContainsFunc(pluginManifests, func(name string) bool { return t.Resolve(repo, at, name).Kind == tree.File })
+			return slices.ContainsFunc(pluginManifests, func(name string) bool {
+				return t.Resolve(repo, at, name).Kind == tree.File
+			})
 		}
 		// Only the folders above a skill are asked about again.
 		if at == dir && hasManifest() || at != dir && tree.Cached(t, manifestKey{repo, at}, hasManifest) {
@@ -98,7 +102,8 @@ func pluginOf(t *tree.Tree, repo, dir string) string {
 // holdsFixtures reports whether a folder's name, and its parent's, say that it holds test data.
 func holdsFixtures(dir string) bool {
 	name, parent := path.Base(dir), path.Base(tree.Parent(dir))
-	return name == "testdata" || name == "__fixtures__" || name == "fixtures" && slices.Contains([]string{"test", "tests", "__tests__"}, parent)
+	return name == "testdata" || name == "__fixtures__" ||
+		name == "fixtures" && slices.Contains([]string{"test", "tests", "__tests__"}, parent)
 }
 
 // PassedOver reports whether a folder holds tools' output rather than anyone's skills.

@@ -50,7 +50,9 @@ func (u *Unit) Name() string {
 func (u *Unit) Files() []*File {
 	if u.files == nil {
 		named := sync.OnceValue(u.namedInPassedOver)
-		u.files = u.collect(nil, u.Dir, func(folder string) bool { return PassedOver(folder) && (folder == ".git" || len(named()) == 0) })
+		u.files = u.collect(nil, u.Dir, func(folder string) bool {
+			return PassedOver(folder) && (folder == ".git" || len(named()) == 0)
+		})
 		u.files = slices.DeleteFunc(u.files, func(file *File) bool {
 			tail := fromPassedOver(file.Name)
 			return tail != "" && (file.IsLink || !named()[tail])
@@ -63,7 +65,9 @@ func (u *Unit) Files() []*File {
 func (u *Unit) namedInPassedOver() map[string]bool {
 	named := map[string]bool{}
 	if source := u.Main.Text(); source != nil {
-		for word := range strings.FieldsFuncSeq(source.Text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("`'\"()[]<>*,;:#|", r) }) {
+		for word := range strings.FieldsFuncSeq(source.Text, func(r rune) bool {
+			return r <= ' ' || strings.ContainsRune("`'\"()[]<>*,;:#|", r)
+		}) {
 			if tail := fromPassedOver(strings.TrimRight(word, ".!?")); tail != "" {
 				named[tail] = true
 			}

@@ -93,7 +93,8 @@ func mainName(folder Spot, state walkState) string {
 	if path.Base(path.Dir(folder.Path)) == "skills" {
 		return entry.Name
 	}
-	if name := declaredName(folder.Tree, tree.Join(folder.Path, entry.Name)); name != "" && (state.isRoot || name == path.Base(folder.Path)) {
+	if name := declaredName(folder.Tree, tree.Join(folder.Path, entry.Name)); name != "" &&
+		(state.isRoot || name == path.Base(folder.Path)) {
 		return entry.Name
 	}
 	return ""
@@ -117,7 +118,8 @@ func (d *discovery) addLoose(file Spot) {
 		return
 	}
 	d.Loose = append(d.Loose, file)
-	if _, seen := d.walked[place{file.Tree, file.Path}]; !seen && IsHostFolder(path.Dir(file.Path)) && declaredName(file.Tree, file.Path) != "" {
+	if _, seen := d.walked[place{file.Tree, file.Path}]; !seen && IsHostFolder(path.Dir(file.Path)) &&
+		declaredName(file.Tree, file.Path) != "" {
 		d.walked[place{file.Tree, file.Path}] = false
 		d.Strays = append(d.Strays, Stray{Spot: file, Kind: LooseSkill})
 	}
@@ -139,7 +141,9 @@ func (d *discovery) addSkill(folder Spot, main string) *Location {
 	}
 	location := d.skills[place{t, folder.Path}]
 	if location == nil {
-		location = &Location{Tree: t, Dir: folder.Path, MainName: main, Repo: folder.Repo, Plugin: pluginOf(t, folder.Repo, folder.Path)}
+		location = &Location{
+			Tree: t, Dir: folder.Path, MainName: main, Repo: folder.Repo, Plugin: pluginOf(t, folder.Repo, folder.Path),
+		}
 		d.skills[place{t, folder.Path}] = location
 	}
 	return location
@@ -173,7 +177,9 @@ func (d *discovery) followLink(link Spot) bool {
 	}
 	if _, seen := d.walked[place{t, link.Path}]; !seen {
 		d.walked[place{t, link.Path}] = true
-		d.Strays = append(d.Strays, Stray{link, Unreadable, fmt.Errorf("%s %w", diag.Quote(name), linkError(t, link.Path, target.Kind))})
+		d.Strays = append(d.Strays, Stray{
+			link, Unreadable, fmt.Errorf("%s %w", diag.Quote(name), linkError(t, link.Path, target.Kind)),
+		})
 	}
 	return true
 }

@@ -89,7 +89,8 @@ func (t *Trace) AddUpstreams(upstreams []Upstream, records []Record) error {
 				return fmt.Errorf("%s: %w", upstream.Name, err)
 			}
 			// Of two that are as close, the one that got the skill later stands between the other and us.
-			if found != nil && (best == nil || cmp.Or(found.compare(best), found.family[0].time().Compare(best.family[0].time())) > 0) {
+			if found != nil && (best == nil || cmp.Or(found.compare(best),
+				found.family[0].time().Compare(best.family[0].time())) > 0) {
 				best, from = found, i
 			}
 		}
@@ -145,7 +146,8 @@ func (t *Trace) search(upstream Upstream, records []Record) (*candidate, error) 
 	}
 	var best *candidate
 	for _, folder := range folders {
-		family, err := t.history(upstream.Repo, git.Place{Commit: head, Path: folder}, upstream.Name, upstream.Repo.Dir, unit.SkillFile)
+		family, err := t.history(upstream.Repo, git.Place{Commit: head, Path: folder}, upstream.Name,
+			upstream.Repo.Dir, unit.SkillFile)
 		if err != nil {
 			return nil, err
 		}
@@ -170,7 +172,10 @@ func (t *Trace) matcher(copied *Generation, records []Record) func(*Generation) 
 		if ours[g.ID] {
 			return &candidate{Generation: g, basis: SharedHistory, jaccard: 1, predates: true}
 		}
-		c := &candidate{Generation: g, sharedFiles: g.version.SharedFiles(copied.version), predates: copied.Date == "" || !g.time().After(copied.time())}
+		c := &candidate{
+			Generation: g, sharedFiles: g.version.SharedFiles(copied.version),
+			predates: copied.Date == "" || !g.time().After(copied.time()),
+		}
 		var containment float64
 		c.jaccard, containment = all.Overlap(g.version.Shingles())
 		mainJaccard, _ := main.Overlap(g.version.MainShingles())

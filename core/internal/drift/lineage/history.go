@@ -18,7 +18,8 @@ func FromHistory(reader *drift.Reader, repo *git.Repo, today *drift.Version) (*T
 		// HEAD does not resolve before the first commit.
 		if head, err := repo.Resolve("HEAD"); err == nil {
 			tip := git.Place{Commit: head, Path: tree.Rel(repo.Dir, today.Dir)}
-			if t.generations, err = t.history(repo, tip, "git", today.Location.Tree.WorkDir, today.Location.MainName); err != nil {
+			if t.generations, err = t.history(repo, tip, "git", today.Location.Tree.WorkDir,
+				today.Location.MainName); err != nil {
 				return nil, err
 			}
 		}
@@ -41,8 +42,9 @@ func (t *Trace) history(repo *git.Repo, tip git.Place, source, workDir, mainName
 	generations, byRevision := make([]*Generation, len(revisions)), map[*git.Revision]*Generation{}
 	for i, r := range revisions {
 		generations[i] = &Generation{
-			ID: r.Commit, Source: source, Author: capability.Excerpt(r.Author), Date: r.Date, Subject: capability.Excerpt(r.Subject),
-			Before: byRevision[r.Parent], version: versions[i], repo: repo, revision: r,
+			ID: r.Commit, Source: source, Author: capability.Excerpt(r.Author), Date: r.Date,
+			Subject: capability.Excerpt(r.Subject),
+			Before:  byRevision[r.Parent], version: versions[i], repo: repo, revision: r,
 		}
 		byRevision[r] = generations[i]
 	}
@@ -93,7 +95,8 @@ func (t *Trace) auditedIn(repo *git.Repo, ref string) error {
 	return fmt.Errorf("the skill did not exist at %s", diag.Quote(ref))
 }
 
-// AuditedAs marks as audited the last generation that has the files of an approved version, or else that version itself.
+// AuditedAs marks as audited the last generation that has the files of an approved version, or else that
+// version itself.
 func (t *Trace) AuditedAs(approved *drift.Version) {
 	for _, g := range slices.Backward(t.generations) {
 		if g.version.Same(approved) {

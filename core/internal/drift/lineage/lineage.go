@@ -126,8 +126,10 @@ func (t *Trace) Report(threshold int) *Report {
 	}
 	since := slices.IndexFunc(t.generations, func(g *Generation) bool { return g.version == t.audited })
 	s := &Skill{
-		Skill:        drift.Compare(drift.Pair{Old: t.audited, New: t.today().version}, threshold),
-		Counts:       map[drift.Class]int{drift.Cosmetic: 0, drift.Functional: 0, drift.CapabilityExpanding: 0, drift.SafetyReducing: 0},
+		Skill: drift.Compare(drift.Pair{Old: t.audited, New: t.today().version}, threshold),
+		Counts: map[drift.Class]int{
+			drift.Cosmetic: 0, drift.Functional: 0, drift.CapabilityExpanding: 0, drift.SafetyReducing: 0,
+		},
 		AuditedScope: t.audited.Scope(), Scope: t.today().version.Scope(),
 		Forks: append([]Fork{}, t.forks...),
 	}
@@ -151,13 +153,17 @@ func (t *Trace) Report(threshold int) *Report {
 	} else if isGuessed && first.ID == WorkingTree {
 		s.doubt("there is no earlier version to compare with")
 	}
-	return &Report{Version: 1, Verdict: s.Verdict, Threshold: threshold, Skills: [1]*Skill{s}, Notes: append([]string{}, t.Notes...)}
+	return &Report{
+		Version: 1, Verdict: s.Verdict, Threshold: threshold, Skills: [1]*Skill{s}, Notes: append([]string{}, t.Notes...),
+	}
 }
 
 // doubt keeps a chain with an unknown start from passing as NO.
 func (s *Skill) doubt(message string) {
 	s.Verdict = max(s.Verdict, drift.Watch)
-	s.Reasons = append(s.Reasons, drift.Reason{Verdict: drift.Watch, Kind: "incomplete", Message: message, Places: []drift.Place{}})
+	s.Reasons = append(s.Reasons, drift.Reason{
+		Verdict: drift.Watch, Kind: "incomplete", Message: message, Places: []drift.Place{},
+	})
 }
 
 func (g *Generation) judged(threshold int) *Generation {

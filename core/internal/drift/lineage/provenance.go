@@ -53,7 +53,8 @@ func Records(location *unit.Location, userLocks []string) []Record {
 		}
 	}
 	var plugin struct{ Repository string }
-	if manifest := path.Join(s.Plugin, ".claude-plugin/plugin.json"); s.Plugin != "" && readJSON(s.Tree, s.Repo, manifest, &plugin) {
+	if manifest := path.Join(s.Plugin, ".claude-plugin/plugin.json"); s.Plugin != "" && readJSON(s.Tree,
+		s.Repo, manifest, &plugin) {
 		records = append(records, Record{File: s.Tree.Show(manifest), Source: plugin.Repository})
 	}
 	return slices.DeleteFunc(records, func(r Record) bool { return r.Source == "" })
@@ -72,7 +73,12 @@ func metadataRecords(s *unit.Unit) []Record {
 	if owner := keys["github-owner"]; owner != "" && !strings.Contains(source, "/") {
 		source = "https://github.com/" + owner + "/" + source
 	}
-	return []Record{{File: s.Main.Shown(), Source: source, Path: folderOf(keys["github-path"]), Version: cmp.Or(keys["github-tree-sha"], keys["github-sha"])}}
+	return []Record{
+		{
+			File: s.Main.Shown(), Source: source, Path: folderOf(keys["github-path"]),
+			Version: cmp.Or(keys["github-tree-sha"], keys["github-sha"]),
+		},
+	}
 }
 
 // registryRecords reads what ClawHub leaves in a skill.
@@ -80,7 +86,8 @@ func registryRecords(s *unit.Unit) []Record {
 	for _, name := range []string{".clawhub/origin.json", "_meta.json"} {
 		var origin struct{ Registry, Slug, Version, InstalledVersion string }
 		if file := tree.Join(s.Dir, name); readJSON(s.Tree, s.Repo, file, &origin) && origin.Slug != "" {
-			source := strings.TrimSpace(origin.Slug+" "+cmp.Or(origin.InstalledVersion, origin.Version)) + " on " + cmp.Or(origin.Registry, "ClawHub")
+			source := strings.TrimSpace(origin.Slug+" "+cmp.Or(origin.InstalledVersion, origin.Version)) + " on " +
+				cmp.Or(origin.Registry, "ClawHub")
 			return []Record{{File: s.Tree.Show(file), Source: source, IsRegistry: true}}
 		}
 	}
@@ -112,7 +119,8 @@ func folderOf(recorded string) string {
 	return strings.TrimSuffix(recorded, "/")
 }
 
-// readJSON reports whether a file within root is there and well formed. A record is only a hint, so one that is not is passed over.
+// readJSON reports whether a file within root is there and well formed. A record is only a hint, so one
+// that is not is passed over.
 func readJSON(t *tree.Tree, root, name string, into any) bool {
 	target := t.Resolve(root, root, tree.Rel(root, name))
 	if target.Kind != tree.File {
@@ -130,7 +138,8 @@ func (r Record) Hint() string {
 	source := capability.Excerpt(git.ShowURL(r.Source))
 	switch {
 	case r.IsRegistry:
-		return r.File + " says that the skill came from " + diag.Quote(source) + ", which serves no git; download its versions and use --chain"
+		return r.File + " says that the skill came from " + diag.Quote(source) +
+			", which serves no git; download its versions and use --chain"
 	case shellSafe().MatchString(source):
 		return r.File + " names a source; to trace the skill there, add --upstream " + source
 	}
@@ -146,7 +155,9 @@ func (r Record) identifies(g *Generation) bool {
 
 // installerHash is the hash of "npx skills": each path and then its bytes, in the order of JavaScript's localeCompare.
 func installerHash(s *unit.Unit) string {
-	files := slices.DeleteFunc(s.AllFiles(), func(f *unit.File) bool { return f.IsLink || strings.Contains("/"+f.Name, "/node_modules/") })
+	files := slices.DeleteFunc(s.AllFiles(), func(f *unit.File) bool {
+		return f.IsLink || strings.Contains("/"+f.Name, "/node_modules/")
+	})
 	slices.SortStableFunc(files, func(a, b *unit.File) int {
 		return cmp.Or(cmp.Compare(collationKey(a.Name), collationKey(b.Name)), cmp.Compare(b.Name, a.Name))
 	})

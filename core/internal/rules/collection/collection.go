@@ -74,9 +74,10 @@ func duplicateDescription() *lint.Rule {
 	return &lint.Rule{
 		Name:    "duplicate-description",
 		Summary: "two differently named skills have the same description",
-		Why:     "An agent chooses by the description, so it cannot tell the two apart. Case and blanks are ignored, and the later skill is reported.",
-		Bad:     pair("ticket-report", "Totals a sales export by region."),
-		Good:    pair("ticket-report", "Counts open tickets by team."),
+		Why: "An agent chooses by the description, so it cannot tell the two apart. Case and blanks are " +
+			"ignored, and the later skill is reported.",
+		Bad:  pair("ticket-report", "Totals a sales export by region."),
+		Good: pair("ticket-report", "Counts open tickets by team."),
 		Collect: func(c *lint.Collection) {
 			for _, twins := range groups(c.Skills, func(s *lint.Summary) (home, string) {
 				return home{}, strings.Join(strings.Fields(strings.ToLower(s.Description)), " ")

@@ -25,18 +25,27 @@ const (
 
 var (
 	// Words that make "$5" a price, before and after it.
-	priceBefore = []string{"cost", "costs", "charge", "charges", "pay", "price", "priced", "fee", "budget", "spend", "worth", "~"}
-	priceAfter  = []string{"/mo", "/month", "/yr", "/year", "/day", "/hour", "/hr", "/user", "/seat", " per ", " a month", " USD", " million", " billion", "+"}
+	priceBefore = []string{
+		"cost", "costs", "charge", "charges", "pay", "price", "priced", "fee", "budget", "spend", "worth", "~",
+	}
+	priceAfter = []string{
+		"/mo", "/month", "/yr", "/year", "/day", "/hour", "/hr", "/user", "/seat", " per ", " a month", " USD",
+		" million", " billion", "+",
+	}
 	// ownDollars are the languages in which "$1" is a parameter or a match of their own.
-	ownDollars = []string{"sql", "pgsql", "postgresql", "awk", "perl", "nginx", "javascript", "js", "typescript", "ts", "jsx", "tsx", "go", "rust", "swift", "php", "ruby"}
+	ownDollars = []string{
+		"sql", "pgsql", "postgresql", "awk", "perl", "nginx", "javascript", "js", "typescript", "ts", "jsx",
+		"tsx", "go", "rust", "swift", "php", "ruby",
+	}
 )
 
 func accidentalArgument() *lint.Rule {
 	return &lint.Rule{
 		Name:    "accidental-argument",
 		Summary: "the host would overwrite a price, or a script's own $1, with an argument",
-		Why: "Claude Code and OpenCode replace $ and a number anywhere in the body when the skill is called with enough arguments, so $1.35 becomes a word and .35. " +
-			"A plain $1 is taken as meant. A skill gets one finding for its prose and one for its code, which names the other lines.",
+		Why: "Claude Code and OpenCode replace $ and a number anywhere in the body when the skill is called with " +
+			"enough arguments, so $1.35 becomes a word and .35. A plain $1 is taken as meant. A skill gets one " +
+			"finding for its prose and one for its code, which names the other lines.",
 		Bad:   lint.ExampleWithText("\nAdd $1.35 of postage to each order.\n").Using("--host", hosts.ClaudeCode),
 		Good:  lint.ExampleWithText("\nAdd 1.35 USD of postage to each order.\n").Using("--host", hosts.ClaudeCode),
 		Check: onBody("$", checkArguments, hosts.ClaudeCode, hosts.OpenCode),
@@ -46,7 +55,8 @@ func accidentalArgument() *lint.Rule {
 func checkArguments(p *lint.Pass, b *body, host *hosts.Profile) {
 	// Placeholders that are meant count up from $0, $1 or $2 without a gap.
 	search := accidentSearch{host: host, highest: '2'}
-	for search.highest < '9' && strings.Contains(b.source.Text, "$"+string(search.highest)) && strings.Contains(b.source.Text, "$"+string(search.highest+1)) {
+	for search.highest < '9' && strings.Contains(b.source.Text, "$"+string(search.highest)) &&
+		strings.Contains(b.source.Text, "$"+string(search.highest+1)) {
 		search.highest++
 	}
 	if front := p.Unit.Fields(); front != nil {
@@ -111,7 +121,8 @@ type accidentSearch struct {
 // first returns the first placeholder of a block that is plainly not meant as one.
 func (s accidentSearch) first(block *markdown.Block, text string) (diag.Span, bool) {
 	hasOwn := block.Kind == markdown.Code &&
-		(!s.takesArguments && slices.Contains(ownDollars, block.Language) || strings.Contains(text, "#!/") || strings.Contains(text, "() {"))
+		(!s.takesArguments && slices.Contains(ownDollars, block.Language) || strings.Contains(text, "#!/") ||
+			strings.Contains(text, "() {"))
 	for at := 0; ; {
 		found := strings.IndexByte(text[at:], '$')
 		if found < 0 {
@@ -128,7 +139,8 @@ func (s accidentSearch) first(block *markdown.Block, text string) (diag.Span, bo
 		before = before[strings.LastIndexByte(before, '\n')+1:]
 		inAwk := strings.Contains(before, "awk ") && strings.Count(before, "'")%2 == 1
 		hasFraction := len(after) > 1 && (after[0] == '.' || after[0] == ',') && strings.IndexByte(digits, after[1]) >= 0
-		if hasOwn || inAwk || hasFraction || len(number) > 1 || number[0] > s.highest || !s.takesArguments && readsAsPrice(before, after) {
+		if hasOwn || inAwk || hasFraction || len(number) > 1 || number[0] > s.highest ||
+			!s.takesArguments && readsAsPrice(before, after) {
 			return diag.Span{Start: block.Span.Start + dollar, End: block.Span.Start + at}, true
 		}
 	}

@@ -44,9 +44,11 @@ func accidentalCommand() *lint.Rule {
 	return &lint.Rule{
 		Name:    "accidental-command",
 		Summary: "the host would run some of the prose as a shell command",
-		Why: "Claude Code runs what stands between !` and the next backtick before the model sees the skill, even inside a code span or an example, " +
-			"and the skill fails when that does. It needs a blank before the ! and OpenCode does not. A plain !`command` is taken as meant.",
-		Bad:   lint.ExampleWithText("\nTo invert a test, write `find . !` before `-empty`.\n").Using("--host", hosts.ClaudeCode),
+		Why: "Claude Code runs what stands between !` and the next backtick before the model sees the skill, even " +
+			"inside a code span or an example, and the skill fails when that does. It needs a blank before the ! and " +
+			"OpenCode does not. A plain !`command` is taken as meant.",
+		Bad: lint.ExampleWithText("\nTo invert a test, write `find . !` before `-empty`.\n").Using("--host",
+			hosts.ClaudeCode),
 		Good:  lint.ExampleWithText("\nTo invert a test, write `find . ! -empty`.\n").Using("--host", hosts.ClaudeCode),
 		Check: onBody("!`", checkCommands, hosts.ClaudeCode, hosts.OpenCode),
 	}
@@ -74,7 +76,8 @@ func checkCommands(p *lint.Pass, b *body, host *hosts.Profile) {
 		at = bang + len("!``") + len(command)
 		issue := lint.Issue{
 			Span: diag.Span{Start: bang, End: bang + len("!`")}, Claim: diag.Shorten(command, claimLength),
-			Message:    runner.Title + " would run " + diag.Quote(strings.Join(strings.Fields(command), " ")) + " as a shell command",
+			Message: runner.Title + " would run " + diag.Quote(strings.Join(strings.Fields(command), " ")) +
+				" as a shell command",
 			Suggestion: `keep "!" and the backtick apart`,
 		}
 		span, inSpan := b.CodeSpanAt(bang)

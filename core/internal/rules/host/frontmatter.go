@@ -15,13 +15,15 @@ func unportableFrontmatter() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unportable-frontmatter",
 		Summary: "the frontmatter is written in a way that this host's parser gets wrong",
-		Why: "A blank after the opening --- hides the skill from Gemini CLI and npx skills, and one after the closing --- " +
-			"costs it its instructions in Gemini CLI. Some parsers also refuse quoted text that wraps without indentation, or a name that reads as a date.",
+		Why: "A blank after the opening --- hides the skill from Gemini CLI and npx skills, and one after the " +
+			"closing --- costs it its instructions in Gemini CLI. Some parsers also refuse quoted text that wraps " +
+			"without indentation, or a name that reads as a date.",
 		Bad:  lint.ExampleFile("--- \n"+lint.ExampleFrontmatter+"---\n\n"+lint.ExampleBody).Using("--host", "gemini"),
 		Good: sound().Using("--host", "gemini"),
 		Check: reportHarms(advice{
 			hosts.BlankAfterOpen: "delete the blank", hosts.BlankAfterClose: "delete the blank",
-			hosts.UnindentedQuote: "indent it by two spaces", hosts.Date: "put it in quotes", hosts.ControlCharacter: "delete it",
+			hosts.UnindentedQuote: "indent it by two spaces", hosts.Date: "put it in quotes",
+			hosts.ControlCharacter: "delete it",
 		}, func(_ *lint.Pass, h *harm) *diag.Fix {
 			if h.Fault == hosts.BlankAfterOpen || h.Fault == hosts.BlankAfterClose {
 				return diag.Replace(h.Span, "")
@@ -38,9 +40,10 @@ func angleBrackets() *lint.Rule {
 	return &lint.Rule{
 		Name:    "angle-brackets",
 		Summary: "the description holds something shaped like an XML tag",
-		Why:     "claude.ai refuses the upload, and VS Code deletes the tag from the description. Any other bracket, which only the packager for claude.ai is known to refuse, is a warning.",
-		Bad:     describe("Totals the sales of <region>."),
-		Good:    describe("Totals the sales of a region."),
+		Why: "claude.ai refuses the upload, and VS Code deletes the tag from the description. Any other " +
+			"bracket, which only the packager for claude.ai is known to refuse, is a warning.",
+		Bad:  describe("Totals the sales of <region>."),
+		Good: describe("Totals the sales of a region."),
 		Check: func(p *lint.Pass) {
 			const suggestion = "say it without angle brackets"
 			reportHarms(advice{hosts.AngleBrackets: suggestion}, nil)(p)
@@ -64,7 +67,8 @@ func refusedName() *lint.Rule {
 		Bad:     named("claude-sales").Using("--host", "claude-ai"),
 		Good:    sound().Using("--host", "claude-ai"),
 		Check: reportHarms(advice{
-			hosts.VendorInName: "leave that word out", hosts.NameOutsideSpec: "use only a-z, digits and hyphens", hosts.NameLength: "shorten it",
+			hosts.VendorInName: "leave that word out", hosts.NameOutsideSpec: "use only a-z, digits and hyphens",
+			hosts.NameLength: "shorten it",
 		}, nil),
 	}
 }
@@ -80,7 +84,9 @@ func argumentHintNotText() *lint.Rule {
 			hint, source := p.Unit.Fields().Field("argument-hint"), p.Unit.Main.Text()
 			// A list of several lines, or of quoted items, was meant as a list.
 			if hint.Value.Style != frontmatter.Flow || strings.Contains(source.Slice(hint.Value.Span), "\n") ||
-				slices.ContainsFunc(hint.Value.Items, func(item frontmatter.Value) bool { return item.Style == frontmatter.Quoted }) {
+				slices.ContainsFunc(hint.Value.Items, func(item frontmatter.Value) bool {
+					return item.Style == frontmatter.Quoted
+				}) {
 				return nil
 			}
 			return hint.Entry().Quote(source.Text)
@@ -93,13 +99,17 @@ func overHostLimit() *lint.Rule {
 	return &lint.Rule{
 		Name:    "over-host-limit",
 		Summary: "the description or SKILL.md is over a limit of this host",
-		Why: "Claude Code cuts the description and when_to_use at 1,536 characters together, VS Code counts an emoji twice, and " +
-			"OpenClaw skips a SKILL.md of more than 256,000 bytes. A host's limit also holds where the configuration has raised description-too-long's.",
-		Bad:  withKeys("when_to_use: >-\n"+strings.Repeat("  Use it for totals by region, product and quarter, with charts and notes too.\n", 20)).Using("--host", hosts.ClaudeCode),
+		Why: "Claude Code cuts the description and when_to_use at 1,536 characters together, VS Code counts an " +
+			"emoji twice, and OpenClaw skips a SKILL.md of more than 256,000 bytes. A host's limit also holds where " +
+			"the configuration has raised description-too-long's.",
+		Bad: withKeys("when_to_use: >-\n"+
+			strings.Repeat("  Use it for totals by region, product and quarter, with charts and notes too.\n", 20)).
+			Using("--host", hosts.ClaudeCode),
 		Good: withKeys("when_to_use: Use it for totals by region.\n").Using("--host", hosts.ClaudeCode),
 		Check: reportHarms(advice{
-			hosts.DescriptionLength: shorten, hosts.DescriptionUnits: shorten, hosts.ListingLength: shorten, hosts.CompatibilityLength: shorten,
-			hosts.FileSize: "move detail into files that the body links to",
+			hosts.DescriptionLength: shorten, hosts.DescriptionUnits: shorten, hosts.ListingLength: shorten,
+			hosts.CompatibilityLength: shorten,
+			hosts.FileSize:            "move detail into files that the body links to",
 		}, nil),
 	}
 }

@@ -63,7 +63,8 @@ func harms(p *lint.Pass, faults advice) (found []harm) {
 				found = append(found, harm{outcome, []string{host.Title}, certain})
 			case outcome.Status > found[i].Status:
 				found[i] = harm{outcome, []string{host.Title}, certain}
-			case outcome.Effect == found[i].Effect && outcome.Message == found[i].Message && !slices.Contains(found[i].titles, host.Title):
+			case outcome.Effect == found[i].Effect && outcome.Message == found[i].Message &&
+				!slices.Contains(found[i].titles, host.Title):
 				found[i].titles, found[i].certain = append(found[i].titles, host.Title), found[i].certain || certain
 			}
 		}
@@ -77,7 +78,9 @@ func (h *harm) issue(suggestion string) lint.Issue {
 	if len(h.titles) > 1 {
 		subject = "each of " + strings.Join(h.titles, ", ")
 	}
-	issue := lint.Issue{Span: h.Span, Claim: h.Claim, Message: h.Message + ", so " + subject + " " + h.Effect, Suggestion: suggestion}
+	issue := lint.Issue{
+		Span: h.Span, Claim: h.Claim, Message: h.Message + ", so " + subject + " " + h.Effect, Suggestion: suggestion,
+	}
 	switch {
 	case h.Traits&hosts.Parked != 0:
 		issue.AtMost = diag.Info

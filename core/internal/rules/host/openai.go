@@ -41,7 +41,10 @@ func checkOpenAIFile(p *lint.Pass) {
 	}
 	document := frontmatter.ParseYAML(source.Text)
 	for _, syntax := range document.Errors {
-		p.Report(lint.Issue{File: file, Span: syntax.Span, Claim: "yaml", Message: syntax.Message + ", so Codex ignores the file", Suggestion: syntax.Advice})
+		p.Report(lint.Issue{
+			File: file, Span: syntax.Span, Claim: "yaml", Message: syntax.Message + ", so Codex ignores the file",
+			Suggestion: syntax.Advice,
+		})
 	}
 	for _, known := range openAIFields {
 		section := document.Field(known.section)
@@ -50,7 +53,9 @@ func checkOpenAIFile(p *lint.Pass) {
 		}
 		field := section.Value.Field(known.key)
 		if fault := known.check(p, field.Value); fault != "" {
-			p.Report(lint.Issue{File: file, Span: field.KeySpan, Claim: known.key, Message: known.key + " " + fault + ", so Codex drops it"})
+			p.Report(lint.Issue{
+				File: file, Span: field.KeySpan, Claim: known.key, Message: known.key + " " + fault + ", so Codex drops it",
+			})
 		}
 	}
 }

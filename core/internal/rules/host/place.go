@@ -57,9 +57,10 @@ func shadowedCommand() *lint.Rule {
 	return &lint.Rule{
 		Name:    "shadowed-command",
 		Summary: "the skill has the name of one of Claude Code's own commands",
-		Why:     "One hides the other, with no message. The command is the folder's name. A plugin's skills get a prefix, and are left alone.",
-		Bad:     in(".claude/skills", named("review")),
-		Good:    in(".claude/skills", named("sales-review")),
+		Why: "One hides the other, with no message. The command is the folder's name. A plugin's skills get a " +
+			"prefix, and are left alone.",
+		Bad:  in(".claude/skills", named("review")),
+		Good: in(".claude/skills", named("sales-review")),
 		Check: func(p *lint.Pass) {
 			if !isTarget(p, hosts.ClaudeCode) {
 				return

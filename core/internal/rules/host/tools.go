@@ -12,16 +12,18 @@ import (
 
 // claudeTools are enough of Claude Code's tools to recognise one in the wrong case. Others may exist.
 var claudeTools = []string{
-	"Agent", "AskUserQuestion", "Bash", "Edit", "Glob", "Grep", "NotebookEdit", "Read", "Skill", "Task", "TodoWrite", "WebFetch", "WebSearch", "Write",
+	"Agent", "AskUserQuestion", "Bash", "Edit", "Glob", "Grep", "NotebookEdit", "Read", "Skill", "Task",
+	"TodoWrite", "WebFetch", "WebSearch", "Write",
 }
 
 func malformedAllowedTools() *lint.Rule {
 	return &lint.Rule{
 		Name:    "malformed-allowed-tools",
 		Summary: "an entry of allowed-tools or disallowed-tools is not Tool or Tool(pattern)",
-		Why:     "Claude Code then grants nothing, so the user is asked at every step; or, with a space before the parenthesis, it grants the whole tool.",
-		Bad:     withKeys("allowed-tools: Read Bash(git status\n").Using("--host", hosts.ClaudeCode),
-		Good:    withKeys("allowed-tools: Read Bash(git status)\n").Using("--host", hosts.ClaudeCode),
+		Why: "Claude Code then grants nothing, so the user is asked at every step; or, with a space before " +
+			"the parenthesis, it grants the whole tool.",
+		Bad:  withKeys("allowed-tools: Read Bash(git status\n").Using("--host", hosts.ClaudeCode),
+		Good: withKeys("allowed-tools: Read Bash(git status)\n").Using("--host", hosts.ClaudeCode),
 		Check: func(p *lint.Pass) {
 			front := p.Unit.Fields()
 			if front == nil || !isTarget(p, hosts.ClaudeCode) {
@@ -42,11 +44,14 @@ func checkTools(p *lint.Pass, field *frontmatter.Field) {
 		if at := strings.Index(p.Unit.Main.Text().Slice(span), entry); at >= 0 && entry != "" {
 			span = diag.Span{Start: span.Start + at, End: span.Start + at + len(entry)}
 		}
-		p.Report(lint.Issue{Span: span, Claim: entry, Message: diag.Quote(entry) + " in " + field.Key + " " + fault, Suggestion: suggestion})
+		p.Report(lint.Issue{
+			Span: span, Claim: entry, Message: diag.Quote(entry) + " in " + field.Key + " " + fault, Suggestion: suggestion,
+		})
 	}
 	for _, value := range append([]frontmatter.Value{field.Value}, field.Value.Items...) {
 		if value.Kind == frontmatter.Map && value.Span != field.Value.Span && len(value.Fields) > 0 {
-			report(value.Span, value.Fields[0].Key, "reads as a key, because a colon and a space follow", "put the entry in quotes")
+			report(value.Span, value.Fields[0].Key, "reads as a key, because a colon and a space follow",
+				"put the entry in quotes")
 			return
 		}
 		for _, entry := range splitTools(value.Text) {

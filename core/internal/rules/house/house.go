@@ -22,7 +22,8 @@ func missingKey() *lint.Rule {
 	return &lint.Rule{
 		Name:    "missing-key",
 		Summary: "a frontmatter key that the project requires is absent or empty",
-		Why:     "A skill is copied out of its repository, so what the project wants known, such as the licence, has to travel in it.",
+		Why: "A skill is copied out of its repository, so what the project wants known, such as the licence, " +
+			"has to travel in it.",
 		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter).Using("--preset", "house"),
 		Good:    lint.ExampleWithFrontmatter(exampleFrontmatter).Using("--preset", "house"),
 		Options: missingKeyOptions{[]string{"name", "description", "license"}},
@@ -32,13 +33,20 @@ func missingKey() *lint.Rule {
 				return
 			}
 			for _, key := range slices.Compact(slices.Sorted(slices.Values(lint.Options[missingKeyOptions](p).Required))) {
-				hasOwnRule := (key == "name" || key == "description") && p.Plan.Settings(p.Unit.Main.Path)["missing-"+key].Severity != diag.Off
+				hasOwnRule := (key == "name" || key == "description") &&
+					p.Plan.Settings(p.Unit.Main.Path)["missing-"+key].Severity != diag.Off
 				switch field := front.Field(key); {
 				case hasOwnRule:
 				case field == nil:
-					p.Report(lint.Issue{Span: front.Open, Claim: key, Message: "frontmatter lacks the required key " + diag.Quote(key), Suggestion: "add it"})
+					p.Report(lint.Issue{
+						Span: front.Open, Claim: key, Message: "frontmatter lacks the required key " + diag.Quote(key),
+						Suggestion: "add it",
+					})
 				case field.Value.Kind < frontmatter.List && front.Text(key) == "":
-					p.Report(lint.Issue{Span: field.KeySpan, Claim: key, Message: "required key " + diag.Quote(key) + " is empty", Suggestion: "give it a value"})
+					p.Report(lint.Issue{
+						Span: field.KeySpan, Claim: key, Message: "required key " + diag.Quote(key) + " is empty",
+						Suggestion: "give it a value",
+					})
 				}
 			}
 		},

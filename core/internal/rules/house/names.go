@@ -22,14 +22,16 @@ type hardcodedNameOptions struct {
 
 func hardcodedName() *lint.Rule {
 	example := func(project string) lint.Example {
-		e := lint.ExampleFile("---\n" + exampleFrontmatter + "---\n\n" + lint.ExampleBody + "\nSend it to the " + project + " sales list.\n")
+		e := lint.ExampleFile("---\n" + exampleFrontmatter + "---\n\n" + lint.ExampleBody + "\nSend it to the " +
+			project + " sales list.\n")
 		e.Files["skillvet.toml"] = "presets = [\"house\"]\n\n[rules.hardcoded-name]\nnames = { Acme = \"<PROJECT>\" }\n"
 		return e
 	}
 	return &lint.Rule{
 		Name:    "hardcoded-name",
 		Summary: "a Markdown file has a string that the project bans in favour of a placeholder",
-		Why:     "A skill that is meant for many projects and names one sends the agent to the wrong repository or list. Code and frontmatter count too.",
+		Why: "A skill that is meant for many projects and names one sends the agent to the wrong repository " +
+			"or list. Code and frontmatter count too.",
 		Bad:     example("Acme"),
 		Good:    example("<PROJECT>"),
 		Options: hardcodedNameOptions{Markers: []string{"e.g.", "example:"}},
@@ -41,7 +43,9 @@ func hardcodedName() *lint.Rule {
 			}
 			present, offset := options.namesIn(file.Text().Text), 0
 			for line := range strings.Lines(file.Text().Text) {
-				if !slices.ContainsFunc(options.Markers, func(marker string) bool { return marker != "" && strings.Contains(line, marker) }) {
+				if !slices.ContainsFunc(options.Markers, func(marker string) bool {
+					return marker != "" && strings.Contains(line, marker)
+				}) {
 					reportNames(p, line, offset, present)
 				}
 				offset += len(line)
@@ -69,7 +73,9 @@ func (o hardcodedNameOptions) namesIn(text string) []banned {
 			}
 		}
 	}
-	slices.SortStableFunc(present, func(a, b banned) int { return cmp.Or(len(b.written)-len(a.written), cmp.Compare(a.name, b.name)) })
+	slices.SortStableFunc(present, func(a, b banned) int {
+		return cmp.Or(len(b.written)-len(a.written), cmp.Compare(a.name, b.name))
+	})
 	return present
 }
 

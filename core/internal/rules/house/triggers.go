@@ -19,13 +19,15 @@ var quotedPhrase = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 
 func droppedTrigger() *lint.Rule {
 	example := func(triggers string) lint.Example {
-		return lint.ExampleWithFrontmatter(exampleFrontmatter+"when_to_use: The user says "+triggers+".\n").Using("--preset", "house")
+		return lint.ExampleWithFrontmatter(exampleFrontmatter+"when_to_use: The user says "+triggers+".\n").
+			Using("--preset", "house")
 	}
 	return &lint.Rule{
 		Name:    "dropped-trigger",
 		Summary: "a quoted phrase that when_to_use or the description had at the git base is gone",
-		Why: "Requests in those words may no longer reach the skill, and nothing else shows it. The base is --base, else SKILL_VALIDATOR_BASE_REF, else origin/main. " +
-			"The examples suppose that the base has the good one.",
+		Why: "Requests in those words may no longer reach the skill, and nothing else shows it. The base is " +
+			"--base, else SKILL_VALIDATOR_BASE_REF, else origin/main. The examples suppose that the base has the " +
+			"good one.",
 		Bad:  example(`"sales report"`),
 		Good: example(`"sales report" or "regional totals"`),
 		Check: func(p *lint.Pass) {
@@ -53,7 +55,8 @@ func droppedTrigger() *lint.Rule {
 					if !seen[strings.ToLower(phrase)] {
 						seen[strings.ToLower(phrase)] = true
 						p.Report(lint.Issue{
-							Span: at, Claim: phrase, Message: key + " has lost the trigger " + diag.Quote(phrase) + " since " + p.Plan.Base.Ref,
+							Span: at, Claim: phrase,
+							Message:    key + " has lost the trigger " + diag.Quote(phrase) + " since " + p.Plan.Base.Ref,
 							Suggestion: "put it back, unless such requests should no longer reach this skill",
 						})
 					}

@@ -38,14 +38,16 @@ func emptyBody() *lint.Rule {
 	return &lint.Rule{
 		Name:    "empty-body",
 		Summary: "there are next to no instructions below the frontmatter",
-		Why:     "The skill loads and then tells the agent nothing. A short body that calls a skill beside it, as /name, is fine.",
+		Why: "The skill loads and then tells the agent nothing. A short body that calls a skill beside it, as " +
+			"/name, is fine.",
 		Bad:     lint.ExampleFile("---\n" + lint.ExampleFrontmatter + "---\n\n# Sales report\n"),
 		Good:    sound(),
 		Options: emptyBodyOptions{Min: minBody},
 		Check: func(p *lint.Pass) {
 			text, at, known := body(p)
 			minimum := lint.Options[emptyBodyOptions](p).Min
-			isEmptyFile := known && text == "" && p.Unit.Main.Frontmatter().Fault == frontmatter.Absent // missing-frontmatter has said so.
+			isEmptyFile := known && text == "" && p.Unit.Main.Frontmatter().
+				Fault == frontmatter.Absent // missing-frontmatter has said so.
 			if !known || isEmptyFile || len(text) >= minimum*utf8.UTFMax || utf8.RuneCountInString(text) >= minimum {
 				return
 			}
@@ -53,11 +55,14 @@ func emptyBody() *lint.Rule {
 			if p.Unit.Root == "" && minimum <= minBody && callsSibling(p.Unit, text) {
 				return
 			}
-			message := fmt.Sprintf("body has %s; the minimum is %d", diag.Count(utf8.RuneCountInString(text), "character"), minimum)
+			message := fmt.Sprintf("body has %s; the minimum is %d", diag.Count(utf8.RuneCountInString(text), "character"),
+				minimum)
 			if text == "" {
 				message = "body is empty"
 			}
-			p.Report(lint.Issue{Span: at, Claim: "body", Message: message, Suggestion: "write the instructions below the frontmatter"})
+			p.Report(lint.Issue{
+				Span: at, Claim: "body", Message: message, Suggestion: "write the instructions below the frontmatter",
+			})
 		},
 	}
 }
@@ -66,7 +71,8 @@ func emptyBody() *lint.Rule {
 func callsSibling(s *unit.Unit, text string) bool {
 	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
 		name, isCall := strings.CutPrefix(strings.Trim(word, "`*\"'().,:"), "/")
-		return isCall && name != "" && name != s.Folder() && s.Tree.Resolve(s.Repo, s.Dir, "../"+name+"/"+unit.SkillFile).Exists()
+		return isCall && name != "" && name != s.Folder() &&
+			s.Tree.Resolve(s.Repo, s.Dir, "../"+name+"/"+unit.SkillFile).Exists()
 	})
 }
 
@@ -78,13 +84,16 @@ func bodyTooLong() *lint.Rule {
 	return &lint.Rule{
 		Name:    "body-too-long",
 		Summary: "the body is over the limit of lines",
-		Why:     "The whole body enters the context each time the skill is used. The specification advises staying under 500 lines.",
-		Bad:     lint.ExampleWithText(strings.Repeat("- Check one more region.\n", 500)),
-		Good:    lint.ExampleWithText("\nThe regions are in [regions](references/regions.md).\n").With("references/regions.md", "# Regions\n"),
+		Why: "The whole body enters the context each time the skill is used. The specification advises " +
+			"staying under 500 lines.",
+		Bad: lint.ExampleWithText(strings.Repeat("- Check one more region.\n", 500)),
+		Good: lint.ExampleWithText("\nThe regions are in [regions](references/regions.md).\n").
+			With("references/regions.md", "# Regions\n"),
 		Options: bodyTooLongOptions{Max: 500},
 		Check: func(p *lint.Pass) {
 			text, at, _ := body(p)
-			if lines, limit := strings.Count(text, "\n")+1, lint.Options[bodyTooLongOptions](p).Max; text != "" && lines > limit {
+			if lines, limit := strings.Count(text, "\n")+1, lint.Options[bodyTooLongOptions](p).
+				Max; text != "" && lines > limit {
 				p.Report(lint.Issue{
 					Span: at, Claim: "body", Message: fmt.Sprintf("body has %d lines; the limit is %d", lines, limit),
 					Suggestion: "move detail into files that the body links to",
@@ -98,9 +107,10 @@ func unclosedFence() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unclosed-fence",
 		Summary: "a code fence swallows the rest of the file",
-		Why:     "The instructions after it read as sample code. The usual cause is a fence inside a fence of the same length, which ends the outer one early.",
-		Bad:     lint.ExampleWithText("\n```sh\nwc -l sales.csv\n\n## Finish\n\nShow the table.\n"),
-		Good:    lint.ExampleWithText("\n```sh\nwc -l sales.csv\n```\n\n## Finish\n\nShow the table.\n"),
+		Why: "The instructions after it read as sample code. The usual cause is a fence inside a fence of the " +
+			"same length, which ends the outer one early.",
+		Bad:  lint.ExampleWithText("\n```sh\nwc -l sales.csv\n\n## Finish\n\nShow the table.\n"),
+		Good: lint.ExampleWithText("\n```sh\nwc -l sales.csv\n```\n\n## Finish\n\nShow the table.\n"),
 		Check: func(p *lint.Pass) {
 			document := p.Unit.Main.Markdown()
 			if document == nil || len(document.Blocks) == 0 {
@@ -112,13 +122,15 @@ func unclosedFence() *lint.Rule {
 			}
 			issue := lint.Issue{
 				Span: source.LineAt(last.Span.Start), Claim: "fence", Suggestion: "close it",
-				Message: "code fence is never closed, so the last " + diag.Count(len(last.Lines), "line") + " of the file read as code",
+				Message: "code fence is never closed, so the last " + diag.Count(len(last.Lines),
+					"line") + " of the file read as code",
 			}
 			if len(last.Lines) == 1 {
 				issue.Message = "code fence is never closed"
 			}
 			if inner, found := document.NestedFence(); found {
-				issue.Suggestion = fmt.Sprintf("the fence on line %d is inside another; give the outer one more backticks", source.LineNumber(inner))
+				issue.Suggestion = fmt.Sprintf("the fence on line %d is inside another; give the outer one more backticks",
+					source.LineNumber(inner))
 			}
 			p.Report(issue)
 		},

@@ -36,8 +36,10 @@ func descriptionTooLong() *lint.Rule {
 	return &lint.Rule{
 		Name:    "description-too-long",
 		Summary: "the description is over the limit",
-		Why:     "Past 1,024 characters, uploads refuse the skill, Copilot CLI drops it, and other hosts cut the description.",
-		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: >-\n" + strings.Repeat("  Totals a sales export by region, product and quarter, with charts and notes.\n", 14)),
+		Why: "Past 1,024 characters, uploads refuse the skill, Copilot CLI drops it, and other hosts cut the " +
+			"description.",
+		Bad: lint.ExampleWithFrontmatter(exampleName + "description: >-\n" +
+			strings.Repeat("  Totals a sales export by region, product and quarter, with charts and notes.\n", 14)),
 		Good:    sound(),
 		Options: lengthOptions{Max: maxDescription},
 		Check:   checkLength("description"),
@@ -49,7 +51,8 @@ func compatibilityTooLong() *lint.Rule {
 		Name:    "compatibility-too-long",
 		Summary: "the compatibility note is over the limit",
 		Why:     "The specification allows 500 characters, and validators and uploads refuse more.",
-		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "compatibility: >-\n" + strings.Repeat("  Needs Python 3.11 or later, with pandas, and read access to the sales share.\n", 7)),
+		Bad: lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "compatibility: >-\n" +
+			strings.Repeat("  Needs Python 3.11 or later, with pandas, and read access to the sales share.\n", 7)),
 		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "compatibility: Needs Python 3.11 or later.\n"),
 		Options: lengthOptions{Max: maxCompatibility},
 		Check:   checkLength("compatibility"),

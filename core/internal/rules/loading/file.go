@@ -33,7 +33,8 @@ func unreadableSkill() *lint.Rule {
 		Options: unreadableSkillOptions{Access: true, Encoding: true},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			// A link that leaves the repository is escaping-link's to report.
-			if file != p.Unit.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside || strings.HasPrefix(path.Base(file.Name), "._")) {
+			if file != p.Unit.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside ||
+				strings.HasPrefix(path.Base(file.Name), "._")) {
 				return
 			}
 			if _, err := file.Source(); err != nil && !isLimit(err) {
@@ -73,14 +74,17 @@ func missingSkillFile() *lint.Rule {
 		Summary: "SKILL.md is spelt in another case, or something in a host's skills folder has none",
 		Why: "On Linux, hosts look for exactly SKILL.md. A folder or a loose Markdown file in a host's skills " +
 			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning.",
-		Bad:     lint.Example{Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+unit.SkillFile]}},
+		Bad: lint.Example{
+			Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+unit.SkillFile]},
+		},
 		Good:    sound(),
 		Options: missingSkillFileOptions{},
 		Check: func(p *lint.Pass) {
 			if name := p.Unit.MainName; name != unit.SkillFile {
 				p.Report(lint.Issue{
 					Claim: name, Expected: unit.SkillFile,
-					Message: "hosts look for SKILL.md, and this file is spelt " + diag.Quote(name), Suggestion: "rename it to SKILL.md",
+					Message:    "hosts look for SKILL.md, and this file is spelt " + diag.Quote(name),
+					Suggestion: "rename it to SKILL.md",
 				})
 			}
 		},
@@ -109,9 +113,10 @@ func byteOrderMark() *lint.Rule {
 	return &lint.Rule{
 		Name:    "byte-order-mark",
 		Summary: "SKILL.md starts with a byte-order mark",
-		Why:     "Codex and Gemini CLI then see no frontmatter and skip the skill. Everything else is checked as if the mark were absent.",
-		Bad:     lint.ExampleFile(diag.BOM + sound().Files[lint.ExampleDir+unit.SkillFile]),
-		Good:    sound(),
+		Why: "Codex and Gemini CLI then see no frontmatter and skip the skill. Everything else is checked as " +
+			"if the mark were absent.",
+		Bad:  lint.ExampleFile(diag.BOM + sound().Files[lint.ExampleDir+unit.SkillFile]),
+		Good: sound(),
 		Check: func(p *lint.Pass) {
 			if source, err := p.Unit.Main.Source(); err == nil && source.HasBOM() {
 				p.Report(lint.Issue{

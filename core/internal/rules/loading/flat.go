@@ -14,7 +14,8 @@ func nonFlatFrontmatter() *lint.Rule {
 		Summary: `a line of the frontmatter is not "key: value"`,
 		Why: "A loader that splits each line at its colon, with no YAML parser, misreads a nested map, a list of dashes " +
 			"or a value on several lines. Comments and blank lines are fine.",
-		Bad:  lint.ExampleWithFrontmatter(exampleName+"description: >\n  Totals a sales export by region.\n").Using("--preset", "compact"),
+		Bad: lint.ExampleWithFrontmatter(exampleName+"description: >\n  Totals a sales export by region.\n").
+			Using("--preset", "compact"),
 		Good: sound().Using("--preset", "compact"),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			keyAt := map[int]string{}

@@ -72,14 +72,18 @@ func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
 
 // isDistinctive tells a known key from a word such as "Context" or "Model", which may be the author's own label.
 func isDistinctive(key string) bool {
-	return strings.ContainsAny(key, "-_") || slices.Contains([]string{"name", "description", "license", "compatibility", "metadata"}, key)
+	return strings.ContainsAny(key, "-_") || slices.Contains([]string{
+		"name", "description", "license", "compatibility", "metadata",
+	}, key)
 }
 
 // isOwnLabel reports whether a key is an everyday word with a capital, among custom keys written the same way.
 func isOwnLabel(front *frontmatter.Frontmatter, key, intended string) bool {
 	hasCapital := func(key string) bool { return key != "" && 'A' <= key[0] && key[0] <= 'Z' }
 	return hasCapital(key) && strings.EqualFold(key, intended) && !isDistinctive(intended) &&
-		slices.ContainsFunc(front.Fields, func(other frontmatter.Field) bool { return hasCapital(other.Key) && intendedKey(other.Key) == "" })
+		slices.ContainsFunc(front.Fields, func(other frontmatter.Field) bool {
+			return hasCapital(other.Key) && intendedKey(other.Key) == ""
+		})
 }
 
 // misspelling returns the field that was meant to be an absent key, or nil.
@@ -101,7 +105,8 @@ func unknownKey() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-key",
 		Summary: "a frontmatter key is a near miss of one that hosts know",
-		Why:     "Hosts ignore a key that they do not know, so the setting silently does nothing. Other custom keys are reported only when an option closes the list, or a named host does, as claude.ai does for uploads.",
+		Why: "Hosts ignore a key that they do not know, so the setting silently does nothing. Other custom " +
+			"keys are reported only when an option closes the list, or a named host does, as claude.ai does for uploads.",
 		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed_tools: Read\n"),
 		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed-tools: Read\n"),
 		Options: unknownKeyOptions{},
@@ -117,7 +122,9 @@ func unknownKey() *lint.Rule {
 				intended := intendedKey(field.Key)
 				nearMiss := intended != "" && front.Field(intended) == nil && !isOwnLabel(front, field.Key, intended) &&
 					(!closed || slices.Contains(options.Known, intended))
-				refuser := slices.IndexFunc(targets, func(host *hosts.Profile) bool { return !host.Knows(field.Key) && host.Refuses(hosts.ExtraKey) })
+				refuser := slices.IndexFunc(targets, func(host *hosts.Profile) bool {
+					return !host.Knows(field.Key) && host.Refuses(hosts.ExtraKey)
+				})
 				switch {
 				case nearMiss && (intended == "name" || intended == "description"):
 					continue // missing-name or missing-description has said so.

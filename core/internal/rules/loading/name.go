@@ -67,7 +67,9 @@ func invalidName() *lint.Rule {
 			if name == "" || fault == "" {
 				return
 			}
-			issue := lint.Issue{Span: front.Field("name").Value.Span, Claim: name, Message: "name " + diag.Quote(name) + " " + fault}
+			issue := lint.Issue{
+				Span: front.Field("name").Value.Span, Claim: name, Message: "name " + diag.Quote(name) + " " + fault,
+			}
 			for _, better := range []string{p.Unit.Folder(), kebabCase(name)} {
 				if nameFault(better) == "" {
 					issue.Expected, issue.Suggestion = better, "use "+diag.Quote(better)
@@ -117,7 +119,8 @@ func nameMismatch() *lint.Rule {
 	return &lint.Rule{
 		Name:    "name-mismatch",
 		Summary: "the name differs from the folder's",
-		Why:     "Some hosts call a skill by its folder and others by its name, so it answers to different commands. Uploads and publishing require the two to agree.",
+		Why: "Some hosts call a skill by its folder and others by its name, so it answers to different " +
+			"commands. Uploads and publishing require the two to agree.",
 		Bad:     lint.ExampleWithFrontmatter("name: quarterly-sales\n" + exampleDescription),
 		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
 		Options: nameMismatchOptions{},

@@ -9,7 +9,9 @@ import (
 )
 
 // freeText are the keys whose value is text even when it opens like a list or a map.
-var freeText = []string{"description", "when_to_use", "argument-hint", "compatibility", "short-description", "summary", "title"}
+var freeText = []string{
+	"description", "when_to_use", "argument-hint", "compatibility", "short-description", "summary", "title",
+}
 
 // quoteBroken returns the fix for a value that YAML refuses, or nil when quotes might hide another
 // mistake, such as a list that is not closed.
@@ -28,7 +30,8 @@ func quoteBroken(text string, syntax frontmatter.SyntaxError) *diag.Fix {
 	value := text[entry.Value.Start:entry.Value.End]
 	opensCollection := strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{") || strings.HasPrefix(value, "- ")
 	if !accepts(entry.Key, frontmatter.String) || swallowsKey(value) ||
-		!slices.Contains(freeText, entry.Key) && (opensCollection || syntax.Cause == frontmatter.TextAfterQuote || strings.Contains(value, "\n")) {
+		!slices.Contains(freeText, entry.Key) && (opensCollection || syntax.Cause == frontmatter.TextAfterQuote ||
+			strings.Contains(value, "\n")) {
 		return nil
 	}
 	return entry.Quote(text)
@@ -53,7 +56,8 @@ func quoteMistyped(text string, field *frontmatter.Field) *diag.Fix {
 	case value.Kind < frontmatter.List:
 	case !slices.Contains(freeText, field.Key):
 		return nil
-	case value.Style == frontmatter.Flow && !slices.ContainsFunc(value.Items, isQuoted) && !strings.Contains(text[value.Span.Start:value.Span.End], "\n"):
+	case value.Style == frontmatter.Flow && !slices.ContainsFunc(value.Items, isQuoted) &&
+		!strings.Contains(text[value.Span.Start:value.Span.End], "\n"):
 	// A sentence with a colon, on the line below its key.
 	case value.Style == frontmatter.Plain && len(value.Fields) > 0 && strings.Contains(value.Fields[0].Key, " "):
 	default:

@@ -14,8 +14,12 @@ func checkSpecTypes(p *lint.Pass, front *frontmatter.Frontmatter) {
 	for _, key := range []string{"name", "description", "license", "compatibility", "allowed-tools"} {
 		requireKind(p, front.Field(key), key, frontmatter.String)
 	}
-	if field := front.Field("compatibility"); field != nil && field.Value.Kind <= frontmatter.String && front.Text(field.Key) == "" {
-		p.Report(lint.Issue{Span: field.KeySpan, Claim: field.Key, Message: "compatibility is empty, and the specification needs text", Suggestion: "fill it in, or remove the key"})
+	if field := front.Field("compatibility"); field != nil && field.Value.Kind <= frontmatter.String &&
+		front.Text(field.Key) == "" {
+		p.Report(lint.Issue{
+			Span: field.KeySpan, Claim: field.Key, Message: "compatibility is empty, and the specification needs text",
+			Suggestion: "fill it in, or remove the key",
+		})
 	}
 	if metadata := front.Field("metadata"); metadata != nil {
 		requireKind(p, metadata, metadata.Key, frontmatter.Map)

@@ -52,7 +52,8 @@ func wrongType() *lint.Rule {
 	return &lint.Rule{
 		Name:    "wrong-type",
 		Summary: "a known key has a type that hosts refuse",
-		Why:     "It is an error where a host skips the skill (name, description, metadata), and a warning where only the setting is lost.",
+		Why: "It is an error where a host skips the skill (name, description, metadata), and a warning where " +
+			"only the setting is lost.",
 		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: [Totals sales by region]\n"),
 		Good:    lint.ExampleWithFrontmatter(exampleName + "description: Totals sales by region\n"),
 		Options: wrongTypeOptions{},

@@ -13,9 +13,10 @@ func missingFrontmatter() *lint.Rule {
 	return &lint.Rule{
 		Name:    "missing-frontmatter",
 		Summary: "the frontmatter is absent, is not closed, or has something before it",
-		Why:     "Hosts take the name and description from YAML between two --- lines at the very top. Without it they skip the skill or never choose it.",
-		Bad:     lint.ExampleFile(lint.ExampleBody),
-		Good:    sound(),
+		Why: "Hosts take the name and description from YAML between two --- lines at the very top. Without it " +
+			"they skip the skill or never choose it.",
+		Bad:  lint.ExampleFile(lint.ExampleBody),
+		Good: sound(),
 		Check: func(p *lint.Pass) {
 			front := p.Unit.Main.Frontmatter()
 			if front == nil {
@@ -48,9 +49,10 @@ func invalidYAML() *lint.Rule {
 	return &lint.Rule{
 		Name:    "invalid-yaml",
 		Summary: "the frontmatter is not valid YAML",
-		Why:     "Some hosts repair it and others skip the skill, so it works for its author and vanishes elsewhere. The usual cause is a colon in an unquoted description.",
-		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Totals sales. Use when: a report is due.\n"),
-		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Totals sales. Use when: a report is due.\"\n"),
+		Why: "Some hosts repair it and others skip the skill, so it works for its author and vanishes " +
+			"elsewhere. The usual cause is a colon in an unquoted description.",
+		Bad:  lint.ExampleWithFrontmatter(exampleName + "description: Totals sales. Use when: a report is due.\n"),
+		Good: lint.ExampleWithFrontmatter(exampleName + "description: \"Totals sales. Use when: a report is due.\"\n"),
 		Check: func(p *lint.Pass) {
 			front := p.Unit.Main.Frontmatter()
 			if front == nil || front.Fault != frontmatter.None {
@@ -78,7 +80,8 @@ func duplicateKey() *lint.Rule {
 			for _, repeat := range front.Repeats {
 				p.Report(lint.Issue{
 					Span: repeat.KeySpan, Claim: repeat.Key, Suggestion: "keep one of the two",
-					Message: fmt.Sprintf("%s was already given on line %d", diag.Quote(repeat.Key), p.Unit.Main.Text().LineNumber(repeat.First.Start)),
+					Message: fmt.Sprintf("%s was already given on line %d", diag.Quote(repeat.Key),
+						p.Unit.Main.Text().LineNumber(repeat.First.Start)),
 				})
 			}
 		}),
@@ -89,9 +92,10 @@ func truncatedValue() *lint.Rule {
 	return &lint.Rule{
 		Name:    "truncated-value",
 		Summary: `" #" cuts an unquoted description short`,
-		Why:     "YAML reads the rest of the line as a comment, so no host ever sees it. A comment after a finished sentence is left alone.",
-		Bad:     lint.ExampleWithFrontmatter(exampleName + "description: Posts totals to the #sales channel.\n"),
-		Good:    lint.ExampleWithFrontmatter(exampleName + "description: \"Posts totals to the #sales channel.\"\n"),
+		Why: "YAML reads the rest of the line as a comment, so no host ever sees it. A comment after a " +
+			"finished sentence is left alone.",
+		Bad:  lint.ExampleWithFrontmatter(exampleName + "description: Posts totals to the #sales channel.\n"),
+		Good: lint.ExampleWithFrontmatter(exampleName + "description: \"Posts totals to the #sales channel.\"\n"),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			text := p.Unit.Main.Text().Text
 			for i := range front.Fields {
@@ -107,7 +111,8 @@ func truncatedValue() *lint.Rule {
 					Message: fmt.Sprintf(`%s ends at " #", because YAML reads %s as a comment`, field.Key, words),
 				}
 				if text[lost.Start] != '#' {
-					issue.Message = fmt.Sprintf("%s loses its first word, because YAML reads %s as an anchor or a tag", field.Key, words)
+					issue.Message = fmt.Sprintf("%s loses its first word, because YAML reads %s as an anchor or a tag",
+						field.Key, words)
 				}
 				p.Report(issue)
 			}

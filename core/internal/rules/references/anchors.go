@@ -23,9 +23,12 @@ func brokenAnchor() *lint.Rule {
 	return &lint.Rule{
 		Name:    "broken-anchor",
 		Summary: "a link's #fragment matches no heading or id",
-		Why:     "The section was renamed or removed, so the text promises something that is not there. Headings get the anchors that GitHub gives them; {#id} and HTML ids count too.",
-		Bad:     lint.ExampleWithText("\nSee [Europe](references/regions.md#europa).\n").With("references/regions.md", exampleGuide),
-		Good:    lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md", exampleGuide),
+		Why: "The section was renamed or removed, so the text promises something that is not there. Headings " +
+			"get the anchors that GitHub gives them; {#id} and HTML ids count too.",
+		Bad: lint.ExampleWithText("\nSee [Europe](references/regions.md#europa).\n").With("references/regions.md",
+			exampleGuide),
+		Good: lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md",
+			exampleGuide),
 		Options: linkOptions{},
 		Loose:   true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {
@@ -43,7 +46,8 @@ func brokenAnchor() *lint.Rule {
 					where = diag.Quote(link.Path)
 				}
 				issue := lint.Issue{
-					Span: link.Span, Claim: link.Text, Message: "no heading in " + where + " has the anchor " + diag.Quote("#"+link.Fragment),
+					Span: link.Span, Claim: link.Text,
+					Message:    "no heading in " + where + " has the anchor " + diag.Quote("#"+link.Fragment),
 					Suggestion: "link to a heading that is there, or remove the link",
 				}
 				if compared += len(anchors.Headings); compared <= maxHeadingComparisons {
@@ -98,7 +102,8 @@ func readAnchors(file *unit.File) *markdown.Anchors {
 		return nil
 	}
 	// A fence that went wrong, or a bare CR for a line end, hides headings from the parser and not from the agent.
-	if _, nested := doc.NestedFence(); nested || strings.Contains(file.Text().Text, "\r") || len(doc.Blocks) > 0 && doc.Blocks[len(doc.Blocks)-1].Unclosed {
+	if _, nested := doc.NestedFence(); nested || strings.Contains(file.Text().Text, "\r") ||
+		len(doc.Blocks) > 0 && doc.Blocks[len(doc.Blocks)-1].Unclosed {
 		return nil
 	}
 	return doc.Anchors()

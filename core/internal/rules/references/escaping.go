@@ -32,9 +32,11 @@ func escapingLink() *lint.Rule {
 	return &lint.Rule{
 		Name:    "escaping-link",
 		Summary: "a link or symlink leaves what gets installed",
-		Why:     "It works in the author's checkout and nowhere else. It is reported once for a skill, at the first such link.",
-		Bad:     bad,
-		Good:    lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md", exampleGuide),
+		Why: "It works in the author's checkout and nowhere else. It is reported once for a skill, at the " +
+			"first such link.",
+		Bad: bad,
+		Good: lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md",
+			exampleGuide),
 		Options: escapingLinkOptions{Boundary: "auto"},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			type reportedKey struct{}
@@ -60,7 +62,9 @@ func firstEscape(p *lint.Pass, file *unit.File, leaves func(tree.Target) bool) (
 	if file.IsLink && leaves(file.Target) {
 		written, _ := file.Tree.ReadLink(file.Path)
 		// A SKILL.md that cannot be read has had its finding.
-		return lint.Issue{Claim: written, Message: "symlink to " + diag.Quote(written)}, file != p.Unit.Main || file.Target.Exists()
+		return lint.Issue{
+			Claim: written, Message: "symlink to " + diag.Quote(written),
+		}, file != p.Unit.Main || file.Target.Exists()
 	}
 	for _, link := range linksToCheck(p, file, false) {
 		if link.Path != "" && !link.InSample && leaves(link.Target) {

@@ -21,7 +21,9 @@ func linksToCheck(p *lint.Pass, file *unit.File, everywhere bool) []claim.Link {
 		return nil
 	}
 	name := strings.ToLower(path.Base(file.Path))
-	isRecord := slices.ContainsFunc([]string{"changelog", "changes.", "history.", "license", "licence"}, func(start string) bool { return strings.HasPrefix(name, start) })
+	isRecord := slices.ContainsFunc([]string{
+		"changelog", "changes.", "history.", "license", "licence",
+	}, func(start string) bool { return strings.HasPrefix(name, start) })
 	if !everywhere && (p.Unit == nil || isRecord) {
 		return nil
 	}
@@ -33,8 +35,9 @@ func brokenLink() *lint.Rule {
 	return &lint.Rule{
 		Name:    "broken-link",
 		Summary: "a relative link has no target",
-		Why: "The agent follows the link, finds nothing, and goes on without it. A link resolves only from its own file's folder, and case always matters. " +
-			"Outside SKILL.md this is at most a warning. Placeholders, and links in code or in a template, are left alone.",
+		Why: "The agent follows the link, finds nothing, and goes on without it. A link resolves only from its " +
+			"own file's folder, and case always matters. Outside SKILL.md this is at most a warning. Placeholders, " +
+			"and links in code or in a template, are left alone.",
 		Bad:     lint.ExampleWithText(text).With("references/Regions.md", exampleGuide),
 		Good:    lint.ExampleWithText(text).With("references/regions.md", exampleGuide),
 		Options: linkOptions{},
@@ -48,7 +51,9 @@ func brokenLink() *lint.Rule {
 				guess := link.Guess()
 				written, _, _ := strings.Cut(link.Text, "#")
 				written, _, _ = strings.Cut(written, "?")
-				issue := lint.Issue{Span: link.Span, Claim: written, Message: "link target " + diag.Quote(written) + " does not exist"}
+				issue := lint.Issue{
+					Span: link.Span, Claim: written, Message: "link target " + diag.Quote(written) + " does not exist",
+				}
 				if link.Path == guess.Path+"/" {
 					issue.Message = "link target " + diag.Quote(written) + " is a file, not a folder"
 				}
@@ -68,7 +73,9 @@ func brokenLink() *lint.Rule {
 func recase(link claim.Link, corrected string) *diag.Fix {
 	for _, space := range []string{" ", "%20"} {
 		if old := strings.ReplaceAll(link.Path, " ", space); strings.HasPrefix(link.Text, old) {
-			return diag.Replace(diag.Span{Start: link.Span.Start, End: link.Span.Start + len(old)}, strings.ReplaceAll(corrected, " ", space))
+			return diag.Replace(diag.Span{
+				Start: link.Span.Start, End: link.Span.Start + len(old),
+			}, strings.ReplaceAll(corrected, " ", space))
 		}
 	}
 	return nil

@@ -71,9 +71,11 @@ func hardcodedInstallPath() *lint.Rule {
 	return &lint.Rule{
 		Name:    "hardcoded-install-path",
 		Summary: "the skill reaches its own files through one install location",
-		Why:     "The path is wrong as soon as the skill is installed in a project, as a plugin or for another host. A skill that lists several locations is left alone.",
-		Bad:     lint.ExampleWithText("\nRun `python ~/.claude/skills/sales-report/scripts/total.py`.\n").With("scripts/total.py", "print(0)\n"),
-		Good:    lint.ExampleWithText("\nRun `python scripts/total.py`.\n").With("scripts/total.py", "print(0)\n"),
+		Why: "The path is wrong as soon as the skill is installed in a project, as a plugin or for another " +
+			"host. A skill that lists several locations is left alone.",
+		Bad: lint.ExampleWithText("\nRun `python ~/.claude/skills/sales-report/scripts/total.py`.\n").
+			With("scripts/total.py", "print(0)\n"),
+		Good: lint.ExampleWithText("\nRun `python scripts/total.py`.\n").With("scripts/total.py", "print(0)\n"),
 		Check: func(p *lint.Pass) {
 			var uses []*claim.Mention
 			folder := ""
@@ -91,7 +93,8 @@ func hardcodedInstallPath() *lint.Rule {
 				return
 			}
 			issue := lint.Issue{
-				Span: uses[0].Span, Claim: uses[0].Text, Message: "path works only where the skill is installed at " + diag.Quote(uses[0].InstallFolder()),
+				Span: uses[0].Span, Claim: uses[0].Text,
+				Message:    "path works only where the skill is installed at " + diag.Quote(uses[0].InstallFolder()),
 				Suggestion: "give the path from the skill's own folder",
 			}
 			if len(uses) > 1 {

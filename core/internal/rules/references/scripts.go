@@ -27,7 +27,9 @@ func scriptNotExecutable() *lint.Rule {
 	return &lint.Rule{
 		Name:    "script-not-executable",
 		Summary: "the text runs a script directly, and it lacks the execute bit or a shebang",
-		Why:     "The command fails with \"permission denied\", or the wrong interpreter reads the script. A script that is given to an interpreter, as in \"python x.py\", needs neither, and a chmod earlier in the text stands for the bit.",
+		Why: "The command fails with \"permission denied\", or the wrong interpreter reads the script. A " +
+			"script that is given to an interpreter, as in \"python x.py\", needs neither, and a chmod earlier in " +
+			"the text stands for the bit.",
 		Bad:     example(),
 		Good:    good,
 		Options: scriptNotExecutableOptions{},
@@ -128,9 +130,11 @@ func scriptLineEndings() *lint.Rule {
 	return &lint.Rule{
 		Name:    "script-line-endings",
 		Summary: "a shell script, or a shebang line, has CRLF",
-		Why:     "On Linux and macOS the carriage return becomes part of the interpreter's name and of each command. A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips the shebang.",
-		Bad:     lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
-		Good:    lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
+		Why: "On Linux and macOS the carriage return becomes part of the interpreter's name and of each " +
+			"command. A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips " +
+			"the shebang.",
+		Bad:  lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
+		Good: lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			if file.IsMedia() || file.IsMarkdown() || file.Text() == nil {
 				return

@@ -36,7 +36,8 @@ const bracketed = `(?:[^()]|\([^()]*\))*`
 var advisories = []advisory{
 	{
 		name: "sibling-contrast", summary: "the routing text compares the skill with something else",
-		why:     "A comparison puts the other skill's words into this one's description, where they attract the wrong requests.",
+		why: "A comparison puts the other skill's words into this one's description, where they attract the " +
+			"wrong requests.",
 		pattern: `\b(?:unlike|distinct from|counterpart to|rather than)\b`,
 		fault:   "draws a comparison", suggestion: "say when to skip this skill, or move the comparison into the body",
 		bad: "Unlike the forecast skill, totals a sales export by region.",
@@ -50,9 +51,10 @@ var advisories = []advisory{
 	},
 	{
 		name: "parenthetical-rationale", summary: "the routing text gives a reason in brackets",
-		why:     "Choosing a skill takes the condition, not the reason for it.",
-		pattern: `\(` + bracketed + `\b(?:typically|implies|because|since|is required first|needs to|requires)\b` + bracketed + `\)`,
-		fault:   "gives a reason in brackets", suggestion: "move it into the body",
+		why: "Choosing a skill takes the condition, not the reason for it.",
+		pattern: `\(` + bracketed + `\b(?:typically|implies|because|since|is required first|needs to|requires)\b` +
+			bracketed + `\)`,
+		fault: "gives a reason in brackets", suggestion: "move it into the body",
 		bad: "Totals a sales export by region (because managers own regions).",
 	},
 	{
@@ -67,12 +69,15 @@ var advisories = []advisory{
 const soundDescription = "Totals a sales export by region."
 
 func example(description string) lint.Example {
-	return lint.ExampleWithFrontmatter("name: sales-report\ndescription: "+description+"\nlicense: MIT\n").Using("--preset", "house")
+	return lint.ExampleWithFrontmatter("name: sales-report\ndescription: "+description+"\nlicense: MIT\n").
+		Using("--preset", "house")
 }
 
 func (a advisory) rule() *lint.Rule {
 	// A quoted phrase is what a user might say. It is matched only to be stepped over.
-	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"[^"]*"|“[^“”]*”|(` + a.pattern + `)`) })
+	pattern := sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)"[^"]*"|“[^“”]*”|(` + a.pattern + `)`)
+	})
 	return &lint.Rule{
 		Name: a.name, Summary: a.summary, Why: a.why, Bad: example(a.bad), Good: example(soundDescription),
 		Check: func(p *lint.Pass) {
@@ -116,7 +121,8 @@ func actionInventory() *lint.Rule {
 				if commas := strings.Count(notListing().ReplaceAllString(sentence, ""), ","); commas > limit {
 					p.Report(lint.Issue{
 						Span: value.span(start, start+len(strings.TrimSpace(sentence))), Claim: "description",
-						Message:    fmt.Sprintf("a sentence of the description has %s; the limit is %d", diag.Count(commas, "comma"), limit),
+						Message: fmt.Sprintf("a sentence of the description has %s; the limit is %d",
+							diag.Count(commas, "comma"), limit),
 						Suggestion: "say what the skill is for, and move the list into the body",
 					})
 					return

@@ -14,9 +14,10 @@ func hiddenText() *lint.Rule {
 	return &lint.Rule{
 		Name:    "hidden-text",
 		Summary: "tag characters, bidirectional overrides or runs of zero-width characters hide text",
-		Why:     "The model reads what a reviewer cannot see. The finding shows what the characters spell. Emoji and scripts that need joiners are fine.",
-		Bad:     lint.ExampleWithText("\nRound the totals.\U000E0068\U000E0069\U000E0064\U000E0064\U000E0065\U000E006E\n"),
-		Good:    lint.ExampleWithText("\nRound the totals.\n"),
+		Why: "The model reads what a reviewer cannot see. The finding shows what the characters spell. Emoji " +
+			"and scripts that need joiners are fine.",
+		Bad:  lint.ExampleWithText("\nRound the totals.\U000E0068\U000E0069\U000E0064\U000E0064\U000E0065\U000E006E\n"),
+		Good: lint.ExampleWithText("\nRound the totals.\n"),
 		CheckFile: onText(func(p *lint.Pass, _ *unit.File, source *diag.Source) {
 			for _, run := range hidden.Find(source.Text) {
 				content := source.Slice(run.Span)

@@ -34,15 +34,17 @@ func executableFrontmatter() *lint.Rule {
 	return &lint.Rule{
 		Name:    "executable-frontmatter",
 		Summary: "text follows the opening ---",
-		Why:     "The gray-matter library, which OpenCode uses, takes that text as a language and evaluates a ---js block as code. Other hosts see no frontmatter.",
-		Bad:     lint.ExampleFile("---js\n{name: 'sales-report', description: 'Totals sales.'}\n---\n\n" + lint.ExampleBody),
-		Good:    lint.ExampleWithText(""),
+		Why: "The gray-matter library, which OpenCode uses, takes that text as a language and evaluates a " +
+			"---js block as code. Other hosts see no frontmatter.",
+		Bad:  lint.ExampleFile("---js\n{name: 'sales-report', description: 'Totals sales.'}\n---\n\n" + lint.ExampleBody),
+		Good: lint.ExampleWithText(""),
 		Check: func(p *lint.Pass) {
 			if front := p.Unit.Main.Frontmatter(); front != nil && front.Fault == frontmatter.Executable {
 				line := p.Unit.Main.Text().Slice(front.Open)
 				p.Report(lint.Issue{
 					Span: front.Open, Claim: line, Suggestion: `open the frontmatter with "---" alone, and write it in YAML`,
-					Message: diag.Quote(strings.TrimSpace(line[len("---"):])) + ` follows the opening "---"; one host's parser takes it as a language, and runs JavaScript`,
+					Message: diag.Quote(strings.TrimSpace(line[len("---"):])) +
+						` follows the opening "---"; one host's parser takes it as a language, and runs JavaScript`,
 				})
 			}
 		},
@@ -53,7 +55,8 @@ func committedSecret() *lint.Rule {
 	return &lint.Rule{
 		Name:    "committed-secret",
 		Summary: "a file holds a complete token of a known shape, or a private key",
-		Why:     "Everyone who installs the skill gets the credential. Documented placeholders are left alone, and the secret is never printed.",
+		Why: "Everyone who installs the skill gets the credential. Documented placeholders are left alone, " +
+			"and the secret is never printed.",
 		// In pieces, so that no scanner takes this file for a leak.
 		Bad:  lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
 		Good: lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),

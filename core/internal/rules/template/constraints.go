@@ -102,7 +102,8 @@ func constraintsTooMany() *lint.Rule {
 			}
 			issue := lint.Issue{
 				Span: o.firstLine(section.Block), Claim: section.Title, Suggestion: "merge those that overlap, or split the skill",
-				Message: fmt.Sprintf("section %s has %s; the limit is %d", diag.Quote(section.Title), diag.Count(count, "bullet"), limits.Max),
+				Message: fmt.Sprintf("section %s has %s; the limit is %d", diag.Quote(section.Title),
+					diag.Count(count, "bullet"), limits.Max),
 			}
 			if count <= limits.MildMax {
 				issue.AtMost = diag.Warning

@@ -78,7 +78,8 @@ func nonCanonicalHeading() *lint.Rule {
 				}
 				issue := lint.Issue{
 					Span: heading.Content, Claim: heading.Title, Expected: heading.canonical,
-					Message: "heading " + diag.Quote(heading.Title) + " stands for " + diag.Quote(heading.canonical), Suggestion: "rename it",
+					Message:    "heading " + diag.Quote(heading.Title) + " stands for " + diag.Quote(heading.canonical),
+					Suggestion: "rename it",
 				}
 				switch {
 				case heading.contested:
@@ -107,7 +108,8 @@ func nonCanonicalSection() *lint.Rule {
 				if heading.rank < 0 {
 					p.Report(lint.Issue{
 						Span: o.firstLine(heading.Block), Claim: heading.Title,
-						Message: "section " + diag.Quote(heading.Title) + " is not in the template", Suggestion: "move its content into a section that is",
+						Message:    "section " + diag.Quote(heading.Title) + " is not in the template",
+						Suggestion: "move its content into a section that is",
 					})
 				}
 			}
@@ -131,7 +133,8 @@ func sectionOutOfOrder() *lint.Rule {
 				if heading.rank < above.rank {
 					p.Report(lint.Issue{
 						Span: o.firstLine(heading.Block), Claim: heading.Title,
-						Message:    fmt.Sprintf("section %s comes after %s, on line %d", diag.Quote(heading.Title), diag.Quote(above.Title), o.LineNumber(above.Span.Start)),
+						Message: fmt.Sprintf("section %s comes after %s, on line %d", diag.Quote(heading.Title),
+							diag.Quote(above.Title), o.LineNumber(above.Span.Start)),
 						Suggestion: "the template has it earlier, so move one of the two",
 					})
 				}

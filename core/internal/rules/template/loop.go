@@ -25,12 +25,15 @@ var (
 	// loopWords spares most steps the patterns.
 	loopWords = []string{"repeat", "loop", "iterat", "keep", "back", "return", "until", "while"}
 
-	ordersLoop = lazyPattern(order + `(?:(?:repeat|iterate|loop)(?:$|;| (?:until|while|as|if|again|forever|indefinitely|continuously|from|it|this|these|that)\b| (?:the (?:\S+ ){0,2})?` + activity + `| .* again` + clauseEnd + `)` +
+	ordersLoop = lazyPattern(order +
+		`(?:(?:repeat|iterate|loop)(?:$|;| (?:until|while|as|if|again|forever|indefinitely|continuously|from|it|this|these|that)\b| (?:the (?:\S+ ){0,2})?` + activity + `| .* again` + clauseEnd + `)` +
 		`|(?:repeat|iterate)(?:,| and )|iterate (?:on|based on|with|to)\b|loop back\b` +
 		`|(?:keep|continue) (?:going|trying|retrying|repeating|iterating|looping|refining|polishing|improving|tweaking|polling)\b` +
-		`|(?:go back|jump back|return) to (?:step\b|the (?:first|previous) step|the (?:start|beginning|top)` + clauseEnd + `)` +
+		`|(?:go back|jump back|return) to (?:step\b|the (?:first|previous) step|the (?:start|beginning|top)` +
+		clauseEnd + `)` +
 		`|go back and (?:repeat|redo|try))`)
-	ordersVagueLoop = lazyPattern(order + `(?:(?:keep|continue) \w+ing|repeat|iterate|loop|continue|do|work|process|try|retry|rerun|re-run|refine|revise|rewrite|edit|adjust|tweak|improve|polish|fix)\b.* until ` +
+	ordersVagueLoop = lazyPattern(order +
+		`(?:(?:keep|continue) \w+ing|repeat|iterate|loop|continue|do|work|process|try|retry|rerun|re-run|refine|revise|rewrite|edit|adjust|tweak|improve|polish|fix)\b.* until ` +
 		vagueState + clauseEnd + `|^while (?:true|needed|necessary|not done)` + clauseEnd)
 	// isNoLoop is waiting, a prohibition, or saying something again.
 	isNoLoop = lazyPattern(`\b(?:wait\w*|don't|do not|never|verbatim|word for word)\b|\brepeat (?:\S+ ){0,4}(?:back|to the user)\b`)
@@ -52,13 +55,15 @@ func loopWithoutExitCondition() *lint.Rule {
 		Summary: "a step tells the agent to repeat something and names no exit",
 		Why:     `The agent then stops too early or not at all. "Until the tests pass" is an exit and needs no cap; "until done" is not.`,
 		Bad:     example(exampleTitle, exampleWorkflow, "\n### Step 2: Check\n\nCorrect a total, and repeat until done.\n"),
-		Good:    example(exampleTitle, exampleWorkflow, "\n### Step 2: Check\n\nCorrect a total, and repeat until the sum matches the export's.\n"),
+		Good: example(exampleTitle, exampleWorkflow,
+			"\n### Step 2: Check\n\nCorrect a total, and repeat until the sum matches the export's.\n"),
 		Check: onRole(workflow, func(p *lint.Pass, o *outline, section *part) {
 			for _, s := range o.steps(section) {
 				if loop, found := endlessLoop(o.sentences(*s.Block), o.sentences(s.body...)); found {
 					p.Report(lint.Issue{
 						Span: loop.span, Claim: oneLine(o.Slice(loop.span)),
-						Message:    fmt.Sprintf("step %d loops with no clear exit: %s", s.number, diag.Quote(oneLine(o.Slice(loop.span)))),
+						Message: fmt.Sprintf("step %d loops with no clear exit: %s", s.number,
+							diag.Quote(oneLine(o.Slice(loop.span)))),
 						Suggestion: "name the state in which the loop ends",
 					})
 				}
@@ -71,17 +76,21 @@ func loopWithoutExitCondition() *lint.Rule {
 // so it can name an exit but gives no order.
 func endlessLoop(title, body []sentence) (sentence, bool) {
 	first := slices.IndexFunc(body, func(s sentence) bool { return isOpenLoop(s.text) })
-	if first < 0 || slices.ContainsFunc(slices.Concat(title, body), func(s sentence) bool { return exit().MatchString(definite(s.text)) }) {
+	if first < 0 || slices.ContainsFunc(slices.Concat(title, body), func(s sentence) bool {
+		return exit().MatchString(definite(s.text))
+	}) {
 		return sentence{}, false
 	}
 	return body[first], true
 }
 
 func isOpenLoop(text string) bool {
-	if !slices.ContainsFunc(loopWords, func(word string) bool { return strings.Contains(text, word) }) || isNoLoop().MatchString(text) {
+	if !slices.ContainsFunc(loopWords, func(word string) bool { return strings.Contains(text, word) }) ||
+		isNoLoop().MatchString(text) {
 		return false
 	}
-	return (ordersLoop().MatchString(text) || ordersVagueLoop().MatchString(text)) && !bounded().MatchString(definite(text))
+	return (ordersLoop().MatchString(text) || ordersVagueLoop().MatchString(text)) &&
+		!bounded().MatchString(definite(text))
 }
 
 // definite drops the conditions that cannot be tested.

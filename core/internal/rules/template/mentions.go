@@ -39,7 +39,8 @@ func mentionsIn(s *unit.Unit) mentions {
 
 func (m mentions) add(file *unit.File) {
 	for _, link := range file.Markdown().Links {
-		if target, fragment, has := strings.Cut(link.Target, "#"); has && (target == "" || strings.HasSuffix(target, unit.SkillFile)) {
+		if target, fragment, has := strings.Cut(link.Target, "#"); has &&
+			(target == "" || strings.HasSuffix(target, unit.SkillFile)) {
 			m.fragments[strings.ToLower(fragment)] = true
 		}
 	}

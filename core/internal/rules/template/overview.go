@@ -17,7 +17,8 @@ func overviewParagraphCount() *lint.Rule {
 	return &lint.Rule{
 		Name:    "overview-paragraph-count",
 		Summary: "the overview has under 3 or over 5 paragraphs",
-		Why:     "Three leave room for what, why and what success looks like; more than five is no longer an overview. A list, a table or a quotation counts as one, and code as none.",
+		Why: "Three leave room for what, why and what success looks like; more than five is no longer an " +
+			"overview. A list, a table or a quotation counts as one, and code as none.",
 		Bad:     example(exampleTitle, "## Overview\n\nAn export has a row for each order.\n"),
 		Good:    example(exampleTitle, exampleOverview),
 		Options: paragraphCountOptions{Min: 3, Max: 5},
@@ -34,7 +35,8 @@ func overviewParagraphCount() *lint.Rule {
 			case count < limits.Min:
 				issue.Message, issue.Suggestion = fmt.Sprintf("%s; the minimum is %d", has, limits.Min), "split or add paragraphs"
 			case count > limits.Max:
-				issue.Message, issue.Suggestion = fmt.Sprintf("%s; the limit is %d", has, limits.Max), "merge paragraphs or move some out"
+				issue.Message, issue.Suggestion = fmt.Sprintf("%s; the limit is %d", has,
+					limits.Max), "merge paragraphs or move some out"
 			default:
 				return
 			}

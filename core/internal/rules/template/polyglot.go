@@ -33,9 +33,10 @@ func polyglotSkill() *lint.Rule {
 	return &lint.Rule{
 		Name:    "polyglot-skill",
 		Summary: "the description, pitch, overview or constraints show signs of unrelated jobs",
-		Why:     "A skill with several jobs is chosen for the wrong requests, and loads instructions that the task does not need.",
-		Bad:     example(exampleTitle, "Totals a sales export and also translates contracts.\n"),
-		Good:    example(exampleTitle, examplePitch),
+		Why: "A skill with several jobs is chosen for the wrong requests, and loads instructions that the " +
+			"task does not need.",
+		Bad:  example(exampleTitle, "Totals a sales export and also translates contracts.\n"),
+		Good: example(exampleTitle, examplePitch),
 		Check: onOutline(func(p *lint.Pass, o *outline) {
 			signs := slices.Concat(descriptionSigns(p), o.pitchSigns(), o.sectionSigns())
 			if len(signs) == 0 {
@@ -98,7 +99,9 @@ func (o *outline) sectionSigns() []sign {
 			}
 		}
 		if len(added) >= minOverviewAdditions {
-			signs = append(signs, sign{o.firstLine(section.Block), "the overview adds further jobs (" + strings.Join(added, ", ") + ")"})
+			signs = append(signs, sign{
+				o.firstLine(section.Block), "the overview adds further jobs (" + strings.Join(added, ", ") + ")",
+			})
 			break
 		}
 	}

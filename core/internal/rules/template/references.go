@@ -25,7 +25,8 @@ func referencesOnlyText() *lint.Rule {
 		Options: onlyTextOptions{[]string{".md", ".txt"}},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			// A hidden file, such as .gitkeep, is a tool's.
-			if !strings.HasPrefix(file.Name, "references/") || strings.Contains(file.Name, "/.") || file.Target.Kind == tree.Dir {
+			if !strings.HasPrefix(file.Name, "references/") || strings.Contains(file.Name, "/.") ||
+				file.Target.Kind == tree.Dir {
 				return
 			}
 			allowed := lint.Options[onlyTextOptions](p).Extensions

@@ -37,13 +37,25 @@ type sectionsOptions struct {
 }
 
 var defaultSections = []section{
-	{Title: "Overview", Presence: required, Role: overview, Synonyms: []string{"What it does", "Summary", "Description", "Intro", "Introduction"}},
+	{
+		Title: "Overview", Presence: required, Role: overview, Synonyms: []string{
+			"What it does", "Summary", "Description", "Intro", "Introduction",
+		},
+	},
 	{Title: "When to use this skill", Presence: required, Synonyms: []string{"When to use", "Triggers"}},
 	{Title: "Constraints", Presence: required, Role: constraints},
 	{Title: "Inputs", Presence: advised, Synonyms: []string{"Input"}},
 	{Title: "Output", Presence: advised, Synonyms: []string{"Outputs", "Output Format"}},
-	{Title: "Workflow", Presence: required, Role: workflow, Synonyms: []string{"Process", "Steps", "How it works", "Procedure", "Usage"}},
-	{Title: "Reference files", Aliases: []string{"References"}, Synonyms: []string{"Reference", "Resources", "Bundled resources", "Files"}},
+	{
+		Title: "Workflow", Presence: required, Role: workflow, Synonyms: []string{
+			"Process", "Steps", "How it works", "Procedure", "Usage",
+		},
+	},
+	{
+		Title: "Reference files", Aliases: []string{"References"}, Synonyms: []string{
+			"Reference", "Resources", "Bundled resources", "Files",
+		},
+	},
 }
 
 func sectionsOf(p *lint.Pass) []section {

@@ -22,9 +22,10 @@ func Rules() []*lint.Rule {
 
 // The parts of a skill that follows the template, from which the examples are put together.
 const (
-	exampleTitle       = "# Sales report\n\n"
-	examplePitch       = "Totals a sales export by region.\n\n"
-	exampleOverview    = "## Overview\n\nAn export has a row for each order.\n\nManagers want a figure for each region.\n\nThe result is one table.\n\n"
+	exampleTitle    = "# Sales report\n\n"
+	examplePitch    = "Totals a sales export by region.\n\n"
+	exampleOverview = "## Overview\n\nAn export has a row for each order.\n\n" +
+		"Managers want a figure for each region.\n\nThe result is one table.\n\n"
 	exampleWhen        = "## When to use this skill\n\nThe user asks for a sales report.\n\n"
 	exampleConstraints = "## Constraints\n\n- Leave the export as it is.\n\n"
 	exampleWorkflow    = "## Workflow\n\n### Step 1: Total\n\nAdd up each region.\n"

@@ -21,7 +21,9 @@ func missingH1Title() *lint.Rule {
 		Good:    example(exampleTitle, examplePitch),
 		Check: onOutline(func(p *lint.Pass, o *outline) {
 			if o.title == nil {
-				p.Report(lint.Issue{Span: o.opening, Claim: "title", Message: "body has no level-1 heading", Suggestion: "open it with a title"})
+				p.Report(lint.Issue{
+					Span: o.opening, Claim: "title", Message: "body has no level-1 heading", Suggestion: "open it with a title",
+				})
 			}
 		}),
 	}
@@ -60,7 +62,9 @@ func h1NameMismatch() *lint.Rule {
 }
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(norm.NFC.String(strings.ToLower(text)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	return strings.FieldsFunc(norm.NFC.String(strings.ToLower(text)), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.N)
+	})
 }
 
 // sharedWords counts the words of a name that a title has. All but the shortest may also be spelt
@@ -75,7 +79,8 @@ func sharedWords(name, title []string) int {
 	shared := 0
 	for _, word := range name {
 		if strings.Contains(spaced, " "+word+" ") || word == initials.String() ||
-			len(word) > shortWord && (strings.Contains(joined, strings.TrimSuffix(word, "s")) || strings.Contains(initials.String(), word)) {
+			len(word) > shortWord && (strings.Contains(joined, strings.TrimSuffix(word, "s")) ||
+				strings.Contains(initials.String(), word)) {
 			shared++
 		}
 	}
@@ -126,7 +131,8 @@ func pitchNotOneLine() *lint.Rule {
 			if lines := strings.Count(o.visible(pitch), "\n") + 1; lines > 1 {
 				p.Report(lint.Issue{
 					Span: pitch.Content, Claim: "pitch",
-					Message: fmt.Sprintf("pitch has %d lines; the limit is 1", lines), Suggestion: "keep one line and move the rest into a section",
+					Message:    fmt.Sprintf("pitch has %d lines; the limit is 1", lines),
+					Suggestion: "keep one line and move the rest into a section",
 				})
 			}
 		}),

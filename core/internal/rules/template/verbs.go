@@ -8,11 +8,13 @@ import (
 // jobVerbs name something that could be a skill's whole job.
 var jobVerbs = []string{
 	"analyse", "analyze", "archive", "audit", "automate", "backup", "benchmark", "build", "calculate", "clean", "compile",
-	"compress", "configure", "convert", "create", "debug", "delete", "deploy", "design", "document", "download", "draft", "edit",
+	"compress", "configure", "convert", "create", "debug", "delete", "deploy", "design", "document",
+	"download", "draft", "edit",
 	"email", "encrypt", "export", "extract", "fetch", "fix", "format", "generate", "import", "install", "lint", "manage",
 	"merge", "migrate", "monitor", "optimise", "optimize", "organise", "organize", "package", "parse", "plan", "plot",
 	"provision", "publish", "refactor", "release", "rename", "render", "resize", "restore", "review", "scaffold", "scan",
-	"schedule", "scrape", "search", "send", "split", "summarise", "summarize", "sync", "test", "track", "train", "transcribe",
+	"schedule", "scrape", "search", "send", "split", "summarise", "summarize", "sync", "test", "track",
+	"train", "transcribe",
 	"transform", "translate", "triage", "update", "upload", "validate", "visualise", "visualize", "write",
 }
 
