@@ -48,7 +48,7 @@ func (bridgeFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	for fields := range slices.Chunk(reply, 2) {
 		entries = append(entries, dirEntry{dir: name, name: string(fields[0]), mode: parseMode(fields[1])})
 	}
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, nil
 }
 

@@ -151,7 +151,7 @@ func (r *Report) classify(findings []diag.Finding, names map[string]string) {
 	}
 	slices.SortStableFunc(r.Findings, compare)
 	r.Findings = slices.CompactFunc(r.Findings, func(a, b Finding) bool { return compare(a, b) == 0 })
-	slices.SortStableFunc(r.ParseErrors, func(a, b ParseError) int { return cmp.Compare(a.Skill, b.Skill) })
+	slices.SortFunc(r.ParseErrors, func(a, b ParseError) int { return cmp.Compare(a.Skill, b.Skill) })
 }
 
 // conclude counts every finding, gives the verdict, and only then cuts the list short.

@@ -93,7 +93,7 @@ func (r *Run) Record(earlier *File) *File {
 		file.Findings = append(file.Findings, unseen...)
 	}
 	// No line takes part in the order, so moving text leaves the file as it is.
-	slices.SortStableFunc(file.Findings, func(a, b lint.BaselineEntry) int {
+	slices.SortFunc(file.Findings, func(a, b lint.BaselineEntry) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Claim, b.Claim),
 			cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})

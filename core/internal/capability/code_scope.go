@@ -77,7 +77,7 @@ func (c *code) initialiser(i int) int {
 
 // bindAssignments records each variable's values, and makes an alias of one that holds something imported.
 func (c *code) bindAssignments() {
-	slices.SortStableFunc(c.scopes, func(a, b *function) int { return cmp.Compare(a.open, b.open) })
+	slices.SortFunc(c.scopes, func(a, b *function) int { return cmp.Compare(a.open, b.open) })
 	var ends []int // of the functions around the token, innermost last
 	pending := c.scopes
 	for i, token := range c.tokens {

@@ -126,7 +126,7 @@ func (e *Entry) problem() string {
 func (l *Lock) String() string {
 	byPath := func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) }
 	var entries []string
-	for _, entry := range slices.SortedStableFunc(slices.Values(l.Skills), byPath) {
+	for _, entry := range slices.SortedFunc(slices.Values(l.Skills), byPath) {
 		fields := []string{`"name": ` + oneLine(entry.Name), `"path": ` + oneLine(entry.Path)}
 		for _, list := range entry.lists() {
 			fields = append(fields, oneLine(list.name)+": "+lineEach(*list.facts))

@@ -56,7 +56,7 @@ func (r *Reader) Read(location *unit.Location) (*Version, error) {
 		v.hashes = append(v.hashes, File{Path: file.Name, Hash: hash})
 		file.Release()
 	}
-	slices.SortStableFunc(v.hashes, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(v.hashes, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
 	v.contents = sync.OnceValue(func() *contents { return r.analyse(v) })
 	return v, nil
 }

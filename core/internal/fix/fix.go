@@ -45,7 +45,7 @@ func NewDraft(base fs.FS) *Draft { return &Draft{base, map[string]*Change{}} }
 
 // Changes returns the files that findings had fixes for, in the order of their paths.
 func (d *Draft) Changes() []*Change {
-	return slices.SortedStableFunc(maps.Values(d.changes), func(a, b *Change) int { return cmp.Compare(a.File, b.File) })
+	return slices.SortedFunc(maps.Values(d.changes), func(a, b *Change) int { return cmp.Compare(a.File, b.File) })
 }
 
 // Apply makes one pass with the findings of a check of the draft, and reports whether anything changed.

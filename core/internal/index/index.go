@@ -60,7 +60,7 @@ func Build(found *unit.Found, order string) *Index {
 			index.Skills = append(index.Skills, Entry{Path: stray.Tree.Show(stray.Path)})
 		}
 	}
-	slices.SortStableFunc(index.Skills, func(a, b Entry) int {
+	slices.SortFunc(index.Skills, func(a, b Entry) int {
 		return cmp.Or(b.rank(order)-a.rank(order), cmp.Compare(a.Path, b.Path))
 	})
 	index.Skills = slices.Compact(index.Skills)

@@ -148,7 +148,7 @@ func gather(sinks []*sink, totals Totals, strict bool) *Result {
 		}
 		return cmp.Or(a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
-	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int {
+	slices.SortFunc(result.Skipped, func(a, b Skipped) int {
 		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Reason, b.Reason))
 	})
 	result.Skipped = slices.Compact(result.Skipped)

@@ -87,7 +87,7 @@ func Find(text string) []Match {
 		}
 		from = max(from+found+1, try(&privateKey, from+found-rare))
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return a.Span.Start - b.Span.Start })
+	slices.SortFunc(matches, func(a, b Match) int { return a.Span.Start - b.Span.Start })
 	return matches
 }
 

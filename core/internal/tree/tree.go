@@ -75,7 +75,7 @@ func (t *Tree) readDir(dir string) ([]Entry, error) {
 	for i, entry := range found {
 		entries[i] = Entry{entry.Name(), entry.Type()}
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
 	return entries, err
 }
 

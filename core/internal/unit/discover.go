@@ -56,14 +56,14 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 		}
 	}
 	for _, location := range d.skills {
-		slices.SortStableFunc(location.Aliases, func(a, b Alias) int { return cmp.Compare(a.Dir, b.Dir) })
+		slices.SortFunc(location.Aliases, func(a, b Alias) int { return cmp.Compare(a.Dir, b.Dir) })
 		location.Aliases = slices.Compact(location.Aliases)
 		location.IsFixture = d.isFixture(location)
 		d.Skills = append(d.Skills, location)
 	}
-	slices.SortStableFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
+	slices.SortFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
 	slices.SortStableFunc(d.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
-	slices.SortStableFunc(d.Loose, func(a, b Spot) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(d.Loose, func(a, b Spot) int { return cmp.Compare(a.Path, b.Path) })
 	d.Loose = slices.Compact(d.Loose)
 	found := d.Found // A copy lets the rest of d go.
 	return &found, nil

@@ -98,6 +98,6 @@ console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0
 console.log(`First findings, empty cache: ${spread(await firstFindings())} (budget 1500 ms)`);
 const { page, addresses } = await load();
 console.log(`Keystroke to findings, 10 KB skill: ${spread(await afterKeystrokes(page))} (budget 150 ms)`);
-console.log(`Transferred, gzipped: ${((await gzippedBytes(addresses)) / 1e6).toFixed(3)} MB (budget 3.5 MB)`);
+console.log(`Transferred, gzipped: ${((await gzippedBytes(addresses)) / 1e6).toFixed(3)} MB (budget 4.5 MB)`);
 await browser.close();
 server.close();

@@ -158,7 +158,7 @@ func installerHash(s *unit.Unit) string {
 	files := slices.DeleteFunc(s.AllFiles(), func(f *unit.File) bool {
 		return f.IsLink || strings.Contains("/"+f.Name, "/node_modules/")
 	})
-	slices.SortStableFunc(files, func(a, b *unit.File) int {
+	slices.SortFunc(files, func(a, b *unit.File) int {
 		return cmp.Or(cmp.Compare(collationKey(a.Name), collationKey(b.Name)), cmp.Compare(b.Name, a.Name))
 	})
 	sum := sha256.New()

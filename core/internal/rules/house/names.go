@@ -73,7 +73,7 @@ func (o hardcodedNameOptions) namesIn(text string) []banned {
 			}
 		}
 	}
-	slices.SortStableFunc(present, func(a, b banned) int {
+	slices.SortFunc(present, func(a, b banned) int {
 		return cmp.Or(len(b.written)-len(a.written), cmp.Compare(a.name, b.name))
 	})
 	return present
