@@ -20,6 +20,7 @@ var layers = []string{
 	"memfs",
 	"tree",
 	"git",
+	"jsondoc",
 	"frontmatter",
 	"markdown",
 	"unit",
