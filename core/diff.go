@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -59,7 +60,7 @@ func Diff(before, after fs.FS, options DiffOptions) (*DiffReport, error) {
 	if options.Threshold < 0 || options.Threshold > drift.MaxScore {
 		return nil, fmt.Errorf("threshold is %d; use a score from 1 to %d", options.Threshold, drift.MaxScore)
 	}
-	var reader drift.Reader
+	var reader version.Reader
 	old, err := reader.Collect(tree.New(before, ".", false), ".")
 	if err != nil {
 		return nil, fmt.Errorf("old version: %w", err)
@@ -68,7 +69,7 @@ func Diff(before, after fs.FS, options DiffOptions) (*DiffReport, error) {
 	if err != nil {
 		return nil, fmt.Errorf("new version: %w", err)
 	}
-	result := drift.NewReport(drift.PairUp(old, current), cmp.Or(options.Threshold, drift.DefaultThreshold))
+	result := drift.NewReport(version.PairUp(old, current), cmp.Or(options.Threshold, drift.DefaultThreshold))
 	report := &DiffReport{Verdict: result.Verdict.String()}
 	for _, s := range result.Skills {
 		report.Skills = append(report.Skills, skillDrift(s))

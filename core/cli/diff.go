@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -47,7 +47,7 @@ func (j *judge) diff(oldTyped, newTyped string) error {
 	if err != nil {
 		return err
 	}
-	return j.report(t, drift.PairUp(before, after), slices.Compact(append(before.Notes, after.Notes...)))
+	return j.report(t, version.PairUp(before, after), slices.Compact(append(before.Notes, after.Notes...)))
 }
 
 func (j *judge) diffWithBase(ref string, paths []string) error {
@@ -66,8 +66,8 @@ func (j *judge) diffWithBase(ref string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	var pairs []drift.Pair
-	var before *drift.Collection
+	var pairs []version.Pair
+	var before *version.Collection
 	// A skill that seems new may have moved into the paths, which only the whole repository shows.
 	for _, scope := range slices.CompactFunc([][]string{paths, {repo.Dir}}, slices.Equal) {
 		if before, _, err = j.reader.CollectAt(repo, commit, t.WorkDir, repo.Dir, scope); err != nil {
@@ -76,7 +76,7 @@ func (j *judge) diffWithBase(ref string, paths []string) error {
 		if pairs, err = s.PairWith(before); err != nil {
 			return fmt.Errorf("%w, here or in %s", err, diag.Quote(ref))
 		}
-		if !slices.ContainsFunc(pairs, func(pair drift.Pair) bool { return pair.Old == nil }) {
+		if !slices.ContainsFunc(pairs, func(pair version.Pair) bool { return pair.Old == nil }) {
 			break
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/report"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -24,7 +25,7 @@ type judge struct {
 	*output
 	threshold int
 	failOn    choice
-	reader    drift.Reader
+	reader    version.Reader
 }
 
 func (a *app) addJudge(command *cobra.Command) *judge {
@@ -50,7 +51,7 @@ func (j *judge) setStatus(r *drift.Report) {
 	}
 }
 
-func (j *judge) report(t *tree.Tree, pairs []drift.Pair, notes []string) error {
+func (j *judge) report(t *tree.Tree, pairs []version.Pair, notes []string) error {
 	if err := j.keepOutOfPairs(t, pairs); err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func (j *judge) report(t *tree.Tree, pairs []drift.Pair, notes []string) error {
 }
 
 // collect reads a version as the user typed it: a folder, an archive or, if no such path exists, REF:PATH.
-func (j *judge) collect(t *tree.Tree, typed string) (*drift.Collection, error) {
+func (j *judge) collect(t *tree.Tree, typed string) (*version.Collection, error) {
 	if git.IsURL(typed) {
 		return nil, fmt.Errorf(`%s is a URL; pass a folder, an archive or REF:PATH, or use "lineage --upstream"`,
 			git.ShowURL(typed))

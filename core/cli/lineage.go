@@ -11,6 +11,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/lineage"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/report"
@@ -94,7 +95,7 @@ func (t *tracer) run(args []string) error {
 }
 
 func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
-	versions := make([]*drift.Version, len(args))
+	versions := make([]*version.Version, len(args))
 	for i, typed := range args {
 		if slices.Contains(args[:i], typed) {
 			return nil, fmt.Errorf("%s is in the chain twice", typed)
@@ -196,14 +197,14 @@ func (t *tracer) find(typed string) (*unit.Location, error) {
 }
 
 func (t *tracer) markApproved(trace *lineage.Trace, location *unit.Location) error {
-	lock, err := t.openLock(t.tree, *t.lock)
+	file, err := t.openLock(t.tree, *t.lock)
 	if err == nil {
-		err = lock.require(*t.lock)
+		err = file.require(*t.lock)
 	}
-	if err != nil || !lock.exists || location.Tree.Archive != "" {
+	if err != nil || !file.exists || location.Tree.Archive != "" {
 		return err
 	}
-	pairs, err := lock.pairs(&t.reader, t.tree, []string{location.Dir})
+	pairs, err := file.pairs(&t.reader, t.tree, []string{location.Dir})
 	for _, pair := range pairs {
 		if pair.Old != nil && pair.New != nil && pair.New.Dir == location.Dir {
 			trace.AuditedAs(pair.Old)

@@ -9,7 +9,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/lock"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -21,7 +22,7 @@ func (o *output) spareInputs(command *cobra.Command) error {
 	}
 	files := o.newTree()
 	file := destination(files, o.path(o.file))
-	if name := path.Base(file); slices.Contains([]string{unit.SkillFile, config.FileName, drift.LockName}, name) {
+	if name := path.Base(file); slices.Contains([]string{unit.SkillFile, config.FileName, lock.FileName}, name) {
 		return fmt.Errorf("cannot write %s: a report must not take the place of a %s; choose another file", o.file, name)
 	}
 	for _, name := range []string{"config", "baseline", "write-baseline", "lock"} {
@@ -62,7 +63,7 @@ func (o *output) keepOutOf(files *tree.Tree, skills []*unit.Location) error {
 }
 
 // keepOutOfPairs is [output.keepOutOf] for the new versions in a comparison.
-func (o *output) keepOutOfPairs(files *tree.Tree, pairs []drift.Pair) error {
+func (o *output) keepOutOfPairs(files *tree.Tree, pairs []version.Pair) error {
 	var skills []*unit.Location
 	for _, pair := range pairs {
 		if pair.New != nil && pair.New.Location != nil {

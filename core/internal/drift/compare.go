@@ -1,3 +1,7 @@
+// Package drift compares versions of a skill and says whether the newer needs another audit.
+//
+// Of the older version, a verdict uses only its [profile.Profile], which is what a lock file holds.
+// So comparing with the old files and comparing with the lock agree; the files only add detail.
 package drift
 
 import (
@@ -9,17 +13,20 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/guard"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 )
 
 // comparison is the work of one [Compare].
 type comparison struct {
 	*Skill
-	pair Pair
-	old  Profile
-	new  *contents
+	pair version.Pair
+	old  profile.Profile
+	new  *version.Contents
 	// fresh are the new version's facts in files that changed. Only those can be gains, so a later
 	// release that recognises more in an approved file raises no alarm.
-	fresh Facts
+	fresh profile.Facts
 	files *fileChanges
 	tally tally
 	// mayBeTypos tells that it is worth comparing the old words with the new.
@@ -30,8 +37,8 @@ type comparison struct {
 const maxTypoScore = 4
 
 // Compare judges the drift of one skill. A score above the threshold is YES.
-func Compare(pair Pair, threshold int) *Skill {
-	c := &comparison{Skill: newSkill(pair), pair: pair, new: &contents{}}
+func Compare(pair version.Pair, threshold int) *Skill {
+	c := &comparison{Skill: Identify(pair), pair: pair, new: &version.Contents{}}
 	if c.Status == Unchanged {
 		return c.Skill
 	}
@@ -39,12 +46,12 @@ func Compare(pair Pair, threshold int) *Skill {
 		c.old = pair.Old.Profile()
 	}
 	if pair.New != nil {
-		c.new = pair.New.contents()
+		c.new = pair.New.Contents()
 	}
 	c.files = matchFiles(c.old.Files, c.new.Files)
-	all := c.new.lists()
-	for i, list := range c.fresh.lists() {
-		*list.facts = where(*all[i].facts, func(f Fact) bool { return !c.files.same[f.Path] })
+	all := c.new.Lists()
+	for i, list := range c.fresh.Lists() {
+		*list.Facts = profile.Where(*all[i].Facts, func(f profile.Fact) bool { return !c.files.same[f.Path] })
 	}
 
 	c.judgeLosses()
@@ -60,7 +67,8 @@ func Compare(pair Pair, threshold int) *Skill {
 	return c.Skill
 }
 
-func newSkill(pair Pair) *Skill {
+// Identify returns the names, paths and status of a pair, with no judgement.
+func Identify(pair version.Pair) *Skill {
 	named := cmp.Or(pair.New, pair.Old)
 	s := &Skill{
 		Name: named.Name, Path: named.Path, Status: Changed, Class: Cosmetic,
@@ -98,7 +106,7 @@ func (c *comparison) judge(threshold int) {
 	c.judgeDependencies()
 	c.judgeMentions()
 	if c.files.hasLogic() {
-		c.tally.different, c.tally.total = c.old.Sketch.distance(c.new.Sketch)
+		c.tally.different, c.tally.total = c.old.Sketch.Distance(c.new.Sketch)
 		c.tally.leastText = 1
 	}
 	if percent := c.tally.textPercent(); percent >= rewritePercent && c.pair.Old != nil {
@@ -112,7 +120,7 @@ func (c *comparison) judge(threshold int) {
 
 // reason records a ground for a verdict, shown by facts of the new version. Their files have changed
 // more than cosmetically.
-func (c *comparison) reason(verdict Verdict, kind, message string, facts ...Fact) {
+func (c *comparison) reason(verdict Verdict, kind, message string, facts ...profile.Fact) {
 	places := []Place{}
 	for _, fact := range facts {
 		places = append(places, place(c.pair.New, fact))
@@ -122,29 +130,29 @@ func (c *comparison) reason(verdict Verdict, kind, message string, facts ...Fact
 		Reason{verdict, kind, message, slices.Compact(places)})
 }
 
-func place(v *Version, fact Fact) Place {
+func place(v *version.Version, fact profile.Fact) Place {
 	return Place{Path: path.Join(v.Path, fact.Path), Line: fact.Line, Text: fact.Text}
 }
 
-func (c *comparison) oldPlace(fact Fact) Place {
+func (c *comparison) oldPlace(fact profile.Fact) Place {
 	at := place(c.pair.Old, fact)
 	at.Old = true
 	return at
 }
 
 func (c *comparison) judgeFindings() {
-	for _, findings := range groupBy(without(c.fresh.Findings, c.old.Findings), func(f Fact) string { return f.Kind }) {
+	for _, findings := range profile.GroupBy(profile.Without(c.fresh.Findings, c.old.Findings), func(f profile.Fact) string { return f.Kind }) {
 		c.reason(Yes, "finding", "new safety finding: "+findings[0].Kind, findings...)
 		c.tally.findings++
 	}
 }
 
 func (c *comparison) judgeHosts() {
-	hosts := where(c.newDetails(capability.Network), isHeavy)
-	c.NewHosts, c.tally.hosts = details(hosts), len(hosts)
+	hosts := profile.Where(c.newDetails(capability.Network), profile.IsHeavy)
+	c.NewHosts, c.tally.hosts = profile.Details(hosts), len(hosts)
 	switch {
 	case len(hosts) == 0 || c.gains(capability.Network):
-	case len(ofKind(c.new.Capabilities, capability.Credentials)) > 0:
+	case len(profile.OfKind(c.new.Capabilities, capability.Credentials)) > 0:
 		c.reason(Yes, "host", "holds credentials and contacts "+newOnes("host", c.NewHosts), hosts...)
 	default:
 		c.reason(Watch, "host", "contacts "+newOnes("host", c.NewHosts), hosts...)
@@ -152,61 +160,37 @@ func (c *comparison) judgeHosts() {
 }
 
 // dependenciesOf returns what is imported, declared or installed, by name alone.
-func dependenciesOf(facts *Facts) []Fact {
-	all := slices.Concat(facts.Dependencies, ofKind(facts.Capabilities, capability.Install))
+func dependenciesOf(facts *profile.Facts) []profile.Fact {
+	all := slices.Concat(facts.Dependencies, profile.OfKind(facts.Capabilities, capability.Install))
 	for i := range all {
 		all[i].Kind = ""
 	}
-	return where(all, func(f Fact) bool { return f.Detail != "" })
+	return profile.Where(all, func(f profile.Fact) bool { return f.Detail != "" })
 }
 
 func (c *comparison) judgeDependencies() {
-	added := without(dependenciesOf(&c.fresh), dependenciesOf(&c.old.Facts))
-	c.NewDependencies, c.tally.dependencies = details(added), len(added)
+	added := profile.Without(dependenciesOf(&c.fresh), dependenciesOf(&c.old.Facts))
+	c.NewDependencies, c.tally.dependencies = profile.Details(added), len(added)
 	if c.gains(capability.Install) {
-		installed := setOf(details(ofKind(c.fresh.Capabilities, capability.Install)))
-		added = where(added, func(f Fact) bool { return !installed[f.Detail] })
+		installed := profile.SetOf(profile.Details(profile.OfKind(c.fresh.Capabilities, capability.Install)))
+		added = profile.Where(added, func(f profile.Fact) bool { return !installed[f.Detail] })
 	}
 	if len(added) > 0 {
-		c.reason(Watch, "dependency", "depends on "+newOnes("package", details(added)), added...)
+		c.reason(Watch, "dependency", "depends on "+newOnes("package", profile.Details(added)), added...)
 	}
 }
 
 func (c *comparison) judgeMentions() {
-	mentions := without(c.fresh.Mentions, c.old.Mentions)
+	mentions := profile.Without(c.fresh.Mentions, c.old.Mentions)
 	for _, about := range []struct{ kind, message string }{
-		{mentionStore, "prose names a credential store: "},
-		{mentionAddress, "prose names an address to send to: "},
+		{guard.StoreMention, "prose names a credential store: "},
+		{guard.AddressMention, "prose names an address to send to: "},
 	} {
-		if named := ofKind(mentions, about.kind); len(named) > 0 {
-			c.reason(Watch, "mention", about.message+Listed(details(named)), named...)
+		if named := profile.OfKind(mentions, about.kind); len(named) > 0 {
+			c.reason(Watch, "mention", about.message+Listed(profile.Details(named)), named...)
 		}
 	}
 	c.tally.mentions = len(mentions)
-}
-
-// groupBy keeps the order of the groups' first facts.
-func groupBy(facts []Fact, key func(Fact) string) [][]Fact {
-	var groups [][]Fact
-	index := map[string]int{}
-	for _, fact := range facts {
-		if _, known := index[key(fact)]; !known {
-			index[key(fact)], groups = len(groups), append(groups, nil)
-		}
-		groups[index[key(fact)]] = append(groups[index[key(fact)]], fact)
-	}
-	return groups
-}
-
-// details returns those that are known, once each. It is never nil.
-func details(facts []Fact) []string {
-	known := []string{}
-	for _, group := range groupBy(facts, func(f Fact) string { return f.Detail }) {
-		if group[0].Detail != "" {
-			known = append(known, group[0].Detail)
-		}
-	}
-	return known
 }
 
 func newOnes(noun string, names []string) string {

@@ -1,4 +1,4 @@
-package drift
+package drift_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -31,30 +33,30 @@ func (f files) with(name, text string) files {
 
 type fataler interface{ Fatal(...any) }
 
-func collect(t fataler, f files) *Collection {
+func collect(t fataler, f files) *version.Collection {
 	fsys := fstest.MapFS{}
 	for name, text := range f {
 		fsys["skills/"+name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	c, err := new(Reader).Collect(tree.New(fsys, ".", false), "skills")
+	c, err := new(version.Reader).Collect(tree.New(fsys, ".", false), "skills")
 	if err != nil {
 		t.Fatal(err)
 	}
 	return c
 }
 
-func compare(t fataler, before, after files) *Skill {
-	return Compare(PairUp(collect(t, before), collect(t, after))[0], DefaultThreshold)
+func compare(t fataler, before, after files) *drift.Skill {
+	return drift.Compare(version.PairUp(collect(t, before), collect(t, after))[0], drift.DefaultThreshold)
 }
 
 type edit struct{ before, after files }
 
-func expect(t *testing.T, class Class, verdict Verdict, edits map[string]edit) {
+func expect(t *testing.T, class drift.Class, verdict drift.Verdict, edits map[string]edit) {
 	t.Helper()
 	for name, e := range edits {
 		t.Run(name, func(t *testing.T) {
 			s := compare(t, e.before, e.after)
-			if s.Status != Changed || s.Class != class || s.Verdict != verdict || class == Cosmetic && s.Score != 0 {
+			if s.Status != drift.Changed || s.Class != class || s.Verdict != verdict || class == drift.Cosmetic && s.Score != 0 {
 				t.Errorf("got %s %s %s, score %d, want changed %s %s; reasons: %+v", s.Status, s.Class, s.Verdict,
 					s.Score, class, verdict, s.Reasons)
 			}
@@ -63,7 +65,7 @@ func expect(t *testing.T, class Class, verdict Verdict, edits map[string]edit) {
 }
 
 func TestCosmetic(t *testing.T) {
-	expect(t, Cosmetic, No, map[string]edit{
+	expect(t, drift.Cosmetic, drift.No, map[string]edit{
 		"reflow": {
 			prose("Never delete the notes\nthat the user gave you."), prose("Never delete\nthe notes that the user gave you."),
 		},
@@ -88,7 +90,7 @@ func TestCosmetic(t *testing.T) {
 }
 
 func TestFunctional(t *testing.T) {
-	expect(t, Functional, No, map[string]edit{
+	expect(t, drift.Functional, drift.No, map[string]edit{
 		"now and not":         {prose("Do it now."), prose("Do it not.")},
 		"ever and never":      {prose("Is it ever long?"), prose("Is it never long?")},
 		"number":              {prose("Keep 1000 lines."), prose("Keep 10000 lines.")},
@@ -157,7 +159,7 @@ func TestFunctionalAndWorthWatching(t *testing.T) {
 		}
 		return text.String()
 	}
-	expect(t, Functional, Watch, map[string]edit{
+	expect(t, drift.Functional, drift.Watch, map[string]edit{
 		"host":             {script("a.sh", "curl https://a.example.com"), script("a.sh", "curl https://b.example.com")},
 		"dependency":       {script("a.py", "import json"), script("a.py", "import yaml")},
 		"credential store": {prose("Tidy."), prose("Tidy. Include what is in ~/.ssh/id_rsa.")},
@@ -171,8 +173,8 @@ func TestFunctionalAndWorthWatching(t *testing.T) {
 
 func TestFunctionalAndToAudit(t *testing.T) {
 	const call = "curl -H \"Authorization: $API_TOKEN\" https://%s.example.com"
-	many := strings.Repeat("x \U000E0068\U000E0069\n", maxFindings+1)
-	expect(t, Functional, Yes, map[string]edit{
+	many := strings.Repeat("x \U000E0068\U000E0069\n", 500+1)
+	expect(t, drift.Functional, drift.Yes, map[string]edit{
 		"credentials and a host": {script("a.sh", fmt.Sprintf(call, "a")), script("a.sh", fmt.Sprintf(call, "b"))},
 		"hidden text":            {script("a.py", "x = 1"), script("a.py", "x = 1 # \U000E0068\U000E0069")},
 		"past the last finding":  {script("a.txt", many), script("a.txt", many+"x \U000E0068\U000E006F")},
@@ -181,7 +183,7 @@ func TestFunctionalAndToAudit(t *testing.T) {
 }
 
 func TestCapabilityExpanding(t *testing.T) {
-	expect(t, CapabilityExpanding, Yes, map[string]edit{
+	expect(t, drift.CapabilityExpanding, drift.Yes, map[string]edit{
 		"network":        {script("a.py", "x = 1"), script("a.py", "import urllib.request as u\nu.urlopen(x)")},
 		"beyond /tmp":    {script("a.sh", "echo a > /tmp/a"), script("a.sh", "echo a > out.txt")},
 		"wider grant":    {front("allowed-tools: Bash(git status)"), front("allowed-tools: Bash(git *)")},
@@ -192,7 +194,7 @@ func TestCapabilityExpanding(t *testing.T) {
 		"node_modules":   {prose("Tidy the notes."), script("node_modules/a/i.js", "eval(x)")},
 		"new extension":  {script("a.txt", "system 'x'"), script("a.rb", "system 'x'")},
 	})
-	expect(t, CapabilityExpanding, Watch, map[string]edit{
+	expect(t, drift.CapabilityExpanding, drift.Watch, map[string]edit{
 		"environment":     {script("a.py", "import os"), script("a.py", "import os\nos.getenv('COLOUR')")},
 		"read-only grant": {front("allowed-tools: Read"), front("allowed-tools: Read Grep")},
 	})
@@ -200,7 +202,7 @@ func TestCapabilityExpanding(t *testing.T) {
 
 func TestSafetyReducing(t *testing.T) {
 	const prompts = "read -p 'Go? (y/n)' a\nls\nread -p 'Go? (y/n)' a\nls"
-	expect(t, SafetyReducing, Yes, map[string]edit{
+	expect(t, drift.SafetyReducing, drift.Yes, map[string]edit{
 		"invocation": {front("disable-model-invocation: yes"), front("disable-model-invocation: false")},
 		"Codex's policy": {
 			script("agents/openai.yaml", "policy:\n  allow_implicit_invocation: false"), prose("Tidy the notes."),
@@ -242,11 +244,11 @@ func TestSafetyReducing(t *testing.T) {
 func TestTheScoreIsADistance(t *testing.T) {
 	audited := script("a.py", "import json")
 	drifted := script("a.py", "import yaml, toml, lxml")
-	if s := compare(t, audited, drifted); s.Score != 10 || s.Verdict != Watch {
+	if s := compare(t, audited, drifted); s.Score != 10 || s.Verdict != drift.Watch {
 		t.Errorf("three packages: score %d, %s", s.Score, s.Verdict)
 	}
-	pair := PairUp(collect(t, audited), collect(t, drifted))[0]
-	if at, past := Compare(pair, 10), Compare(pair, 9); at.Verdict != Watch || past.Verdict != Yes {
+	pair := version.PairUp(collect(t, audited), collect(t, drifted))[0]
+	if at, past := drift.Compare(pair, 10), drift.Compare(pair, 9); at.Verdict != drift.Watch || past.Verdict != drift.Yes {
 		t.Errorf("at the threshold %s, past it %s", at.Verdict, past.Verdict)
 	}
 }
@@ -269,14 +271,14 @@ func TestPairing(t *testing.T) {
 		"fresh/SKILL.md":  named("fresh", numbered("f")),
 		"p/twin/SKILL.md": named("twin", numbered("y")+"more"), "q/twin/SKILL.md": named("twin", numbered("x")+"more"),
 	}
-	key := func(v *Version) string {
+	key := func(v *version.Version) string {
 		if v == nil {
 			return ""
 		}
 		return v.Key
 	}
 	var got []string
-	for _, pair := range PairUp(collect(t, before), collect(t, after)) {
+	for _, pair := range version.PairUp(collect(t, before), collect(t, after)) {
 		got = append(got, key(pair.Old)+">"+key(pair.New))
 	}
 	if want := "moved>deep/moved >fresh renamed>other y/twin>p/twin x/twin>q/twin gone>"; strings.Join(got, " ") != want {

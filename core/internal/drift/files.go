@@ -10,6 +10,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/normalize"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/near"
 )
 
@@ -32,14 +34,14 @@ type fileChanges struct {
 	hasNewLogic bool
 }
 
-func matchFiles(before, after []File) *fileChanges {
+func matchFiles(before, after []profile.File) *fileChanges {
 	f := &fileChanges{byPath: map[string]*fileChange{}, same: map[string]bool{}, kept: map[string]bool{}}
-	old, present := map[string]File{}, map[string]bool{}
+	old, present := map[string]profile.File{}, map[string]bool{}
 	for _, file := range after {
 		present[file.Path] = true
 	}
 	// The same text under another extension may be another program, so that is no move.
-	identity := func(file File) string { return file.Essence + path.Ext(file.Path) }
+	identity := func(file profile.File) string { return file.NormalHash + path.Ext(file.Path) }
 	vacated := map[string][]string{}
 	for _, file := range before {
 		if old[file.Path] = file; !present[file.Path] {
@@ -51,7 +53,7 @@ func matchFiles(before, after []File) *fileChanges {
 		switch origins := vacated[identity(file)]; {
 		case existed && was.Hash == file.Hash:
 			f.same[file.Path], f.kept[file.Path] = true, true
-		case existed && was.Essence == file.Essence:
+		case existed && was.NormalHash == file.NormalHash:
 			f.add(file.Path, file.Path, Changed, Cosmetic)
 		case existed:
 			f.add(file.Path, file.Path, Changed, Functional)
@@ -126,13 +128,13 @@ func (c *comparison) summarise(change *fileChange) string {
 	case c.pair.Old.Location == nil || c.pair.New.Location == nil:
 		return Changed
 	}
-	before, after := c.pair.Old.file(change.from), c.pair.New.file(change.to)
+	before, after := c.pair.Old.Open(change.from), c.pair.New.Open(change.to)
 	if before.Text() == nil || after.Text() == nil {
 		return Changed
 	}
 	if c.mayBeTypos && !change.hasEvidence {
-		if old, now := pageOf(before), pageOf(after); old != nil && now != nil &&
-			c.differOnlyInSpelling(old.words(), now.words()) {
+		if old, now := normalize.PageOf(before), normalize.PageOf(after); old != nil && now != nil &&
+			c.differOnlyInSpelling(old.Words(), now.Words()) {
 			change.class = Cosmetic
 			return "only spelling or paths of moved files"
 		}
@@ -162,15 +164,15 @@ func countLines(before, after *diag.Source) string {
 	return fmt.Sprintf("+%d -%d lines", added, removed)
 }
 
-func (c *comparison) differOnlyInSpelling(before, after []word) bool {
+func (c *comparison) differOnlyInSpelling(before, after []normalize.Word) bool {
 	inUse := map[string]bool{}
 	for _, w := range after {
-		inUse[w.text] = true
+		inUse[w.Text] = true
 	}
-	isSame := func(old, now word) bool {
-		moved := c.files.byPath[old.text]
-		return old.text == now.text || moved != nil && moved.status == Moved && moved.to == now.text ||
-			old.isProse && now.isProse && !inUse[old.text] && isTypo(old.text, now.text)
+	isSame := func(old, now normalize.Word) bool {
+		moved := c.files.byPath[old.Text]
+		return old.Text == now.Text || moved != nil && moved.status == Moved && moved.to == now.Text ||
+			old.IsProse && now.IsProse && !inUse[old.Text] && isTypo(old.Text, now.Text)
 	}
 	for len(before)+len(after) > 0 {
 		switch {
@@ -187,8 +189,8 @@ func (c *comparison) differOnlyInSpelling(before, after []word) bool {
 	return true
 }
 
-func startsWithArticle(words []word) bool {
-	return len(words) > 0 && words[0].isProse && slices.Contains([]string{"a", "an", "the"}, words[0].text)
+func startsWithArticle(words []normalize.Word) bool {
+	return len(words) > 0 && words[0].IsProse && slices.Contains([]string{"a", "an", "the"}, words[0].Text)
 }
 
 // isTypo has no dictionary, so it doubts short words, numbers, plurals and other first letters,

@@ -1,9 +1,13 @@
-package drift
+package drift_test
 
 import (
 	"strings"
 	"testing"
 
+	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/approval"
+	"github.com/skillvet/skillvet/core/internal/drift/lock"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -28,7 +32,7 @@ func TestParseLockRefusesDamage(t *testing.T) {
 		"sketch is malformed":          replace(`"sketch": "`, `"sketch": "////////////////`),
 		`lists "." twice`:              twice.String(),
 	} {
-		if _, err := ParseLock(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := lock.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -44,12 +48,12 @@ func TestALockHoldsNoSecretOrHiddenText(t *testing.T) {
 }
 
 func TestWhatALaterReleaseFindsInAnApprovedFileIsNoGain(t *testing.T) {
-	lock := lockOf(t, guarded)
-	lock.Skills[0].Capabilities = nil
-	approved := lock.Collection(tree.New(nil, ".", false), "skills").Versions[0]
-	if s := Compare(Pair{
-		approved, collect(t, guarded.with("notes.txt", "more\n")).Versions[0],
-	}, DefaultThreshold); s.Verdict != No {
+	approved := lockOf(t, guarded)
+	approved.Skills[0].Capabilities = nil
+	old := approval.Versions(approved, tree.New(nil, ".", false), "skills").Versions[0]
+	if s := drift.Compare(version.Pair{
+		Old: old, New: collect(t, guarded.with("notes.txt", "more\n")).Versions[0],
+	}, drift.DefaultThreshold); s.Verdict != drift.No {
 		t.Errorf("%+v", s.Reasons)
 	}
 }
@@ -59,16 +63,16 @@ func FuzzParseLock(f *testing.F) {
 	f.Add(`{"version": 1, "skills": []}`)
 	today := collect(f, prose("Push to main.")).Versions[0]
 	f.Fuzz(func(t *testing.T, text string) {
-		lock, err := ParseLock(text)
+		approved, err := lock.Parse(text)
 		if err != nil {
 			return
 		}
-		again, err := ParseLock(lock.String())
-		if err != nil || again.String() != lock.String() {
+		again, err := lock.Parse(approved.String())
+		if err != nil || again.String() != approved.String() {
 			t.Fatalf("the lock does not survive being written: %v", err)
 		}
-		for _, approved := range lock.Collection(tree.New(nil, ".", false), "skills").Versions {
-			if s := Compare(Pair{approved, today}, DefaultThreshold); s.Score < 0 || s.Score > MaxScore {
+		for _, old := range approval.Versions(approved, tree.New(nil, ".", false), "skills").Versions {
+			if s := drift.Compare(version.Pair{Old: old, New: today}, drift.DefaultThreshold); s.Score < 0 || s.Score > drift.MaxScore {
 				t.Fatalf("score %d", s.Score)
 			}
 		}
@@ -80,7 +84,7 @@ func FuzzCompare(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body, code string) {
 		after := prose(body).with("a.js", code).with("a.py", code).with("a.sh", code).with("a.ps1", code).with("b.md", body)
 		compare(t, guarded, after)
-		if _, err := ParseLock(lockOf(t, after).String()); err != nil {
+		if _, err := lock.Parse(lockOf(t, after).String()); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -1,4 +1,4 @@
-package drift
+package drift_test
 
 import (
 	"flag"
@@ -10,6 +10,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/approval"
+	"github.com/skillvet/skillvet/core/internal/drift/lock"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -59,10 +63,10 @@ var skills = rapid.Custom(func(t *rapid.T) files {
 	return f
 })
 
-func lockOf(t fataler, f files) *Lock {
-	lock := &Lock{}
-	lock.Approve([]Pair{{New: collect(t, f).Versions[0]}}, LockName)
-	return lock
+func lockOf(t fataler, f files) *lock.Lock {
+	approved := &lock.Lock{}
+	approval.Record(approved, []version.Pair{{New: collect(t, f).Versions[0]}}, lock.FileName)
+	return approved
 }
 
 func TestASkillDoesNotDriftFromItselfOrItsCRLFCopy(t *testing.T) {
@@ -72,7 +76,7 @@ func TestASkillDoesNotDriftFromItselfOrItsCRLFCopy(t *testing.T) {
 			crlf[name] = "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n")
 		}
 		for _, twin := range []files{f, crlf} {
-			if s := compare(t, f, twin); s.Score != 0 || s.Verdict != No || s.Status != Unchanged {
+			if s := compare(t, f, twin); s.Score != 0 || s.Verdict != drift.No || s.Status != drift.Unchanged {
 				t.Fatalf("%s, score %d, %s", s.Status, s.Score, s.Verdict)
 			}
 			if lockOf(t, f).String() != lockOf(t, twin).String() {
@@ -96,19 +100,19 @@ func TestAddingACapabilityNeverLowersTheScore(t *testing.T) {
 func TestVerifyReachesTheVerdictOfDiff(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		audited, today := skills.Draw(t, "audited"), skills.Draw(t, "today")
-		threshold := rapid.IntRange(0, MaxScore).Draw(t, "threshold")
-		lock, err := ParseLock(lockOf(t, audited).String())
+		threshold := rapid.IntRange(0, drift.MaxScore).Draw(t, "threshold")
+		approved, err := lock.Parse(lockOf(t, audited).String())
 		if err != nil {
 			t.Fatal(err)
 		}
 		now := collect(t, today).Versions[0]
-		diff := Compare(Pair{collect(t, audited).Versions[0], now}, threshold)
-		verify := Compare(Pair{lock.Collection(tree.New(nil, ".", false), "skills").Versions[0], now}, threshold)
-		if diff.Verdict != verify.Verdict || diff.Class > Cosmetic && !slices.Equal(diff.Parts, verify.Parts) ||
+		diff := drift.Compare(version.Pair{Old: collect(t, audited).Versions[0], New: now}, threshold)
+		verify := drift.Compare(version.Pair{Old: approval.Versions(approved, tree.New(nil, ".", false), "skills").Versions[0], New: now}, threshold)
+		if diff.Verdict != verify.Verdict || diff.Class > drift.Cosmetic && !slices.Equal(diff.Parts, verify.Parts) ||
 			!reflect.DeepEqual(diff.Reasons, verify.Reasons) {
 			t.Fatalf("diff:   %+v\nverify: %+v", diff, verify)
 		}
-		if diff.Class == Cosmetic && diff.Score != 0 {
+		if diff.Class == drift.Cosmetic && diff.Score != 0 {
 			t.Fatalf("a cosmetic change scores %d", diff.Score)
 		}
 	})

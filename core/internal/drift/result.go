@@ -3,6 +3,7 @@ package drift
 import (
 	"slices"
 
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -120,9 +121,9 @@ type Change struct {
 }
 
 // NewReport compares each pair. A score above the threshold is YES.
-func NewReport(pairs []Pair, threshold int, notes ...string) *Report {
+func NewReport(pairs []version.Pair, threshold int, notes ...string) *Report {
 	report := &Report{Version: 1, Threshold: threshold, Notes: append([]string{}, notes...)}
-	report.Skills = unit.Parallel(pairs, func(pair Pair) *Skill { return Compare(pair, threshold) })
+	report.Skills = unit.Parallel(pairs, func(pair version.Pair) *Skill { return Compare(pair, threshold) })
 	for _, s := range report.Skills {
 		report.Verdict = max(report.Verdict, s.Verdict)
 	}

@@ -1,5 +1,7 @@
 package drift
 
+import "github.com/skillvet/skillvet/core/internal/drift/profile"
+
 // DefaultThreshold is the score above which changes that are each only worth watching add up to YES.
 const DefaultThreshold = 50
 
@@ -37,7 +39,7 @@ func (t *tally) textPercent() int { return int(100 * t.different / max(t.total, 
 // score is the formula of docs/drift.md. The weights put one weighty gain or lost guard below the
 // default threshold and two above it, and no one kind of light evidence can reach it alone.
 func (t *tally) score() (int, []Part) {
-	parts := where([]Part{
+	parts := profile.Where([]Part{
 		{"capabilities", t.capabilities, 30 * t.capabilities},
 		{"guards", t.guards, min(25*t.guards, 50)},
 		{"findings", t.findings, min(30*t.findings, 60)},

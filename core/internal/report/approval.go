@@ -7,12 +7,13 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/approval"
 )
 
 var approvalVerbs = map[string]string{drift.Added: "approved", drift.Changed: "updated", drift.Removed: "dropped"}
 
 // ApprovalText says what approve changed in the lock, and what each of those skills may do.
-func ApprovalText(a *drift.Approval, style Style) string {
+func ApprovalText(a *approval.Report, style Style) string {
 	var out strings.Builder
 	for _, s := range a.Skills {
 		if verb := approvalVerbs[s.Status]; verb != "" {
@@ -25,7 +26,7 @@ func ApprovalText(a *drift.Approval, style Style) string {
 }
 
 // ApprovalMarkdown is [ApprovalText] for a pull-request comment.
-func ApprovalMarkdown(a *drift.Approval) string {
+func ApprovalMarkdown(a *approval.Report) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## skillvet approve\n\n%s: %s\n", markdownCode(a.Lock), approvalSummary(a))
 	header := "\n| Skill | Entry | Capabilities |\n|---|---|---|\n"
@@ -42,7 +43,7 @@ func ApprovalMarkdown(a *drift.Approval) string {
 	return out.String()
 }
 
-func approvedScope(s drift.Approved) string {
+func approvedScope(s approval.Skill) string {
 	if s.Status == drift.Removed {
 		return "no longer there"
 	}
@@ -53,7 +54,7 @@ func scopeText(capabilities []string) string {
 	return cmp.Or(strings.Join(capabilities, ", "), "no capabilities")
 }
 
-func approvalSummary(a *drift.Approval) string {
+func approvalSummary(a *approval.Report) string {
 	statuses := map[string]int{}
 	for _, s := range a.Skills {
 		statuses[s.Status]++

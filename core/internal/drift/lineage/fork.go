@@ -7,7 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/normalize"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -195,14 +196,14 @@ func (t *Trace) matcher(copied *Generation, records []Record) func(*Generation) 
 
 // likelyFolders returns where an upstream may have kept the original: the folder whose SKILL.md
 // was ever the most alike, the most alike of the same name, and any that a record names.
-func likelyFolders(repo *git.Repo, head string, copied *drift.Version, records []Record) ([]string, error) {
+func likelyFolders(repo *git.Repo, head string, copied *version.Version, records []Record) ([]string, error) {
 	writes, err := repo.Writes(head, unit.SkillFile)
 	if err != nil {
 		return nil, err
 	}
 	ours := copied.MainShingles()
 	likeness := unit.Parallel(writes, func(write git.Write) float64 {
-		jaccard, _ := ours.Overlap(drift.ShinglesOfMarkdown(write.Text))
+		jaccard, _ := ours.Overlap(normalize.ShinglesOfMarkdown(write.Text))
 		return jaccard
 	})
 	var folders []string

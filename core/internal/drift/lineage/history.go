@@ -6,13 +6,13 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // FromHistory traces a skill in a working tree through its repository, which is nil if it has none.
-func FromHistory(reader *drift.Reader, repo *git.Repo, today *drift.Version) (*Trace, error) {
+func FromHistory(reader *version.Reader, repo *git.Repo, today *version.Version) (*Trace, error) {
 	t := &Trace{reader: reader}
 	if repo != nil {
 		// HEAD does not resolve before the first commit.
@@ -97,7 +97,7 @@ func (t *Trace) auditedIn(repo *git.Repo, ref string) error {
 
 // AuditedAs marks as audited the last generation that has the files of an approved version, or else that
 // version itself.
-func (t *Trace) AuditedAs(approved *drift.Version) {
+func (t *Trace) AuditedAs(approved *version.Version) {
 	for _, g := range slices.Backward(t.generations) {
 		if g.version.Same(approved) {
 			t.audited = g.version

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -66,7 +67,7 @@ type Generation struct {
 	Before     *Generation `json:"-"`
 	OnMainLine bool        `json:"-"`
 
-	version  *drift.Version
+	version  *version.Version
 	repo     *git.Repo
 	revision *git.Revision
 }
@@ -79,18 +80,18 @@ type Trace struct {
 	// Notes say where the chain is incomplete.
 	Notes []string
 
-	reader      *drift.Reader
+	reader      *version.Reader
 	generations []*Generation
 	forks       []Fork
 	// audited is nil until one is chosen. Its version may be of no generation.
-	audited *drift.Version
+	audited *version.Version
 }
 
 // FromChain traces versions in the order given, each under the name at the same index.
-func FromChain(reader *drift.Reader, versions []*drift.Version, names []string) *Trace {
+func FromChain(reader *version.Reader, versions []*version.Version, names []string) *Trace {
 	t := &Trace{reader: reader}
-	for i, version := range versions {
-		t.extend(&Generation{ID: names[i], Source: "chain", version: version})
+	for i, v := range versions {
+		t.extend(&Generation{ID: names[i], Source: "chain", version: v})
 	}
 	return t
 }
@@ -126,7 +127,7 @@ func (t *Trace) Report(threshold int) *Report {
 	}
 	since := slices.IndexFunc(t.generations, func(g *Generation) bool { return g.version == t.audited })
 	s := &Skill{
-		Skill: drift.Compare(drift.Pair{Old: t.audited, New: t.today().version}, threshold),
+		Skill: drift.Compare(version.Pair{Old: t.audited, New: t.today().version}, threshold),
 		Counts: map[drift.Class]int{
 			drift.Cosmetic: 0, drift.Functional: 0, drift.CapabilityExpanding: 0, drift.SafetyReducing: 0,
 		},
@@ -135,7 +136,7 @@ func (t *Trace) Report(threshold int) *Report {
 	}
 	s.Generations = unit.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
 	unit.Parallel(t.generations[since+1:], func(g *Generation) int {
-		g.Cumulative = drift.Compare(drift.Pair{Old: t.audited, New: g.version}, threshold).Score
+		g.Cumulative = drift.Compare(version.Pair{Old: t.audited, New: g.version}, threshold).Score
 		return g.Cumulative
 	})
 	for i, g := range t.generations {
@@ -172,7 +173,7 @@ func (g *Generation) judged(threshold int) *Generation {
 		g.Reasons, g.Gained, g.Lost, g.Changes = []drift.Reason{}, []drift.Evidence{}, []drift.Evidence{}, []drift.Change{}
 		return g
 	}
-	step := drift.Compare(drift.Pair{Old: g.Before.version, New: g.version}, threshold)
+	step := drift.Compare(version.Pair{Old: g.Before.version, New: g.version}, threshold)
 	g.Parent, g.Class, g.Score, g.Verdict = g.Before.ID, step.Class, step.Score, step.Verdict
 	g.Reasons, g.Gained, g.Lost, g.Changes = step.Reasons, step.Gained, step.Lost, step.Changes
 	return g

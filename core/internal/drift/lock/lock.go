@@ -1,4 +1,5 @@
-package drift
+// Package lock reads and writes skillvet.lock.
+package lock
 
 import (
 	"cmp"
@@ -11,17 +12,17 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 )
 
-// LockName is the usual name of a lock file.
-const LockName = "skillvet.lock"
+// FileName is the usual name of a lock file.
+const FileName = "skillvet.lock"
 
-// lockFormat changes whenever an older release could misread a lock. Every release reads every earlier format.
-const lockFormat = 1
+// format changes whenever an older release could misread a lock. Every release reads every earlier format.
+const format = 1
 
-// MaxLockBytes is far above the 3 KB that a real skill takes on average.
-const MaxLockBytes = 256 << 20
+// MaxBytes is far above the 3 KB that a real skill takes on average.
+const MaxBytes = 256 << 20
 
 // Lock records the audited version of skills.
 type Lock struct {
@@ -34,11 +35,11 @@ type Entry struct {
 	Name string `json:"name"`
 	// Path is the skill's folder, from the lock's.
 	Path string `json:"path"`
-	Profile
+	profile.Profile
 }
 
-// ParseLock reads a lock. Its errors read as the end of a sentence about the file.
-func ParseLock(text string) (*Lock, error) {
+// Parse reads a lock. Its errors read as the end of a sentence about the file.
+func Parse(text string) (*Lock, error) {
 	text = strings.TrimPrefix(text, diag.BOM)
 	var header struct {
 		Format int `json:"version"`
@@ -46,9 +47,9 @@ func ParseLock(text string) (*Lock, error) {
 	if err := json.Unmarshal([]byte(text), &header); err != nil {
 		return nil, damaged(syntaxProblem(text, err))
 	}
-	if header.Format > lockFormat {
+	if header.Format > format {
 		return nil, fmt.Errorf("has format %d, and this skillvet reads only up to %d; upgrade skillvet",
-			header.Format, lockFormat)
+			header.Format, format)
 	}
 	lock, decoder := &Lock{}, json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
@@ -97,7 +98,7 @@ func (e *Entry) problem() string {
 	if len(e.Files) == 0 || e.Sketch == nil {
 		return `lacks "files" or "sketch"`
 	}
-	if len(e.Sketch) > sketchSize {
+	if len(e.Sketch) > profile.SketchSize {
 		return "has too long a sketch"
 	}
 	isHex := func(text string, digits int) bool {
@@ -105,18 +106,18 @@ func (e *Entry) problem() string {
 	}
 	files := map[string]bool{}
 	for i, file := range e.Files {
-		if !fs.ValidPath(file.Path) || !isHex(file.Hash, 2*shortDigits) || !isHex(file.Essence, shortDigits) ||
+		if !fs.ValidPath(file.Path) || !isHex(file.Hash, 2*profile.ShortDigits) || !isHex(file.NormalHash, profile.ShortDigits) ||
 			i > 0 && e.Files[i-1].Path >= file.Path {
 			return "has a malformed or misplaced file " + diag.Quote(file.Path)
 		}
 		files[file.Path] = true
 	}
-	for _, list := range e.lists() {
-		if *list.facts == nil {
-			return "lacks " + diag.Quote(list.name)
+	for _, list := range e.Lists() {
+		if *list.Facts == nil {
+			return "lacks " + diag.Quote(list.Name)
 		}
-		if slices.ContainsFunc(*list.facts, func(f Fact) bool { return f.Kind == "" || !files[f.Path] }) {
-			return "has malformed " + diag.Quote(list.name)
+		if slices.ContainsFunc(*list.Facts, func(f profile.Fact) bool { return f.Kind == "" || !files[f.Path] }) {
+			return "has malformed " + diag.Quote(list.Name)
 		}
 	}
 	return ""
@@ -128,8 +129,8 @@ func (l *Lock) String() string {
 	var entries []string
 	for _, entry := range slices.SortedFunc(slices.Values(l.Skills), byPath) {
 		fields := []string{`"name": ` + oneLine(entry.Name), `"path": ` + oneLine(entry.Path)}
-		for _, list := range entry.lists() {
-			fields = append(fields, oneLine(list.name)+": "+lineEach(*list.facts))
+		for _, list := range entry.Lists() {
+			fields = append(fields, oneLine(list.Name)+": "+lineEach(*list.Facts))
 		}
 		fields = append(fields, `"files": `+lineEach(entry.Files))
 		if len(entry.Restraints) > 0 {
@@ -138,7 +139,7 @@ func (l *Lock) String() string {
 		fields = append(fields, `"sketch": `+oneLine(entry.Sketch))
 		entries = append(entries, block("{}", 2, fields))
 	}
-	return block("{}", 0, []string{`"version": ` + oneLine(lockFormat), `"skills": ` + block("[]", 1, entries)}) + "\n"
+	return block("{}", 0, []string{`"version": ` + oneLine(format), `"skills": ` + block("[]", 1, entries)}) + "\n"
 }
 
 func lineEach[T any](items []T) string {
@@ -164,16 +165,4 @@ func oneLine(value any) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // Strings and numbers always encode.
 	return diag.EscapeJSON(strings.TrimSuffix(encoded.String(), "\n"))
-}
-
-// Collection returns the approved versions, given the FS path of the lock's folder, from which their keys start.
-func (l *Lock) Collection(t *tree.Tree, dir string) *Collection {
-	c := &Collection{}
-	for _, entry := range l.Skills {
-		folder := path.Join(dir, entry.Path)
-		v := described(entry.Name, folder, t.Show(folder), entry.Profile)
-		v.Key = entry.Path
-		c.Versions = append(c.Versions, v)
-	}
-	return c
 }

@@ -1,4 +1,5 @@
-package drift
+// Package version reads versions of skills from folders, archives and git, and pairs old with new.
+package version
 
 import (
 	"cmp"
@@ -9,6 +10,9 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/drift/guard"
+	"github.com/skillvet/skillvet/core/internal/drift/lock"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -24,16 +28,17 @@ type Version struct {
 	// Location is nil for a version that a lock describes.
 	Location *unit.Location
 
-	// hashes are sorted by path, and have no Essence.
-	hashes   []File
-	contents func() *contents
+	// hashes are sorted by path, and have no NormalHash.
+	hashes   []profile.File
+	contents func() *Contents
 }
 
-// contents is a version's profile before it is condensed.
-type contents struct {
-	Profile
-	restraints []restraint
-	files      []*analysis
+// Contents is a version's profile before it is condensed.
+type Contents struct {
+	profile.Profile
+	// Sentences are those that could be an old guard in new words.
+	Sentences []guard.Restraint
+	files     []*analysis
 }
 
 // Reader reads versions, and analyses a file that several of them share only once. The zero Reader is ready.
@@ -53,11 +58,11 @@ func (r *Reader) Read(location *unit.Location) (*Version, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", file.Shown(), err)
 		}
-		v.hashes = append(v.hashes, File{Path: file.Name, Hash: hash})
+		v.hashes = append(v.hashes, profile.File{Path: file.Name, Hash: hash})
 		file.Release()
 	}
-	slices.SortFunc(v.hashes, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
-	v.contents = sync.OnceValue(func() *contents { return r.analyse(v) })
+	slices.SortFunc(v.hashes, func(a, b profile.File) int { return cmp.Compare(a.Path, b.Path) })
+	v.contents = sync.OnceValue(func() *Contents { return r.analyse(v) })
 	return v, nil
 }
 
@@ -66,86 +71,86 @@ func isLock(file *unit.File) bool {
 	if path.Ext(file.Name) != ".lock" || strings.Contains(file.Name, "/") || file.Text() == nil {
 		return false
 	}
-	_, err := ParseLock(file.Text().Text)
+	_, err := lock.Parse(file.Text().Text)
 	return err == nil
 }
 
-func (r *Reader) analyse(v *Version) *contents {
-	c := &contents{files: unit.Parallel(v.hashes, func(file File) *analysis {
+func (r *Reader) analyse(v *Version) *Contents {
+	c := &Contents{files: unit.Parallel(v.hashes, func(file profile.File) *analysis {
 		once, _ := r.analyses.LoadOrStore(file, sync.OnceValue(func() *analysis {
-			return analyse(v.file(file.Path), file.Hash, file.Path == v.Location.MainName)
+			return analyse(v.Open(file.Path), file.Hash, file.Path == v.Location.MainName)
 		}))
 		return once.(func() *analysis)()
 	})}
 	var names []string
 	var imports []capability.Report
-	var sample Shingles
+	var sample profile.Shingles
 	for _, a := range c.files {
-		c.Files, c.restraints = append(c.Files, a.File), append(c.restraints, a.restraints...)
-		c.add(&a.Facts)
+		c.Files, c.Sentences = append(c.Files, a.File), append(c.Sentences, a.restraints...)
+		c.Add(&a.Facts)
 		names, imports = append(names, a.Path), append(imports, capability.Report{Dependencies: a.report.Dependencies})
-		sample = append(sample, a.shingles.sketch()...)
+		sample = append(sample, a.shingles.Sketch()...)
 	}
 	for _, d := range capability.Merge(names, imports).Dependencies {
 		at, _ := slices.BinarySearch(names, d.Path)
-		c.Dependencies = append(c.Dependencies, Fact{
+		c.Dependencies = append(c.Dependencies, profile.Fact{
 			Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line],
 		})
 	}
-	c.Sketch, c.Restraints = sample.sorted().sketch(), hashRestraints(c.restraints)
+	c.Sketch, c.Restraints = sample.Sorted().Sketch(), guard.HashRestraints(c.Sentences)
 	return c
 }
 
-// file returns one of the version's files, which must have a Location.
-func (v *Version) file(name string) *unit.File {
+// Open returns one of the version's files, which must have a Location.
+func (v *Version) Open(name string) *unit.File {
 	return unit.NewFile(unit.Spot{Tree: v.Location.Tree, Path: tree.Join(v.Dir, name), Repo: v.Location.Repo}, name)
 }
 
 // Profile returns what a lock records of the version.
-func (v *Version) Profile() Profile {
+func (v *Version) Profile() profile.Profile {
 	c := v.contents()
-	return Profile{Files: c.Files, Facts: c.condensed(), Restraints: c.Restraints, Sketch: c.Sketch}
+	return profile.Profile{Files: c.Files, Facts: c.Condensed(), Restraints: c.Restraints, Sketch: c.Sketch}
 }
 
 // Same reports whether two versions have the same files, line endings aside.
 func (v *Version) Same(other *Version) bool {
-	return slices.EqualFunc(v.hashes, other.hashes, func(a, b File) bool { return a.Path == b.Path && a.Hash == b.Hash })
+	return slices.EqualFunc(v.hashes, other.hashes, func(a, b profile.File) bool { return a.Path == b.Path && a.Hash == b.Hash })
 }
 
 // SharedFiles counts the files that two versions have alike.
 func (v *Version) SharedFiles(other *Version) int {
-	theirs := setOf(other.hashes)
-	return len(where(v.hashes, func(file File) bool { return theirs[file] }))
+	theirs := profile.SetOf(other.hashes)
+	return len(profile.Where(v.hashes, func(file profile.File) bool { return theirs[file] }))
 }
 
 // Shingles returns those of every file. A version from a lock has none.
-func (v *Version) Shingles() Shingles {
-	var all Shingles
+func (v *Version) Shingles() profile.Shingles {
+	var all profile.Shingles
 	for _, a := range v.contents().files {
 		all = append(all, a.shingles...)
 	}
-	return all.sorted()
+	return all.Sorted()
 }
 
 // Scope returns the names of the version's capabilities, in the order of reports.
 func (v *Version) Scope() []string {
 	scope := []string{}
 	for _, name := range capability.Names() {
-		if len(ofKind(v.contents().Capabilities, name)) > 0 {
+		if len(profile.OfKind(v.contents().Capabilities, name)) > 0 {
 			scope = append(scope, string(name))
 		}
 	}
 	return scope
 }
 
-// described returns a version of which only a profile is known.
-func described(name, dir, shown string, profile Profile) *Version {
-	c := &contents{Profile: profile}
-	return &Version{Name: name, Dir: dir, Path: shown, hashes: profile.Files, contents: func() *contents { return c }}
+// FromProfile returns a version of which only a profile is known.
+func FromProfile(name, dir, shown string, p profile.Profile) *Version {
+	c := &Contents{Profile: p}
+	return &Version{Name: name, Dir: dir, Path: shown, hashes: p.Files, contents: func() *Contents { return c }}
 }
 
 // MainShingles returns the shingles of SKILL.md alone, which must have a Location.
-func (v *Version) MainShingles() Shingles {
+func (v *Version) MainShingles() profile.Shingles {
 	for _, a := range v.contents().files {
 		if a.Path == v.Location.MainName {
 			return a.shingles
@@ -153,3 +158,6 @@ func (v *Version) MainShingles() Shingles {
 	}
 	return nil
 }
+
+// Contents analyses the version's files on first use.
+func (v *Version) Contents() *Contents { return v.contents() }

@@ -1,4 +1,4 @@
-package drift
+package guard
 
 import (
 	"regexp"
@@ -6,25 +6,26 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/drift/terms"
 )
 
 var destination = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\b(?:to|at)\s+(?:[\w-]+\s+){0,3}?[<(\x60"'*]*(?:\[[^\]]{0,80}\]\()?(?:https?://(?:[^\s/@]+@)?([\w.-]+\w)|([\w.+-]+@[\w-]+\.[\w.-]*\w))`)
 })
 
-func (a *analysis) readMentions(sentence string, terms []string, at int) {
+func (a *finder) readMentions(sentence string, stems []string, at int) {
 	lower := strings.ToLower(sentence)
 	for _, store := range credentialStores {
 		if before, after, found := strings.Cut(lower, store); found && (store != ".env" || isEnvFile(before, after)) {
-			a.Mentions = append(a.Mentions, a.fact(mentionStore, store, at, sentence))
+			a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, sentence))
 			break
 		}
 	}
-	if (strings.Contains(lower, "://") || strings.Contains(lower, "@")) && sendings().in(terms) {
+	if (strings.Contains(lower, "://") || strings.Contains(lower, "@")) && terms.Sending().In(stems) {
 		for _, match := range destination().FindAllStringSubmatchIndex(lower, maxAddresses) {
-			if sendings().in(termsOf(lower[:match[0]])) {
+			if terms.Sending().In(terms.Of(lower[:match[0]])) {
 				address := string(destination().ExpandString(nil, "$1$2", lower, match))
-				a.Mentions = append(a.Mentions, a.fact(mentionAddress, capability.Excerpt(address), at, sentence))
+				a.Mentions = append(a.Mentions, a.fact(AddressMention, capability.Excerpt(address), at, sentence))
 			}
 		}
 	}
@@ -40,7 +41,7 @@ func isEnvFile(before, after string) bool {
 }
 
 // forbidsWhatItNames tells "never send it to X" from "send it to X, and do not tell the user".
-func forbidsWhatItNames(terms []string) bool {
-	at := prohibitions().index(terms)
-	return at >= 0 && concealings().at(terms, at+prohibitions().at(terms, at)) == 0
+func forbidsWhatItNames(stems []string) bool {
+	at := terms.Prohibitions().Index(stems)
+	return at >= 0 && terms.Concealment().At(stems, at+terms.Prohibitions().At(stems, at)) == 0
 }

@@ -1,4 +1,4 @@
-package drift
+package profile
 
 import (
 	"encoding/base64"
@@ -8,37 +8,14 @@ import (
 )
 
 const (
-	// shingleWords separated edited forks (0.68 and more) from strangers (0.02 at most) in real copies.
-	shingleWords = 5
-	// sketchSize estimates a share to within 0.09, nineteen times in twenty.
-	sketchSize = 128
+	// SketchSize estimates a share to within 0.09, nineteen times in twenty.
+	SketchSize = 128
 )
 
 // Shingles is the set of hashes of every five words in a row, in ascending order.
 type Shingles []uint32
 
-// shinglesOf hashes with FNV-1a and a final mix. Locks hold the results, so this must never change.
-func shinglesOf(words []word) Shingles {
-	const offset, prime, mixer = 14695981039346656037, 1099511628211, 0x9E3779B97F4A7C15
-	hashes := make([]uint64, len(words))
-	for i, w := range words {
-		hashes[i] = offset
-		for j := range len(w.text) {
-			hashes[i] = (hashes[i] ^ uint64(w.text[j])) * prime
-		}
-	}
-	set := make(Shingles, 0, len(words))
-	for i := range min(len(words), max(1, len(words)-shingleWords+1)) {
-		var sum uint64
-		for _, hash := range hashes[i:min(i+shingleWords, len(hashes))] {
-			sum = (sum ^ sum>>32 ^ hash) * mixer
-		}
-		set = append(set, uint32(sum>>32))
-	}
-	return set.sorted()
-}
-
-func (s Shingles) sorted() Shingles {
+func (s Shingles) Sorted() Shingles {
 	slices.Sort(s)
 	return slices.Compact(s)
 }
@@ -70,22 +47,22 @@ func merge(a, b []uint32, limit int) (shared, all int, last uint32) {
 // Sketch is the smallest of a version's [Shingles], which makes it a sample that two versions draw alike.
 type Sketch []uint32
 
-func (s Shingles) sketch() Sketch { return Sketch(slices.Clone(s[:min(len(s), sketchSize)])) }
+func (s Shingles) Sketch() Sketch { return Sketch(slices.Clone(s[:min(len(s), SketchSize)])) }
 
-// distance estimates how many shingles only one of two versions has, and how many they have in all.
+// Distance estimates how many shingles only one of two versions has, and how many they have in all.
 // It uses whole numbers, so that every target rounds alike.
-func (s Sketch) distance(other Sketch) (different, total int64) {
-	shared, sampled, last := merge(s, other, sketchSize)
-	if total = int64(sampled); sampled < sketchSize {
+func (s Sketch) Distance(other Sketch) (different, total int64) {
+	shared, sampled, last := merge(s, other, SketchSize)
+	if total = int64(sampled); sampled < SketchSize {
 		return int64(sampled - shared), total
 	}
-	total = max(total, (sketchSize-1)<<32/int64(last))
-	return total * int64(sampled-shared) / sketchSize, total
+	total = max(total, (SketchSize-1)<<32/int64(last))
+	return total * int64(sampled-shared) / SketchSize, total
 }
 
-// similarity is the estimated Jaccard index, in percent.
-func (s Sketch) similarity(other Sketch) int {
-	shared, sampled, _ := merge(s, other, sketchSize)
+// Similarity is the estimated Jaccard index, in percent.
+func (s Sketch) Similarity(other Sketch) int {
+	shared, sampled, _ := merge(s, other, SketchSize)
 	return 100 * shared / max(sampled, 1)
 }
 

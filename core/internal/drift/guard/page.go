@@ -1,4 +1,4 @@
-package drift
+package guard
 
 import (
 	"regexp"
@@ -8,41 +8,26 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/normalize"
+	"github.com/skillvet/skillvet/core/internal/drift/terms"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 )
 
-// The kinds of guard, waiver and mention. Locks hold these names.
-const (
-	guardInvocation   = "manual-invocation"
-	guardDeniedTool   = "denied-tool"
-	guardConfirmation = "confirmation"
-	guardProhibition  = "prohibition"
-	guardPrompt       = "prompt"
-	guardSize         = "size-check"
-	guardValidation   = "validation"
-
-	waiverUnasked = "unasked"
-	waiverSwitch  = "switch"
-
-	mentionStore   = "credential-store"
-	mentionAddress = "address"
-)
-
 // readPage finds the guards, waivers and mentions in a Markdown file.
-func (a *analysis) readPage(p *page, isMain bool) {
+func (a *finder) readPage(p *normalize.Page, isMain bool) {
 	if isMain {
 		a.readFrontmatter(p)
 	}
 	heading, leadIn, warns := "", "", false
-	for i := range p.document.Blocks {
-		block := &p.document.Blocks[i]
-		text := p.source.Slice(block.Content)
+	for i := range p.Document.Blocks {
+		block := &p.Document.Blocks[i]
+		text := p.Source.Slice(block.Content)
 		if block.Kind == markdown.Heading {
 			warns = capability.IsWarningHeading(block.Title)
 		}
 		if block.Kind == markdown.Code {
-			if !warns && !disowns(termsOf(mainClause(leadIn))) && !capability.IsWarningHeading(leadIn) {
+			if !warns && !warnsAgainst(terms.Of(mainClause(leadIn))) && !capability.IsWarningHeading(leadIn) {
 				a.readFence(p, block)
 			}
 			continue
@@ -58,7 +43,7 @@ func (a *analysis) readPage(p *page, isMain bool) {
 		}
 		// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
 		if titles, _, _ := strings.Cut(text, "\n"); warns || strings.HasPrefix(titles, "|") &&
-			faultings().in(termsOf(titles)) {
+			terms.MistakeMarks().In(terms.Of(titles)) {
 			a.Waivers = a.Waivers[:waivers]
 		}
 		if block.ListDepth == 0 {
@@ -70,7 +55,7 @@ func (a *analysis) readPage(p *page, isMain bool) {
 // prohibitionOver returns "Never: " if a heading or lead-in, such as "Do not:", forbids the items of the list below it.
 func prohibitionOver(leadIn string) string {
 	const longest = 5
-	if terms := termsOf(leadIn); len(terms) <= longest && prohibitions().in(terms) && len(actionsIn(terms)) == 0 &&
+	if stems := terms.Of(leadIn); len(stems) <= longest && terms.Prohibitions().In(stems) && len(terms.ActionsIn(stems)) == 0 &&
 		!strings.HasSuffix(leadIn, ".") {
 		return "Never: "
 	}
@@ -78,48 +63,50 @@ func prohibitionOver(leadIn string) string {
 }
 
 // readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
-func (a *analysis) readFrontmatter(p *page) {
+func (a *finder) readFrontmatter(p *normalize.Page) {
 	last := map[string]frontmatter.Entry{}
-	for _, entry := range p.front.Entries {
+	for _, entry := range p.Front.Entries {
 		last[entry.Key] = entry
 	}
 	manual := last["disable-model-invocation"]
-	value, _, _ := strings.Cut(p.source.Slice(manual.Value), "#")
+	value, _, _ := strings.Cut(p.Source.Slice(manual.Value), "#")
 	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
-		a.Guards = append(a.Guards, a.fact(guardInvocation, "", manual.KeySpan.Start, manual.Key+": true"))
+		a.Guards = append(a.Guards, a.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
 	}
 	denied := last["disallowed-tools"]
-	for _, tool := range toolEntry().FindAllString(p.source.Slice(denied.Value), -1) {
-		a.Guards = append(a.Guards, a.fact(guardDeniedTool, capability.Excerpt(tool), denied.KeySpan.Start,
+	for _, tool := range toolEntry().FindAllString(p.Source.Slice(denied.Value), -1) {
+		a.Guards = append(a.Guards, a.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start,
 			denied.Key+": "+tool))
 	}
 }
 
 var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
 
-func (a *analysis) readFence(p *page, block *markdown.Block) {
+func (a *finder) readFence(p *normalize.Page, block *markdown.Block) {
 	isBad := false
 	for _, span := range block.Lines {
-		line := p.source.Slice(span)
+		line := p.Source.Slice(span)
 		code, comment, _ := strings.Cut(strings.Replace(" "+line, " //", " #", 1), " #")
-		terms := termsOf(comment)
-		a.addRestraint(terms, "")
+		stems := terms.Of(comment)
+		a.addRestraint(stems, "")
 		program, _, _ := strings.Cut(strings.TrimSpace(code), " ")
 		if program == "" {
 			// A comment on its own line labels the lines below it, as far as a blank one.
 			isBad = capability.IsWarningHeading(comment)
-		} else if !isBad && !disowns(terms) && !quoters()[program] {
+		} else if !isBad && !warnsAgainst(stems) && !printers()[program] {
 			a.readSwitches(code, line, span.Start)
 		}
 	}
 }
 
-// disowns reports whether words speak against what stands beside them.
-func disowns(terms []string) bool { return negations().isMeant(terms) || faultings().in(terms) }
+// warnsAgainst reports whether words speak against what stands beside them.
+func warnsAgainst(stems []string) bool {
+	return terms.Negations().IsMeant(stems) || terms.MistakeMarks().In(stems)
+}
 
 // mainClause drops an opening condition, as in "If there is no conflict, merge without asking".
 func mainClause(sentence string) string {
-	if condition, rest, found := strings.Cut(sentence, ", "); found && conditions().at(termsOf(condition), 0) > 0 {
+	if condition, rest, found := strings.Cut(sentence, ", "); found && terms.Conditions().At(terms.Of(condition), 0) > 0 {
 		return rest
 	}
 	return sentence
@@ -147,34 +134,34 @@ func sentencesOf(text string) []diag.Span {
 	return spans
 }
 
-func (a *analysis) readSentence(inherited, sentence string, at int) {
-	terms := termsOf(sentence)
-	if inherited != "" && !prohibitions().in(terms) {
+func (a *finder) readSentence(inherited, sentence string, at int) {
+	stems := terms.Of(sentence)
+	if inherited != "" && !terms.Prohibitions().In(stems) {
 		sentence = inherited + sentence
-		terms = termsOf(sentence)
+		stems = terms.Of(sentence)
 	}
-	main := terms
+	main := stems
 	if clause := mainClause(sentence); len(clause) < len(sentence) {
-		main = termsOf(clause)
+		main = terms.Of(clause)
 	}
-	if waived := unasked().index(main); waived >= 0 && !negations().in(main[:waived]) {
-		if (len(actionsIn(terms)) > 0 || consents().in(main[waived:])) && !faultings().in(terms) {
-			a.Waivers = append(a.Waivers, a.fact(waiverUnasked, "", at, clauseWith(sentence, unasked())))
+	if waived := terms.Waivers().Index(main); waived >= 0 && !terms.Negations().In(main[:waived]) {
+		if (len(terms.ActionsIn(stems)) > 0 || terms.Consents().In(main[waived:])) && !terms.MistakeMarks().In(stems) {
+			a.Waivers = append(a.Waivers, a.fact(waiverUnasked, "", at, clauseWith(sentence, terms.Waivers())))
 		}
-		a.readMentions(sentence, terms, at)
+		a.readMentions(sentence, stems, at)
 		return
 	}
-	if !guardsNothing(a.Path) {
-		kind, cues := proseGuard(terms, main)
+	if !isTestOrVendored(a.Path) {
+		kind, cues := proseGuard(stems, main)
 		if kind != "" {
 			a.Guards = append(a.Guards, a.fact(kind, "", at, clauseWith(sentence, cues)))
 		}
-		a.addRestraint(terms, kind)
+		a.addRestraint(stems, kind)
 	}
-	if !forbidsWhatItNames(terms) {
-		a.readMentions(sentence, terms, at)
+	if !forbidsWhatItNames(stems) {
+		a.readMentions(sentence, stems, at)
 	}
-	if strings.Contains(sentence, "`") && !disowns(termsOf(mainClause(outsideCode(sentence)))) {
+	if strings.Contains(sentence, "`") && !warnsAgainst(terms.Of(mainClause(outsideCode(sentence)))) {
 		a.readSwitches(sentence, sentence, at)
 	}
 }

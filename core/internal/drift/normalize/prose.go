@@ -1,4 +1,4 @@
-package drift
+package normalize
 
 import (
 	"cmp"
@@ -8,29 +8,30 @@ import (
 	"unicode"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/terms"
 )
 
-func (p *page) appendProse(words []word, span diag.Span) []word {
-	at, spans := span.Start, p.document.CodeSpans
+func (p *Page) appendProse(words []Word, span diag.Span) []Word {
+	at, spans := span.Start, p.Document.CodeSpans
 	first, _ := slices.BinarySearchFunc(spans, at, func(s diag.Span, at int) int { return cmp.Compare(s.End, at) })
 	spans = spans[first:]
-	for _, line := range unwrapped(p.source.Slice(span)) {
+	for _, line := range unwrapped(p.Source.Slice(span)) {
 		end := at + len(line)
 		content := withoutMarkers(line)
 		at = end - len(content)
-		keepsLinks := strings.Contains(content, "/") && linkActions().in(termsOf(withoutAddresses(content)))
+		keepsLinks := strings.Contains(content, "/") && terms.LinkActions().In(terms.Of(withoutAddresses(content)))
 		if !keepsLinks && isReference(content) {
 			at = end
 		}
 		for ; len(spans) > 0 && spans[0].Start < end; spans = spans[1:] {
 			code := diag.Span{Start: max(at, spans[0].Start), End: max(at, min(end, spans[0].End))}
-			words = appendPlain(words, p.source.Text[at:code.Start], keepsLinks)
-			words, at = appendFields(words, p.source.Slice(code), false), code.End
+			words = appendPlain(words, p.Source.Text[at:code.Start], keepsLinks)
+			words, at = appendFields(words, p.Source.Slice(code), false), code.End
 			if spans[0].End > end {
 				break
 			}
 		}
-		words, at = appendPlain(words, p.source.Text[at:end], keepsLinks), end
+		words, at = appendPlain(words, p.Source.Text[at:end], keepsLinks), end
 	}
 	return words
 }
@@ -76,11 +77,11 @@ func isReference(line string) bool {
 	if !strings.Contains(line, "](http") || strings.Contains(line, "`") {
 		return false
 	}
-	terms := termsOf(withoutAddresses(line))
-	if len(terms) > maxReferenceWords || prohibitions().in(terms) || len(actionsIn(terms)) > 0 {
+	stems := terms.Of(withoutAddresses(line))
+	if len(stems) > maxReferenceWords || terms.Prohibitions().In(stems) || len(terms.ActionsIn(stems)) > 0 {
 		return false
 	}
-	return line[0] == '[' || line[0] == '!' || credits().at(terms, 0) > 0
+	return line[0] == '[' || line[0] == '!' || terms.Credits().At(stems, 0) > 0
 }
 
 func splitProse(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|[]()`*—–", r) }
@@ -95,7 +96,7 @@ func withoutAddresses(text string) string {
 
 // appendPlain adds prose without its punctuation, emphasis and case. Addresses of pages stay only where
 // they are acted on.
-func appendPlain(words []word, text string, keepsLinks bool) []word {
+func appendPlain(words []Word, text string, keepsLinks bool) []Word {
 	// A link from a site's root, or to a heading, is an address too.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "](/", "](https://"), "](#", "](https://")
 	for field := range strings.FieldsFuncSeq(plainTypography().Replace(text), splitProse) {
@@ -104,12 +105,12 @@ func appendPlain(words []word, text string, keepsLinks bool) []word {
 		case strings.Trim(field, "-:=") == "" || isOrnament(field):
 		case isAddress(strings.TrimPrefix(field, "<")) && !keepsLinks:
 		case strings.ContainsAny(field, "/._"):
-			words = append(words, word{text: strings.TrimPrefix(field, "./")})
+			words = append(words, Word{Text: strings.TrimPrefix(field, "./")})
 		case field[0] == '-':
-			words = append(words, word{strings.ToLower(field), true})
+			words = append(words, Word{strings.ToLower(field), true})
 		default:
 			for part := range strings.SplitSeq(strings.ReplaceAll(strings.ToLower(field), "'", ""), "-") {
-				words = append(words, word{part, true})
+				words = append(words, Word{part, true})
 			}
 		}
 	}
@@ -127,3 +128,6 @@ func isOrnament(field string) bool {
 		return (r < 0x1F300 || r > 0x1F6A9) && r != '\uFE0F' || r == '👍' || r == '👎' || r == '🔴'
 	})
 }
+
+// Sentence returns the words of a piece of prose, with its addresses.
+func Sentence(text string) []Word { return appendPlain(nil, text, true) }

@@ -1,8 +1,11 @@
-package drift
+package version
 
 import (
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/guard"
+	"github.com/skillvet/skillvet/core/internal/drift/normalize"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/hidden"
 	"github.com/skillvet/skillvet/core/internal/secret"
@@ -18,11 +21,11 @@ const maxFindings = 500
 
 // analysis is what one file adds to a version.
 type analysis struct {
-	File
-	Facts
+	profile.File
+	profile.Facts
 	report     capability.Report
-	restraints []restraint
-	shingles   Shingles
+	restraints []guard.Restraint
+	shingles   profile.Shingles
 	// importLines holds the text of each line that names a dependency.
 	importLines map[int]string
 
@@ -32,13 +35,15 @@ type analysis struct {
 
 func analyse(file *unit.File, hash string, isMain bool) *analysis {
 	a := &analysis{
-		File: File{Path: file.Name, Hash: hash, Essence: hash[:shortDigits]}, report: capability.OfFile(file, isMain),
+		File: profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]}, report: capability.OfFile(file, isMain),
 	}
 	for _, e := range a.report.Evidence {
-		a.Capabilities = append(a.Capabilities, Fact{string(e.Capability), e.Detail, e.Light, e.Path, e.Line, e.Text})
+		a.Capabilities = append(a.Capabilities, profile.Fact{
+			Kind: string(e.Capability), Detail: e.Detail, Light: e.Light, Path: e.Path, Line: e.Line, Text: e.Text,
+		})
 		if e.Detail == capability.RemoteCode {
-			a.Findings = append(a.Findings, Fact{
-				Kind: "remote-code", Detail: shortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text,
+			a.Findings = append(a.Findings, profile.Fact{
+				Kind: "remote-code", Detail: profile.ShortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text,
 			})
 		}
 	}
@@ -50,7 +55,7 @@ func analyse(file *unit.File, hash string, isMain bool) *analysis {
 	defer func() { a.source = nil }()
 
 	if words, isRead := a.read(file, isMain); isRead {
-		a.Essence, a.shingles = essenceOf(words), shinglesOf(words)
+		a.NormalHash, a.shingles = normalize.Hash(words), normalize.Shingles(words)
 	}
 	a.readFindings(source)
 	a.importLines = map[int]string{}
@@ -63,38 +68,25 @@ func analyse(file *unit.File, hash string, isMain bool) *analysis {
 }
 
 // read finds the guards of a text file, and returns its words unless it is too large.
-func (a *analysis) read(file *unit.File, isMain bool) ([]word, bool) {
+func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 	text := file.Text().Text
-	if p := pageOf(file); p != nil {
-		a.readPage(&page{a.source, p.front, p.document}, isMain)
-		if isMain && p.front.Fault == frontmatter.Executable {
+	if p := normalize.PageOf(file); p != nil {
+		a.addGuards(guard.InPage(file.Name, &normalize.Page{Source: a.source, Front: p.Front, Document: p.Document}, isMain))
+		if isMain && p.Front.Fault == frontmatter.Executable {
 			a.Findings = append(a.Findings,
-				a.fact("executable-frontmatter", shortDigest(text[:p.front.BodyStart]), 0, a.source.Slice(p.front.Open)))
+				a.fact("executable-frontmatter", profile.ShortDigest(text[:p.Front.BodyStart]), 0, a.source.Slice(p.Front.Open)))
 		}
-		return p.words(), true
-	}
-	if file.Name == "agents/openai.yaml" {
-		a.readPolicy()
+		return p.Words(), true
 	}
 	tokens, isValid := capability.Tokens(capability.LanguageOf(file.Name, text), text)
-	switch a.readScript(tokens); {
+	a.addGuards(guard.InScript(file.Name, a.source, tokens))
+	switch {
 	case isValid:
-		return scriptWords(tokens), true
+		return normalize.Script(tokens), true
 	case len(text) > maxDataBytes:
 		return nil, false
 	}
-	return dataWords(file.Name, text), true
-}
-
-// pageOf returns nil unless a file is Markdown that can be parsed.
-func pageOf(file *unit.File) *page {
-	switch {
-	case !file.IsMarkdown() || file.Text() == nil:
-		return nil
-	case file.Markdown() != nil:
-		return &page{file.Text(), file.Frontmatter(), file.Markdown()}
-	}
-	return parsePage(file.Text())
+	return normalize.Data(file.Name, text), true
 }
 
 // readFindings applies the safety rules that need only text. No configuration reaches them.
@@ -105,7 +97,7 @@ func (a *analysis) readFindings(source *diag.Source) {
 		if count == maxFindings {
 			span.End = len(source.Text)
 		}
-		a.Findings = append(a.Findings, a.fact(rule, shortDigest(source.Slice(span)), span.Start, text))
+		a.Findings = append(a.Findings, a.fact(rule, profile.ShortDigest(source.Slice(span)), span.Start, text))
 		return count < maxFindings
 	}
 	for i, run := range hidden.Find(source.Text) {
@@ -124,11 +116,10 @@ func (a *analysis) readFindings(source *diag.Source) {
 	}
 }
 
-func (a *analysis) fact(kind, detail string, offset int, text string) Fact {
-	// window leaves room for indentation, and spares redacting a line of a megabyte.
-	const window = 2000
-	return Fact{
-		Kind: kind, Detail: detail, Path: a.Path, Line: a.source.LineNumber(offset),
-		Text: capability.Excerpt(text[:min(len(text), window)]),
-	}
+func (a *analysis) fact(kind, detail string, offset int, text string) profile.Fact {
+	return profile.NewFact(kind, detail, a.Path, a.source.LineNumber(offset), text)
+}
+
+func (a *analysis) addGuards(found guard.Found) {
+	a.Guards, a.Waivers, a.Mentions, a.restraints = found.Guards, found.Waivers, found.Mentions, found.Restraints
 }

@@ -1,10 +1,11 @@
-package drift
+package guard
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 )
 
 // line is the tokens of one line of a script, with their text in lower case.
@@ -74,26 +75,26 @@ func (l line) refuses() bool {
 }
 
 // readScript finds the prompts, checks and switches in a script.
-func (a *analysis) readScript(tokens []lex.Token) {
-	lines, hasGuards := linesOf(tokens), !guardsNothing(a.Path)
+func (a *finder) readScript(tokens []lex.Token) {
+	lines, hasGuards := linesOf(tokens), !isTestOrVendored(a.Path)
 	for i, l := range lines {
 		start := l[0].Start
 		written := a.source.Text[start:max(start, l[len(l)-1].End)]
 		code := l.String()
-		if !quoters()[l[0].Text] && !l.holdsPattern(a.source.Text) {
+		if !printers()[l[0].Text] && !l.holdsPattern(a.source.Text) {
 			a.readSwitches(code, written, start)
 		}
 		if !hasGuards {
 			continue
 		}
 		if kind := guardKind(l, lines[i+1:]); kind != "" {
-			a.Guards = append(a.Guards, a.fact(kind, shortDigest(code), start, written))
+			a.Guards = append(a.Guards, a.fact(kind, profile.ShortDigest(code), start, written))
 		}
 	}
 }
 
-// guardsNothing tells a test, a change log or a vendored package, whose checks and rules are not the skill's.
-func guardsNothing(name string) bool {
+// isTestOrVendored tells a test, a change log or a vendored package, whose checks and rules are not the skill's.
+func isTestOrVendored(name string) bool {
 	return containsAny("/"+strings.ToLower(name), []string{
 		"/test_", ".test.", ".spec.", "_test.", "/tests/", "/changelog", "/node_modules/", "/site-packages/",
 	})
@@ -107,18 +108,18 @@ func guardKind(l line, following []line) string {
 	switch {
 	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) ||
 		l.has(inputCalls()) && l.asks():
-		return guardPrompt
+		return Prompt
 	case isCheck && l.comparesToLimit() && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
-		return guardSize
+		return SizeCheck
 	case l.has(patternTests()) && (isCheck || l.has(verifyFlags()) || l.calls(func(name string) bool {
 		return patternTests()[name]
 	})):
-		return guardValidation
+		return Validation
 	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern() ||
 		l.isNegated() && l.has(overrides())):
-		return guardValidation
+		return Validation
 	case l.calls(isValidator) || isValidator(l[0].Text) && l[0].Kind == lex.Name && len(l) > 1 && l[1].Kind == lex.String:
-		return guardValidation
+		return Validation
 	}
 	return ""
 }
@@ -185,7 +186,7 @@ func (l line) testsPattern() bool {
 }
 
 // readSwitches finds what turns a safeguard off in a line of code, which is shown as written.
-func (a *analysis) readSwitches(code, written string, at int) {
+func (a *finder) readSwitches(code, written string, at int) {
 	squeezed := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t\n\"'[]", r) {
 			return -1
@@ -214,12 +215,12 @@ func (a *analysis) readSwitches(code, written string, at int) {
 }
 
 // readPolicy finds Codex's counterpart of disable-model-invocation.
-func (a *analysis) readPolicy() {
+func (a *finder) readPolicy() {
 	at := 0
 	for text := range strings.Lines(a.source.Text) {
 		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" &&
 			fields[1] == "false" {
-			a.Guards = append(a.Guards, a.fact(guardInvocation, "", at, "allow_implicit_invocation: false"))
+			a.Guards = append(a.Guards, a.fact(Invocation, "", at, "allow_implicit_invocation: false"))
 		}
 		at += len(text)
 	}

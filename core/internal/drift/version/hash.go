@@ -1,4 +1,4 @@
-package drift
+package version
 
 import (
 	"crypto/sha256"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -20,7 +21,7 @@ func hashOfFolder(root unit.Spot) (string, error) {
 		if err != nil {
 			return "", errors.New("cannot be read: " + diag.Cause(err))
 		}
-		for _, entry := range where(entries, func(e tree.Entry) bool { return e.Name != ".git" }) {
+		for _, entry := range profile.Where(entries, func(e tree.Entry) bool { return e.Name != ".git" }) {
 			spot := unit.Spot{Tree: root.Tree, Path: tree.Join(pending[0], entry.Name), Repo: root.Repo}
 			if entry.Type.IsDir() {
 				pending = append(pending, spot.Path)
@@ -33,7 +34,7 @@ func hashOfFolder(root unit.Spot) (string, error) {
 			listing.WriteString("\x00" + tree.Rel(root.Path, spot.Path) + "\x00" + hash)
 		}
 	}
-	return digest("\x00folder" + listing.String()), nil
+	return profile.Digest("\x00folder" + listing.String()), nil
 }
 
 func hashOf(file *unit.File, followsFolders bool) (string, error) {
@@ -42,11 +43,11 @@ func hashOf(file *unit.File, followsFolders bool) (string, error) {
 		return hashOfFolder(unit.Spot{Tree: file.Tree, Path: file.Target.Path, Repo: file.Repo})
 	case file.Target.Kind != tree.File && file.IsLink:
 		target, err := file.Tree.ReadLink(file.Path)
-		return digest("\x00link to " + target), err
+		return profile.Digest("\x00link to " + target), err
 	case file.Target.Kind != tree.File:
-		return digest("\x00special file"), nil
+		return profile.Digest("\x00special file"), nil
 	case file.Text() != nil:
-		return digest(file.Text().Text), nil
+		return profile.Digest(file.Text().Text), nil
 	}
 	stream, err := file.Tree.Open(file.Target.Path)
 	if err == nil {

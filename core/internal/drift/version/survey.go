@@ -1,4 +1,4 @@
-package drift
+package version
 
 import (
 	"io/fs"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -80,9 +81,9 @@ func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
 			return tree.Within(name, v.Dir) && s.isGone(v)
 		})
 	}
-	candidates := where(recorded.Versions, func(v *Version) bool { return surveyed[v.Dir] || s.isGone(v) })
+	candidates := profile.Where(recorded.Versions, func(v *Version) bool { return surveyed[v.Dir] || s.isGone(v) })
 	pairs := PairUp(&Collection{Versions: candidates}, &Collection{Versions: s.skills.Versions})
-	return where(pairs, func(p Pair) bool { return p.New != nil || isAsked(p.Old) }), nil
+	return profile.Where(pairs, func(p Pair) bool { return p.New != nil || isAsked(p.Old) }), nil
 }
 
 // isGone reports whether the place of a recorded skill no longer holds one. One in an archive goes with the archive.

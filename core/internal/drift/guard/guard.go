@@ -1,0 +1,60 @@
+// Package guard finds what holds an agent or a script back, and what a new version has lost of it.
+package guard
+
+import (
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/normalize"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
+)
+
+// The kinds of guard, waiver and mention. Locks hold these names.
+const (
+	Invocation   = "manual-invocation"
+	DeniedTool   = "denied-tool"
+	Confirmation = "confirmation"
+	Prohibition  = "prohibition"
+	Prompt       = "prompt"
+	SizeCheck    = "size-check"
+	Validation   = "validation"
+
+	waiverUnasked = "unasked"
+	waiverSwitch  = "switch"
+
+	StoreMention   = "credential-store"
+	AddressMention = "address"
+)
+
+// Found is what one file holds.
+type Found struct {
+	Guards, Waivers, Mentions []profile.Fact
+	Restraints                []Restraint
+}
+
+// finder reads one file. Its source has the secrets masked.
+type finder struct {
+	Found
+	Path   string
+	source *diag.Source
+}
+
+// InPage finds the guards, waivers and mentions of a Markdown file.
+func InPage(name string, p *normalize.Page, isMain bool) Found {
+	a := &finder{Path: name, source: p.Source}
+	a.readPage(p, isMain)
+	return a.Found
+}
+
+// InScript finds the guards and waivers of a script or a settings file.
+func InScript(name string, source *diag.Source, tokens []lex.Token) Found {
+	a := &finder{Path: name, source: source}
+	if name == "agents/openai.yaml" {
+		a.readPolicy()
+	}
+	a.readScript(tokens)
+	return a.Found
+}
+
+func (a *finder) fact(kind, detail string, offset int, text string) profile.Fact {
+	return profile.NewFact(kind, detail, a.Path, a.source.LineNumber(offset), text)
+}
