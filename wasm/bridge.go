@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"io/fs"
 	"strings"
+	"syscall/js"
 	"unsafe"
 )
 
@@ -41,6 +42,19 @@ func call(operation string, args ...string) ([][]byte, error) {
 		return nil, systemError{code: string(fields[0]), text: string(fields[1])}
 	}
 	return fields[1:], nil
+}
+
+// await is [call] for an operation that JavaScript completes later. Other goroutines run meanwhile.
+func await(operation string, args ...string) ([][]byte, error) {
+	ticket, settled := ask("start", append([]string{operation}, args...)...), make(chan struct{})
+	callback := js.FuncOf(func(js.Value, []js.Value) any {
+		close(settled)
+		return nil
+	})
+	defer callback.Release()
+	js.Global().Call("whenSettled", ticket, callback)
+	<-settled
+	return call("outcome", ticket)
 }
 
 func appendField(message []byte, field string) []byte {
@@ -81,5 +95,6 @@ func (e systemError) Error() string { return e.text }
 
 func (e systemError) Is(target error) bool {
 	return target == fs.ErrNotExist && e.code == "ENOENT" ||
+		target == fs.ErrExist && e.code == "EEXIST" ||
 		target == fs.ErrPermission && (e.code == "EACCES" || e.code == "EPERM")
 }

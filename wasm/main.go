@@ -5,11 +5,14 @@
 package main
 
 import (
+	"io"
 	"io/fs"
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"time"
 
+	"github.com/skillvet/skillvet/core"
 	"github.com/skillvet/skillvet/core/cli"
 )
 
@@ -31,7 +34,18 @@ func main() {
 		StdoutIsTerminal: slices.Contains(features, "stdoutIsTerminal"),
 		StderrIsTerminal: slices.Contains(features, "stderrIsTerminal"),
 		Getenv:           func(name string) string { return ask("getenv", name) },
+		Now:              time.Now,
+		Sleep:            time.Sleep,
 		WriteFile:        writeFile,
+	}
+	if slices.Contains(features, "stdin") {
+		system.Stdin = stdin{}
+	}
+	if slices.Contains(features, "reserve") {
+		system.Reserve = reserve
+	}
+	if slices.Contains(features, "get") {
+		system.Get = get
 	}
 	if slices.Contains(features, "chmod") {
 		system.Chmod = chmod
@@ -50,6 +64,43 @@ func (s stream) Write(data []byte) (int, error) {
 		return 0, &fs.PathError{Op: "write", Path: "/dev/" + string(s), Err: err}
 	}
 	return len(data), nil
+}
+
+type stdin struct{}
+
+func (stdin) Read(into []byte) (int, error) {
+	if len(into) == 0 {
+		return 0, nil
+	}
+	reply, err := await("stdin", strconv.Itoa(len(into)))
+	if err != nil {
+		return 0, &fs.PathError{Op: "read", Path: "/dev/stdin", Err: err}
+	}
+	if len(reply[0]) == 0 {
+		return 0, io.EOF
+	}
+	return copy(into, reply[0]), nil
+}
+
+func reserve(name string) (release func(), err error) {
+	if _, err := callOn("reserve", name); err != nil {
+		return nil, err
+	}
+	return func() { _, _ = call("release", name) }, nil
+}
+
+func get(url string, maxBytes int, timeout time.Duration) (int, map[string]string, []byte, error) {
+	reply, err := await("get", url, "skillvet/"+core.Version, strconv.Itoa(maxBytes),
+		strconv.FormatInt(timeout.Milliseconds(), 10))
+	if err != nil {
+		return 0, nil, nil, err
+	}
+	headers := map[string]string{}
+	for header := range slices.Chunk(reply[2:], 2) {
+		headers[string(header[0])] = string(header[1])
+	}
+	status, err := strconv.Atoi(string(reply[0]))
+	return status, headers, reply[1], err
 }
 
 func writeFile(name string, data []byte) error {

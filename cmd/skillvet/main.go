@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/skillvet/skillvet/core/cli"
 )
@@ -33,10 +34,14 @@ func main() {
 		FS:        disk{},
 		Dir:       fsPath(dir),
 		Path:      func(typed string) string { return fsPath(absolute(dir, typed)) },
+		Stdin:     os.Stdin,
 		Stdout:    pipeWriter{os.Stdout},
 		Stderr:    pipeWriter{os.Stderr},
 		Getenv:    os.Getenv,
+		Now:       time.Now,
+		Sleep:     time.Sleep,
 		WriteFile: writeFile,
+		Reserve:   reserve,
 	}
 	if home, err := os.UserHomeDir(); err == nil {
 		system.Home = system.Path(home)

@@ -27,6 +27,7 @@ func addPlatform(system *cli.System) {
 	system.StderrIsTerminal = isTerminal(os.Stderr)
 	system.Git = runGit
 	system.TempDir = tempDir
+	system.Get = get
 	if runtime.GOOS != "windows" {
 		system.Chmod = chmod
 	}

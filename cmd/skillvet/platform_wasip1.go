@@ -12,7 +12,7 @@ import (
 
 const openWithoutWaiting = 0
 
-// addPlatform adds nothing: WASI has no modes, terminals or processes.
+// addPlatform adds nothing: WASI has no modes, terminals, processes or network.
 func addPlatform(*cli.System) {}
 
 func workingDir() (string, error) {

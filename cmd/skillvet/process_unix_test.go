@@ -43,6 +43,8 @@ func testProcess(t *testing.T, skillvet []string) {
 
 	t.Run("interrupted-fix", func(t *testing.T) { testInterruptedFix(t, start) })
 
+	t.Run("parallel-writers", func(t *testing.T) { testParallelWriters(t, start) })
+
 	t.Run("closed-pipe", func(t *testing.T) {
 		reader, writer, err := os.Pipe()
 		must(t, err)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"io"
 	"log"
 	"os"
 	"os/exec"
@@ -61,28 +62,34 @@ func wasiConfig(ts *testscript.TestScript, args []string) wazero.ModuleConfig {
 		WithArgs(append([]string{"skillvet"}, args...)...).
 		WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader).
 		WithFSConfig(wazero.NewFSConfig().WithDirMount(mount, filepath.ToSlash(mount[len(volume):])))
-	for _, variable := range environ(ts) {
+	variables, stdin := processInput(ts)
+	for _, variable := range variables {
 		if name, value, _ := strings.Cut(variable, "="); name != "" {
 			config = config.WithEnv(name, value)
 		}
 	}
-	return config.WithEnv("PWD", filepath.ToSlash(dir[len(volume):])).WithStdout(ts.Stdout()).WithStderr(ts.Stderr())
+	return config.WithEnv("PWD", filepath.ToSlash(dir[len(volume):])).
+		WithStdin(strings.NewReader(stdin)).WithStdout(ts.Stdout()).WithStderr(ts.Stderr())
 }
 
-// environ lists a scenario's environment, which testscript shows only to a child process. It comes
-// back through a file, to stay out of the scenario's log.
-func environ(ts *testscript.TestScript) []string {
+// processInput returns a scenario's environment and standard input, which testscript shows only to a
+// child process. They come back through a file, to stay out of the scenario's log.
+func processInput(ts *testscript.TestScript) (variables []string, stdin string) {
 	file := ts.Getenv("WORK") + ".environ"
 	ts.Check(ts.Exec(environCommand, file))
-	variables := strings.Split(ts.ReadFile(file), "\x00")
+	environ, stdin, _ := strings.Cut(ts.ReadFile(file), "\x00\x00")
 	ts.Check(os.Remove(file))
-	return variables
+	return strings.Split(environ, "\x00"), stdin
 }
 
 const environCommand = "save-environ"
 
 func saveEnviron() {
-	if err := os.WriteFile(os.Args[1], []byte(strings.Join(os.Environ(), "\x00")), 0o600); err != nil {
+	stdin, err := io.ReadAll(os.Stdin)
+	if err == nil {
+		err = os.WriteFile(os.Args[1], append([]byte(strings.Join(os.Environ(), "\x00")+"\x00\x00"), stdin...), 0o600)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }

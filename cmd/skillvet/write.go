@@ -13,14 +13,22 @@ import (
 const (
 	// maxLinks is how many symlinks Linux follows for one path.
 	maxLinks = 40
-	// newFileMode is narrowed by the umask.
-	newFileMode = 0o666
-	ownerWrite  = 0o200
+	// The modes of new files and folders are narrowed by the umask.
+	newFileMode, newFolderMode = 0o666, 0o777
+	ownerWrite                 = 0o200
 )
 
 func writeFile(name string, data []byte) error {
 	_, err := onDisk("write", name, func(path string) (any, error) { return nil, write(path, data) })
 	return err
+}
+
+func reserve(name string) (release func(), err error) {
+	return onDisk("mkdir", name, func(path string) (func(), error) {
+		return guard(func() (undo func(), err error) {
+			return func() { _ = os.Remove(path) }, os.Mkdir(path, newFolderMode)
+		})
+	})
 }
 
 func write(path string, data []byte) error {

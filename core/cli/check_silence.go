@@ -55,6 +55,10 @@ func (a *app) readBaseline(files *tree.Tree, typed string, toWrite bool) (*basel
 
 // recordBaseline writes the findings of a run, and then silences them.
 func (c *check) recordBaseline(run *baseline.Run) error {
+	return c.exclusively(c.writeBaseline, func() error { return c.updateBaseline(run) })
+}
+
+func (c *check) updateBaseline(run *baseline.Run) error {
 	files := c.newTree()
 	earlier, err := c.readBaseline(files, c.writeBaseline, true)
 	if err != nil {

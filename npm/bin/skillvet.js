@@ -5,6 +5,8 @@ import { isatty } from "node:tty";
 import { setFlagsFromString } from "node:v8";
 import { execute } from "../src/bridge.js";
 import { diskVolume } from "../src/disk.js";
+import { get } from "../src/http.js";
+import { standardInput } from "../src/stdin.js";
 import { writeAll } from "../src/write.js";
 
 const STATUS_CANNOT_RUN = 2;
@@ -46,12 +48,15 @@ function holdInterrupts() {
 setFlagsFromString("--wasm-tiering-budget=300000000");
 setFlagsFromString("--wasm-lazy-validation");
 
+const stdin = standardInput();
 try {
   const module = new WebAssembly.Module(readFileSync(new URL("../dist/skillvet.wasm", import.meta.url)));
   const volume = diskVolume(process.cwd(), holdInterrupts);
-  const system = { volume, env: process.env, stdout: stream(1), stderr: stream(2) };
+  const system = { volume, env: process.env, stdin, stdout: stream(1), stderr: stream(2), get };
   process.exitCode = await execute(module, process.argv.slice(2), system, RESERVED_BYTES);
 } catch (error) {
   console.error(`skillvet: ${/** @type {Error} */ (error).message.replace(/^skillvet /, "")}`);
   process.exitCode = STATUS_CANNOT_RUN;
+} finally {
+  stdin.close();
 }

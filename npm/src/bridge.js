@@ -1,5 +1,6 @@
 // The JavaScript half of wasm/bridge.go, which describes the messages.
 import { createGo } from "../dist/go.js";
+import { pendingOperations } from "./pending.js";
 import { ERROR_TEXT, errorCode, TYPE } from "./system.js";
 import { decodeName, encodeName, recorder } from "./text.js";
 
@@ -23,8 +24,10 @@ const WASM_PAGE_SIZE = 65536;
 export async function execute(module, args, system, reserve = 0) {
   /** @type {number | undefined} */
   let status;
+  const pending = pendingOperations(slowOperations(system));
   /** @type {Operations} */
   const operations = {
+    ...pending.operations,
     ...processOperations(system),
     ...fileOperations(system.volume),
     args: () => [...args],
@@ -33,7 +36,7 @@ export async function execute(module, args, system, reserve = 0) {
     },
   };
   const runtimeOutput = recorder();
-  const go = createGo(goGlobals(runtimeOutput.write));
+  const go = createGo({ ...goGlobals(runtimeOutput.write), whenSettled: pending.whenSettled });
   go.exit = () => {};
 
   let reply = new Uint8Array();
@@ -48,10 +51,11 @@ export async function execute(module, args, system, reserve = 0) {
   const instance = await WebAssembly.instantiate(module, { ...go.importObject, skillvet });
   try {
     /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(reserve / WASM_PAGE_SIZE);
-    await go.run(instance);
+    await Promise.race([go.run(instance), pending.crashed]);
   } catch (cause) {
     throw new Error(`skillvet crashed: ${cause}`, { cause });
   } finally {
+    pending.abandon();
     // The runtime's timers would keep the instance, and Node, alive.
     for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
   }
@@ -75,9 +79,10 @@ function goGlobals(write) {
  * @param {System} system
  * @returns {Operations}
  */
-function processOperations({ volume, env, stdout, stderr }) {
-  const { git, chmod } = volume;
-  const features = { git, chmod, stdoutIsTerminal: stdout.isTerminal, stderrIsTerminal: stderr.isTerminal };
+function processOperations({ volume, env, stdin, stdout, stderr, get }) {
+  const { git, chmod, reserve } = volume;
+  const terminals = { stdoutIsTerminal: stdout.isTerminal, stderrIsTerminal: stderr.isTerminal };
+  const features = { git, chmod, reserve, stdin, get, ...terminals };
   return {
     features: () => Object.entries(features).flatMap(([name, present]) => (present ? [name] : [])),
     getenv: ([name]) => [env[decodeName(name)] ?? ""],
@@ -86,6 +91,20 @@ function processOperations({ volume, env, stdout, stderr }) {
     git: ([dir, stdin, ...args]) => git && [git.run(decodeName(dir), stdin, args.map(decodeName))],
     tempDir: () => git && [git.tempDir()],
     removeTempDir: ([name]) => git?.removeTempDir(decodeName(name)),
+  };
+}
+
+/**
+ * @param {System} system
+ * @returns {import("./pending.js").SlowOperations}
+ */
+function slowOperations({ stdin, get }) {
+  return {
+    stdin: async ([length]) => stdin && [await stdin.read(number(length))],
+    async get([url, agent, maxBytes, timeout]) {
+      const response = await get?.(decodeName(url), decodeName(agent), number(maxBytes), number(timeout));
+      return response && [response.status, response.body, ...response.headers.flat()];
+    },
   };
 }
 
@@ -111,6 +130,8 @@ function fileOperations(volume) {
     },
     read: ([name, offset, length]) => [volume.read(decodeName(name), number(offset), number(length))],
     write: ([name, data]) => volume.write(decodeName(name), data),
+    reserve: ([name]) => volume.reserve?.(decodeName(name)),
+    release: ([name]) => volume.release?.(decodeName(name)),
     chmod: ([name, mode]) => volume.chmod?.(decodeName(name), number(mode)),
   };
 }

@@ -38,6 +38,12 @@ export function diskVolume(cwd, beforeTemporary = () => {}) {
     write(name, data) {
       writeFile(toPath(name), data, beforeTemporary);
     },
+    reserve(name) {
+      // While it only waits for its turn, a run has nothing to clear away and stays interruptible.
+      if (!fs.existsSync(locate(name))) beforeTemporary();
+      fs.mkdirSync(locate(name));
+    },
+    release: (name) => fs.rmdirSync(locate(name)),
     chmod: windows ? undefined : (name, mode) => fs.chmodSync(locate(name), mode),
     git: {
       run: (name, stdin, args) => runGit(toPath(name), stdin, args),

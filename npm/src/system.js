@@ -12,6 +12,8 @@
  * @property {(name: string) => string} readlink
  * @property {(name: string, offset: number, length: number) => Uint8Array} read
  * @property {(name: string, data: Uint8Array) => void} write
+ * @property {(name: string) => void} [reserve] Creates an empty folder, or fails with EEXIST.
+ * @property {(name: string) => void} [release] Removes that folder.
  * @property {(name: string, mode: number) => void} [chmod] Absent where modes are unknown.
  * @property {Git} [git]
  *
@@ -24,11 +26,15 @@
  *
  * @typedef {{write: (bytes: Uint8Array) => void, isTerminal?: boolean}} Stream
  *
+ * @typedef {{status: number, headers: [string, string][], body: Uint8Array}} HttpResponse
+ *
  * @typedef {object} System
  * @property {Volume} volume
  * @property {Record<string, string | undefined>} env
  * @property {Stream} stdout
  * @property {Stream} stderr
+ * @property {{read: (length: number) => Promise<Uint8Array>}} [stdin] Gives no bytes only at its end.
+ * @property {(url: string, agent: string, maxBytes: number, timeoutMs: number) => Promise<HttpResponse>} [get]
  */
 
 /** The file types of a POSIX st_mode. */
