@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
 // Rules returns the family.
@@ -96,12 +97,8 @@ func (a advisory) rule() *lint.Rule {
 	}
 }
 
-var (
-	// sentenceEnds leaves ". " where a sentence ends and nowhere else, and keeps every offset.
-	sentenceEnds = strings.NewReplacer("? ", ". ", "! ", ". ", "e.g. ", "e.g  ", "i.e. ", "i.e  ")
-	// notListing is a comma that is part of a number or a pattern.
-	notListing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d(?:,\d+)+|\{[^{} ]*\}`) })
-)
+// notListing is a comma that is part of a number or a pattern.
+var notListing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d(?:,\d+)+|\{[^{} ]*\}`) })
 
 type inventoryOptions struct {
 	Max int `toml:"max" doc:"the most commas allowed in one sentence"`
@@ -116,18 +113,18 @@ func actionInventory() *lint.Rule {
 		Good:    example(soundDescription),
 		Options: inventoryOptions{Max: 4},
 		Check: func(p *lint.Pass) {
-			value, limit, start := read(p.Unit, "description"), lint.Options[inventoryOptions](p).Max, 0
-			for sentence := range strings.SplitAfterSeq(sentenceEnds.Replace(value.text), ". ") {
+			value, limit := read(p.Unit, "description"), lint.Options[inventoryOptions](p).Max
+			for _, span := range prose.Split(value.text) {
+				sentence := value.text[span.Start:span.End]
 				if commas := strings.Count(notListing().ReplaceAllString(sentence, ""), ","); commas > limit {
 					p.Report(lint.Issue{
-						Span: value.span(start, start+len(strings.TrimSpace(sentence))), Claim: "description",
+						Span: value.span(span.Start, span.End), Claim: "description",
 						Message: fmt.Sprintf("a sentence of the description has %s; the limit is %d",
 							diag.Count(commas, "comma"), limit),
 						Suggestion: "say what the skill is for, and move the list into the body",
 					})
 					return
 				}
-				start += len(sentence)
 			}
 		},
 	}
