@@ -6,9 +6,15 @@ import (
 	"encoding/hex"
 )
 
+// CurrentAnalyser grows whenever a release records kinds of fact that earlier ones did not, so that
+// their absence from an older profile is not taken for a change in the skill.
+const CurrentAnalyser = 1
+
 // Profile is what must be known of a version to judge a later one. Its paths start at the skill's folder.
 type Profile struct {
-	Files []File `json:"files"`
+	// Analyser is the [CurrentAnalyser] of the release that made the profile, or 0 for release 0.1.0.
+	Analyser int    `json:"analyser,omitempty"`
+	Files    []File `json:"files"`
 	Facts
 	// Restraints hashes the sentences that could pass for one of the Guards in other words, so that
 	// one which was there all along is not taken for a rewording.

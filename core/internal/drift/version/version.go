@@ -17,9 +17,17 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
+// The kinds of version.
+const (
+	Skill  = "skill"
+	Plugin = "plugin"
+)
+
 // Version is one skill at one time. Its files are hashed at once, and analysed only when something
 // has changed. It is safe for concurrent use.
 type Version struct {
+	// Kind is [Skill] or [Plugin].
+	Kind string
 	Name string
 	// Dir is the FS path of the skill's folder, and Path is that folder as reports show it.
 	Dir, Path string
@@ -49,7 +57,9 @@ type Reader struct {
 // Read hashes the skill at a location. It fails if a file cannot be read, since a change could hide there.
 func (r *Reader) Read(location *unit.Location) (*Version, error) {
 	s := unit.Open(location)
-	v := &Version{Name: capability.Excerpt(s.Name()), Dir: location.Dir, Path: location.Path(), Location: location}
+	v := &Version{
+		Kind: Skill, Name: capability.Excerpt(s.Name()), Dir: location.Dir, Path: location.Path(), Location: location,
+	}
 	for _, file := range s.AllFiles() {
 		if isLock(file) {
 			continue
@@ -146,7 +156,9 @@ func (v *Version) Scope() []string {
 // FromProfile returns a version of which only a profile is known.
 func FromProfile(name, dir, shown string, p profile.Profile) *Version {
 	c := &Contents{Profile: p}
-	return &Version{Name: name, Dir: dir, Path: shown, hashes: p.Files, contents: func() *Contents { return c }}
+	return &Version{
+		Kind: Skill, Name: name, Dir: dir, Path: shown, hashes: p.Files, contents: func() *Contents { return c },
+	}
 }
 
 // MainShingles returns the shingles of SKILL.md alone, which must have a Location.
