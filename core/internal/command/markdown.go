@@ -1,0 +1,92 @@
+package command
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+const (
+	// shellFenceTags mark shell, besides the names of the language.
+	shellFenceTags = "! console terminal shell-session sh-session shellscript shell-script fish cli"
+	// plainFenceTags may hold anything.
+	plainFenceTags = "text txt plaintext plain cmd bat batch"
+)
+
+// InFile returns the commands in the fences and code spans of a Markdown file, in order. With
+// mentions, it parses only the code that contains one of those strings, which is much faster.
+//
+// Whether the text recommends or forbids a command is for the prose package to say.
+func InFile(file *unit.File, mentions ...string) iter.Seq[*Command] {
+	return func(yield func(*Command) bool) {
+		source := file.Text()
+		if source == nil || !containsAny(source.Text, mentions) || file.Markdown() == nil {
+			return
+		}
+		for snippet := range Snippets(source.Text, file.Markdown()) {
+			if !containsAny(snippet.Code, mentions) {
+				continue
+			}
+			for _, command := range snippet.Commands() {
+				if !yield(command) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func containsAny(text string, parts []string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return len(parts) == 0
+}
+
+// Snippets returns the code of a document that may be typed into a shell: shell fences, and the
+// lines of plain fences and the code spans that pass [IsCommandLine].
+func Snippets(text string, document *markdown.Document) iter.Seq[Snippet] {
+	return func(yield func(Snippet) bool) {
+		spans := document.CodeSpans
+		for i := range document.Blocks {
+			block := &document.Blocks[i]
+			if snippet, ok := Fence(text, block); ok && !yield(snippet.Typed(IsCommandLine)) {
+				return
+			}
+			for ; len(spans) > 0 && spans[0].Start < block.Span.End; spans = spans[1:] {
+				if at := spans[0]; IsCommandLine(text[at.Start:at.End]) && !yield(CodeSpan(text, at, isTable(text, block.Span))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// isTable looks for the row of dashes near the start of a paragraph.
+func isTable(text string, paragraph diag.Span) bool {
+	const reach = 512
+	for line := range strings.Lines(text[paragraph.Start:min(paragraph.End, paragraph.Start+reach)]) {
+		if strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-:> \t\n") == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// Fence returns the code of a block that is shell or may be. Call [Snippet.Typed] on it to leave
+// out prompts and output.
+func Fence(text string, block *markdown.Block) (Snippet, bool) {
+	switch tag := block.Language; {
+	case block.Kind != markdown.Code || len(block.Lines) == 0:
+	case LanguageNamed(tag) == Shell || has(shellFenceTags, tag):
+		return Lines(text, block.Lines, InShellFence), true
+	case tag == "" || has(plainFenceTags, tag):
+		return Lines(text, block.Lines, InPlainFence), true
+	}
+	return Snippet{}, false
+}
