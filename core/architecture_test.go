@@ -24,6 +24,7 @@ var layers = []string{
 	"frontmatter",
 	"markdown",
 	"unit",
+	"command",
 	"claim",
 	"capability",
 	"hosts",
