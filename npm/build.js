@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { joinData } from "./join-data.js";
 
 const packageDir = dirname(fileURLToPath(import.meta.url));
 const moduleRoot = dirname(packageDir);
@@ -52,7 +51,6 @@ function buildModule(file) {
   // Inlining only in the runtime makes the download an eighth smaller, for about 5% more time.
   const small = ["-ldflags=-s -w", "-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...="];
   go(["build", "-buildvcs=false", "-trimpath", ...small, "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
-  writeFileSync(file, joinData(readFileSync(file)));
 }
 
 takeVersionFromGo();
