@@ -1,5 +1,13 @@
-/** An in-memory file: its text or bytes, those with permission bits such as 0o755, or a symlink. */
-export type FileEntry = string | Uint8Array | { content: string | Uint8Array; mode?: number } | { symlink: string };
+/**
+ * An in-memory file: its text or bytes, those with permission bits such as 0o755, or a symlink.
+ * A folder needs an entry only if it is empty.
+ */
+export type FileEntry =
+  | string
+  | Uint8Array
+  | { content: string | Uint8Array; mode?: number }
+  | { symlink: string }
+  | { folder: true };
 
 /**
  * In-memory files by slash-separated path. If no file has a mode, the rules that need modes are

@@ -95,6 +95,11 @@ function folder(name) {
   return { name, mode: TYPE.folder | 0o755, data: new Uint8Array(), children: new Map() };
 }
 
+/** @param {FileEntry} file */
+function isFolder(file) {
+  return /** @type {{folder?: true}} */ (file)?.folder === true;
+}
+
 /**
  * @param {string} name
  * @param {FileEntry} file
@@ -102,6 +107,7 @@ function folder(name) {
  */
 function toEntry(name, file) {
   if (typeof file === "string" || ArrayBuffer.isView(file)) return toEntry(name, { content: file });
+  if (isFolder(file)) return folder(name);
   const {
     content,
     mode = DEFAULT_MODE,
@@ -112,7 +118,7 @@ function toEntry(name, file) {
   }
   const data = typeof content === "string" ? encoder.encode(content) : content;
   if (!ArrayBuffer.isView(data)) {
-    throw new TypeError(`file "${name}" must be a string, a Uint8Array, {content, mode} or {symlink}`);
+    throw new TypeError(`file "${name}" must be a string, a Uint8Array, {content, mode}, {symlink} or {folder}`);
   }
   return { name, mode: TYPE.file | (mode & PERMISSIONS), data };
 }
@@ -130,7 +136,7 @@ function add(root, path, file) {
   parts.forEach((part, i) => {
     const isLast = i === parts.length - 1;
     const existing = childrenOf(parent).get(part);
-    if (existing && (isLast || !existing.children)) {
+    if (existing && ((isLast && !isFolder(file)) || !existing.children)) {
       throw new TypeError(`"${path}" collides with "${existing.name}"`);
     }
     const entry = existing ?? (isLast ? toEntry(name, file) : folder(parts.slice(0, i + 1).join("/")));

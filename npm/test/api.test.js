@@ -31,6 +31,13 @@ test("check gives one report for files in memory and on disk", async (t) => {
   assert.deepEqual((await check(["pdf/SKILL.md"], { cwd })).findings, inMemory.findings);
 });
 
+test("a folder may be empty, and may be named after its files", async () => {
+  const files = { "pdf/SKILL.md": skill("Save the form in [the folder](out/)."), pdf: { folder: true } };
+  assert.deepEqual(rules(await check(files)), ["broken-link"]);
+  assert.deepEqual(rules(await check({ ...files, "pdf/out": { folder: true } })), []);
+  await assert.rejects(check({ pdf: { folder: true }, "./pdf": "" }), /collides/);
+});
+
 test("files may be a Map, bytes or symlinks", async () => {
   const files = new Map([
     ["./pdf/SKILL.md", new TextEncoder().encode(broken["pdf/SKILL.md"])],
