@@ -3,6 +3,8 @@ package claim
 import (
 	"strings"
 	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
 // glossary gives the English cue for words of Chinese, Japanese and Korean, which set no word apart.
@@ -15,7 +17,7 @@ var glossary = []struct{ english, words string }{
 	{" use ", "使用 运行 执行 執行 调用 按照 根据 通过"},
 	{" script ", "脚本 腳本 模板"},
 	{" e.g. ", "例如 比如 例えば たとえば 예:"},
-	{" not ", "不要 不再 禁止 请勿"},
+	{" do not ", "不要 不再 禁止 请勿"},
 	{" in the project ", "项目中 项目的 项目根 專案中 プロジェクトの"},
 	{". ", "。 を実行 を使 を参照 を読"},
 	{", ", "， ；"},
@@ -34,7 +36,7 @@ var glosser = sync.OnceValue(func() *strings.Replacer {
 
 // gloss returns text in lower case, with the glossary's words in English.
 func gloss(text string) string {
-	if strings.ContainsFunc(text, isUnspaced) {
+	if strings.ContainsFunc(text, prose.IsUnspaced) {
 		text = glosser().Replace(text)
 	}
 	return strings.ToLower(text)

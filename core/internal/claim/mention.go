@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -19,6 +20,7 @@ type Mention struct {
 	Text, Path string
 	// Target is what the path leads to from the skill or a folder above it.
 	Target tree.Target
+	IsLink bool
 
 	page    *page
 	block   int
@@ -47,6 +49,11 @@ const (
 // page is a skill's SKILL.md with its mentions, and what has been worked out about it so far.
 type page struct {
 	*finder
+	file  *unit.File
+	prose *prose.Page
+	// wide keeps the paths that are never judged, too.
+	wide     bool
+	hooks    []*Mention
 	text     string
 	doc      *markdown.Document
 	mentions []*Mention
@@ -55,7 +62,6 @@ type page struct {
 
 	commands   map[int]*commandBlock
 	usersPaths map[string]bool
-	headings   []int
 	listings   map[listing]bool
 	traits     *traits
 }
@@ -66,9 +72,10 @@ const maxMentions = 10_000
 func pageOf(s *unit.Unit) *page {
 	type pageKey struct{}
 	return unit.Memo(s, pageKey{}, func() *page {
-		p := &page{finder: finderOf(s), doc: s.Main.Markdown()}
+		p := &page{finder: finderOf(s), file: s.Main, doc: s.Main.Markdown()}
 		if p.doc != nil {
 			p.text, p.samples = s.Main.Text().Text, spilledSamples(p.doc)
+			p.prose = prose.Read(p.text, p.doc)
 			p.scan()
 		}
 		return p

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
 // maxPathBytes is the longest token that is taken for a path. It is Windows' MAX_PATH.
@@ -23,15 +24,14 @@ func (p *page) scan() {
 		switch block.Kind {
 		case markdown.Definition, markdown.Rule:
 		case markdown.Code:
-			p.scanBlock(i, false)
+			p.scanSpan(i, block.Content, p.wide)
 		default:
-			p.scanBlock(i, len(neighbours) > 1)
+			p.scanSpan(i, block.Content, p.wide || len(neighbours) > 1)
 		}
 	}
 }
 
-func (p *page) scanBlock(block int, bareNames bool) {
-	content := p.doc.Blocks[block].Content
+func (p *page) scanSpan(block int, content diag.Span, bareNames bool) {
 	for at := content.Start; at < content.End && p.limit == nil; {
 		next := nextSign(p.text[at:content.End], bareNames)
 		if next < 0 {
@@ -107,7 +107,7 @@ func quotedVariableStart(text string, first, start int) int {
 // endsName reports whether a character after an extension belongs to the text around the path.
 // Chinese and Japanese put no space there.
 func endsName(before string, next rune) bool {
-	return (next == '<' || isUnspaced(next)) && hasExtension(before)
+	return (next == '<' || prose.IsUnspaced(next)) && hasExtension(before)
 }
 
 // trim drops the punctuation and emphasis around a path, and a fragment or line number after it.
@@ -120,7 +120,7 @@ func trim(text string, token diag.Span) diag.Span {
 		token.Start += len(word) - len(inner)
 		word = strings.TrimRight(inner, "*.:")
 	}
-	if inner = strings.TrimLeftFunc(word, isUnspaced); inner != "" && isLetter(inner[0]) {
+	if inner = strings.TrimLeftFunc(word, prose.IsUnspaced); inner != "" && isLetter(inner[0]) {
 		token.Start += len(word) - len(inner)
 		word = inner
 	}
@@ -153,10 +153,6 @@ func unwrap(word string) (start, end int) {
 	return start, end
 }
 
-func isUnspaced(r rune) bool {
-	return r >= 0x1100 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
-}
-
 func (p *page) add(block int, token diag.Span) {
 	text := p.text[token.Start:token.End]
 	if len(text) < len("a/") || strings.Contains(text, "://") || strings.Trim(text, "./") == "" {
@@ -165,6 +161,10 @@ func (p *page) add(block int, token diag.Span) {
 	m := Mention{Span: token, Text: text, page: p, block: block}
 	p.place(&m)
 	m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
+	if p.wide && m.origin == fromElsewhere && !strings.ContainsAny(m.Path[:min(1, len(m.Path))], "/~@-") &&
+		!strings.ContainsAny(m.Path, `:\`) && !strings.Contains(m.Text, "HOME") {
+		m.origin = fromHere
+	}
 	if m.origin == fromElsewhere || m.origin == fromHere && !m.couldBePath() || p.inLink(token) ||
 		p.doc.InComment(token.Start) {
 		return
@@ -173,7 +173,9 @@ func (p *page) add(block int, token diag.Span) {
 		p.limit = diag.LimitError(fmt.Sprintf("file names more paths than the limit of %d", maxMentions))
 		return
 	}
-	m.Target = p.resolve(&m)
+	if m.Target = p.resolve(&m); p.wide && !m.Exists() {
+		m.Target = p.resolveWidely(&m)
+	}
 	kept := m
 	p.mentions = append(p.mentions, &kept)
 }
@@ -182,7 +184,7 @@ func (p *page) add(block int, token diag.Span) {
 func (m *Mention) couldBePath() bool {
 	if m.isBareName() {
 		_, isNeighbour := m.page.tree.LookupFolded(m.page.dir, m.Text)
-		return isNeighbour && hasExtension(m.Text)
+		return (isNeighbour || m.page.wide) && hasExtension(m.Text)
 	}
 	top := m.topFolder()
 	return hasExtension(m.Path) || m.isFolder() || strings.HasPrefix(m.Text, "./") || bundleFolders.has(top) ||
@@ -191,6 +193,10 @@ func (m *Mention) couldBePath() bool {
 
 // place works out a mention's setting and frame.
 func (p *page) place(m *Mention) {
+	if m.block < 0 {
+		m.frame, m.setting = m.Span, inShell
+		return
+	}
 	block := &p.doc.Blocks[m.block]
 	m.frame = block.Content
 	if block.Kind == markdown.Code {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
 const (
@@ -38,12 +38,8 @@ func (m *Mention) sentence() *sentence {
 	}
 	before, after := m.around(frame)
 	before, after = gloss(before), gloss(after)
-	for _, end := range []string{". ", ".\n", "! ", "? ", "|\n"} {
-		if i := strings.LastIndex(before, end); i >= 0 && !endsInAbbreviation(before[:i]) {
-			before = before[i+len(end):]
-		}
-		after, _, _ = strings.Cut(after, end)
-	}
+	opening := prose.Split(before + "~")
+	before, after = before[opening[len(opening)-1].Start:], after[:prose.Split("~" + after)[0].End-1]
 	m.read = &sentence{before: before, after: after, words: wordsOf(before)}
 	m.read.cue, m.read.distance = nearestCue(m.clause(before))
 	return m.read
@@ -79,10 +75,6 @@ func (m *Mention) around(frame diag.Span) (before, after string) {
 	text := m.page.text
 	return text[max(frame.Start, m.Span.Start-reachBytes):m.Span.Start],
 		text[m.Span.End:max(m.Span.End, min(frame.End, m.Span.End+reachBytes))]
-}
-
-func endsInAbbreviation(text string) bool {
-	return strings.HasSuffix(text, ".g") || strings.HasSuffix(text, "i.e")
 }
 
 func containsAny(text string, phrases []string) bool {
@@ -151,52 +143,21 @@ func nearestCue(words []string) (cue, int) {
 
 // leadIn returns the lower-case end of the paragraph that introduces the path's list or fence with a colon.
 func (m *Mention) leadIn() string {
-	const longestList = 30
-	blocks := m.page.doc.Blocks
-	depth := blocks[m.block].ListDepth
-	for i := m.block - 1; i >= max(0, m.block-longestList); i-- {
-		if !m.inFence() && depth > 0 && blocks[i].ListDepth >= depth {
-			continue
-		}
-		content := blocks[i].Content
-		text := gloss(m.page.text[max(content.Start, content.End-reachBytes):content.End])
-		if blocks[i].Kind != markdown.Paragraph || !strings.HasSuffix(strings.TrimRight(text, "*_ "), ":") {
-			break
-		}
-		return text[strings.LastIndex(text, ". ")+1:]
+	if leadIn := gloss(m.page.prose.LeadIn(m.block)); strings.HasSuffix(strings.TrimRight(leadIn, "*_ "), ":") {
+		return leadIn
 	}
 	return ""
-}
-
-// headingBlock returns the index of the nearest heading at or above the path, or -1.
-func (m *Mention) headingBlock() int {
-	p := m.page
-	if p.headings == nil {
-		p.headings = make([]int, len(p.doc.Blocks))
-		last := -1
-		for i := range p.doc.Blocks {
-			if p.doc.Blocks[i].Kind == markdown.Heading {
-				last = i
-			}
-			p.headings[i] = last
-		}
-	}
-	return p.headings[m.block]
 }
 
 // heading returns that heading's text, in lower case.
 func (m *Mention) heading() string {
-	if i := m.headingBlock(); i >= 0 {
-		title := m.page.doc.Blocks[i].Title
-		return strings.ToLower(title[:min(len(title), reachBytes)])
-	}
-	return ""
+	return strings.ToLower(m.page.prose.Heading(m.block))
 }
 
 // sectionSoFar returns the text from the path's heading to the path.
 func (m *Mention) sectionSoFar() string {
 	const longest = 10 * reachBytes
-	start := m.page.doc.Blocks[max(m.headingBlock(), 0)].Span.Start
+	start := m.page.doc.Blocks[max(m.page.prose.HeadingBlock(m.block), 0)].Span.Start
 	return m.page.text[max(start, m.Span.Start-longest):m.Span.Start]
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
 // isUsersFile reports whether any mention of this path has it written, or shows what to put in it.
@@ -93,18 +94,12 @@ func (m *Mention) isMadeLater() bool {
 
 func (m *Mention) isNegated() bool {
 	s := m.sentence()
-	words := wordsOf(s.before[strings.LastIndexAny(s.before, ",;|(")+1:])
-	if s.cue == points && s.distance < len(words) {
-		// Only what governs the pointer: in "if it is not clear see x" the file is still promised.
-		words = words[max(0, len(words)-s.distance-2):]
-	}
+	lead := prose.WordsOf(prose.LastClause(s.before[strings.LastIndexAny(s.before, ",|(")+1:]))
 	reach := reachWords
 	if m.looksOwn() {
-		reach = closeWords
+		reach = closeWords + 1
 	}
-	isRequired := slices.Equal(s.lastWords(2), []string{"without", "reading"}) ||
-		omittingVerbs.hasAny(words) && negations.hasAny(words)
-	return m.setting != inShell && !isRequired && negations.hasAny(words[max(0, len(words)-reach):]) ||
+	return m.setting != inShell && (prose.Forbids(lead.Last(reach)) || retirements.hasAny(lead.Last(reach))) ||
 		s.beside().has(gonePhrases)
 }
 

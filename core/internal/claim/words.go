@@ -136,14 +136,11 @@ var (
 	articles    = setOf("a an the new your")
 	exampleCues = setOf("e.g eg i.e like imagine suppose hypothetical say usually typically typical commonly " +
 		"often ejemplo exemplo exemple beispiel z.b например")
-	negations = setOf("not no never don't doesn't didn't avoid without instead removed dropped replaces " +
-		"deprecated formerly previously bad wrong ❌")
+	retirements = setOf("removed dropped replaces deprecated formerly previously bad wrong")
 	// places, after "in the", hold files; ownPlaces there mean this skill.
 	places = setOf("repo repository project codebase vault package checkout app root workspace source tree " +
 		"directory folder plugin library sdk")
 	ownPlaces = setOf("skill skill's skills same")
-	// omittingVerbs cancel a negation.
-	omittingVerbs = setOf("skip forget omit ignore")
 	// ownerCues, just before a path, give it to someone other than this skill.
 	ownerCues = setOf("your their user's project's repo's repository's app's chart's plugin's package's upstream")
 )
