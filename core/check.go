@@ -1,14 +1,13 @@
 package core
 
 import (
+	"context"
 	"io/fs"
 	"path"
 
 	"github.com/skillvet/skillvet/core/internal/config"
-	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/rules"
-	"github.com/skillvet/skillvet/core/internal/tree"
-	"github.com/skillvet/skillvet/core/internal/unit"
+	"github.com/skillvet/skillvet/core/internal/engine"
+	"github.com/skillvet/skillvet/core/internal/snapshot"
 )
 
 // CheckOptions says what [Check] looks at, and for what. The zero value checks the whole file
@@ -20,75 +19,37 @@ type CheckOptions struct {
 	Config string
 	// Presets, Hosts and Ignore take what the flags --preset, --host and --ignore do.
 	Presets, Hosts, Ignore []string
+	// Baseline is the path of a file that --write-baseline wrote. The findings in it are left out.
+	Baseline string
+	// IgnoreClaims takes what --ignore-claim does.
+	IgnoreClaims []string
 	// Strict makes warnings fail the check.
 	Strict bool
-	// NoSuppressions disregards the comments with which a skill silences rules. Set it to vet a stranger's.
+	// NoSuppressions disregards Baseline, IgnoreClaims and the comments with which a skill silences rules.
+	// Set it to vet a stranger's skill.
 	NoSuppressions bool
 	// RealModes says that the file system reports real permission bits, as [os.DirFS] does on Unix.
 	// Without it, the checks that need them are listed as skipped.
 	RealModes bool
 }
 
-// CheckReport is the outcome of [Check].
-type CheckReport struct {
-	// Passed is false when there are errors, or with Strict warnings.
-	Passed bool
-	// Skills counts the skills that were checked, and Suppressed the findings that their comments silenced.
-	Skills, Suppressed int
-	// Findings are sorted by path, line and column.
-	Findings []Finding
-	// Skipped lists the checks that could not be made.
-	Skipped []Skipped
-}
-
-// Finding is one fault.
-type Finding struct {
-	Rule string
-	// Severity is "error", "warning" or "info".
-	Severity string
-	// Skill is the skill's folder, and Path the file that holds the fault.
-	Skill, Path string
-	// Lines and columns start at 1, columns count code points, and the end is exclusive.
-	Line, Column, EndLine, EndColumn int
-	// Fingerprint identifies the finding even after its line has moved.
-	Fingerprint string
-	// Claim, Message and Suggestion quote the skill, so escape them for wherever they are shown.
-	Claim, Message, Suggestion string
-}
-
-// Skipped is a rule that met something it cannot know, and why.
-type Skipped struct{ Rule, Reason string }
-
-// Check lints the skills in a file system. A broken skill is a finding; the error is for a missing
-// path, or a mistake in the options or the configuration.
+// Check lints the skills, plugins and instruction files in a file system. A broken one is a finding;
+// the error is for a missing path, or a mistake in the options or the configuration.
 func Check(fsys fs.FS, options CheckOptions) (*CheckReport, error) {
-	files := tree.New(fsys, ".", options.RealModes)
-	settings, err := config.Load(files, options.Config, config.Flags{
-		Presets: options.Presets, Hosts: options.Hosts, Ignore: options.Ignore,
+	return CheckContext(context.Background(), fsys, options)
+}
+
+// CheckContext is [Check] that stops early, with the context's error, when the context ends.
+func CheckContext(ctx context.Context, fsys fs.FS, options CheckOptions) (*CheckReport, error) {
+	outcome, err := engine.Check(ctx, snapshot.New(fsys, ".", options.RealModes), engine.Settings{
+		Paths: pathsOrRoot(options.Paths), ConfigFile: options.Config, Strict: options.Strict,
+		Flags:    config.Flags{Presets: options.Presets, Hosts: options.Hosts, Ignore: options.Ignore},
+		Baseline: options.Baseline, IgnoreClaims: options.IgnoreClaims, NoSuppressions: options.NoSuppressions,
 	})
 	if err != nil {
 		return nil, err
 	}
-	found, err := unit.Discover(files, pathsOrRoot(options.Paths), settings.Excludes)
-	if err != nil {
-		return nil, err
-	}
-	result := lint.Run(found, &lint.Plan{
-		Rules: rules.All(), Settings: settings.Settings, Hosts: settings.Hosts, Strict: options.Strict,
-		NoSuppressions: options.NoSuppressions,
-	})
-	report := &CheckReport{Passed: result.Passed, Skills: result.Summary.Skills, Suppressed: result.Summary.Suppressed}
-	for _, f := range result.Findings {
-		report.Findings = append(report.Findings, Finding{
-			Rule: f.Rule, Severity: f.Severity.String(), Skill: f.Skill, Path: f.Path,
-			Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-			Fingerprint: f.Fingerprint, Claim: f.Claim, Message: f.Message, Suggestion: f.Suggestion,
-		})
-	}
-	for _, skipped := range result.Skipped {
-		report.Skipped = append(report.Skipped, Skipped(skipped))
-	}
-	return report, nil
+	return newCheckReport(outcome.Result), nil
 }
 
 func pathsOrRoot(paths []string) []string {

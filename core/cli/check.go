@@ -1,17 +1,23 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/lint"
-	"github.com/skillvet/skillvet/core/internal/rules"
+	"github.com/skillvet/skillvet/core/internal/engine"
+)
+
+// Where the git base comes from when --base is not given. The variable is that of Magpie's validator.
+const (
+	baseVariable = "SKILL_VALIDATOR_BASE_REF"
+	defaultBase  = "origin/main"
 )
 
 // check is one run of the check command.
@@ -25,8 +31,16 @@ type check struct {
 	flags            config.Flags
 	categories       []string
 	fix              fixFlags
-	// latest is the check that [check.lint] last made, if a baseline is to be written.
-	latest *baseline.Run
+}
+
+// checkResult is a check with what the command's flags add to it, in the shape of its JSON.
+type checkResult struct {
+	*engine.Outcome
+	// Handoff is the prompt that --handoff asks for.
+	Handoff string `json:"handoff,omitempty"`
+	// Fixed is what --fix put right, and Diff what --diff would change.
+	Fixed []diag.Finding `json:"fixed,omitzero"`
+	Diff  *string        `json:"diff,omitzero"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -40,7 +54,7 @@ func (a *app) checkCommand() *cobra.Command {
 			"Exit status: 0 pass, 1 errors (or warnings with --strict), 2 the run could not be made.",
 		Example: "  skillvet check\n  skillvet check skills/pdf --strict\n  skillvet check download.skill\n" +
 			"  skillvet check --ignore name-mismatch --format json --output report.json",
-		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
+		RunE: func(command *cobra.Command, args []string) error { return c.run(command.Context(), args) },
 	}
 	c.output = a.addOutput(command, checkFormats...)
 	flags := command.Flags()
@@ -56,7 +70,8 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
-	c.addBase(command)
+	flags.StringVar(&c.baseRef, "base", "",
+		"the git `REF` that the rule dropped-trigger compares with (default $"+baseVariable+", else "+defaultBase+")")
 	c.fix.add(command)
 	c.addSilencers(command)
 	completeHosts(command)
@@ -66,7 +81,7 @@ func (a *app) checkCommand() *cobra.Command {
 	return command
 }
 
-func (c *check) run(args []string) error {
+func (c *check) run(ctx context.Context, args []string) error {
 	if c.writeBaseline != "" && (c.noSuppressions || c.fix.preview) {
 		return errors.New("--write-baseline cannot be used with --no-suppressions or --diff")
 	}
@@ -78,12 +93,16 @@ func (c *check) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := c.lintAndFix(args)
+	settings, err := c.settings(args)
+	if err != nil {
+		return err
+	}
+	result, err := c.checkAndFix(ctx, settings)
 	if err != nil {
 		return err
 	}
 	if c.writeBaseline != "" {
-		if err := c.recordBaseline(c.latest); err != nil {
+		if err := c.recordBaseline(result.ForBaseline()); err != nil {
 			return err
 		}
 	}
@@ -93,53 +112,19 @@ func (c *check) run(args []string) error {
 	return c.report(result)
 }
 
-// lint checks the files as they are now, and writes nothing.
-func (c *check) lint(args []string) (*lint.Result, error) {
-	files := c.newTree()
-	settings, err := c.configFile.load(files, c.flags)
-	if err != nil {
-		return nil, err
+// settings turns the flags and arguments into what the engine takes.
+func (c *check) settings(args []string) (engine.Settings, error) {
+	settings := engine.Settings{
+		Paths: c.paths(args), Flags: c.flags, Strict: c.strict,
+		IgnoreClaims: c.ignoreClaims, NoSuppressions: c.noSuppressions,
+		Git: c.Git, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), defaultBase),
 	}
-	ignored, err := config.ClaimMatcher(c.ignoreClaims)
-	if err != nil {
-		return nil, err
+	if c.baseline != "" && c.writeBaseline == "" {
+		settings.Baseline = c.path(c.baseline)
 	}
-	accepted, err := c.readBaseline(files, c.baseline, false)
-	if err != nil {
-		return nil, err
-	}
-	paths := c.paths(args)
-	found, err := c.discover(files, paths, settings.Excludes)
-	if err != nil {
-		return nil, err
-	}
-	base, err := c.base(found.Skills)
-	if err != nil {
-		return nil, err
-	}
-	plan := &lint.Plan{
-		Rules:          rules.All(),
-		Settings:       settings.Settings,
-		Hosts:          settings.Hosts,
-		Base:           base,
-		Strict:         c.strict,
-		NoSuppressions: c.noSuppressions,
-	}
-	result := lint.Run(found, plan)
-	result.Config = settings.Effect()
-	if c.noSuppressions {
-		return result, nil
-	}
-	// Before the claims, whose findings would otherwise seem to be gone.
-	if accepted != nil && c.writeBaseline == "" {
-		baseline.NewRun(files, paths, found, plan, result).Apply(accepted, files.Show(c.path(c.baseline)))
-	}
-	// A finding about a whole file may have no claim, and then even "*" does not name it.
-	result.Silence(c.strict, func(finding *diag.Finding) bool { return finding.Claim != "" && ignored(finding.Claim) })
-	if c.writeBaseline != "" {
-		c.latest = baseline.NewRun(files, paths, found, plan, result)
-	}
-	return result, nil
+	var err error
+	settings.ConfigFile, err = c.configFile.find(c.newTree())
+	return settings, err
 }
 
 // limit is a flag that sets the option "max" of a rule.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/engine"
 	"github.com/skillvet/skillvet/core/internal/fix"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/report"
@@ -45,99 +47,95 @@ type fixer struct {
 	outside []string
 }
 
-// lintAndFix is [check.lint] after any fixes that the flags ask for.
-func (c *check) lintAndFix(args []string) (*lint.Result, error) {
-	switch flags := c.fix; {
-	case !flags.write && !flags.preview && len(flags.only) > 0:
+// checkAndFix checks the files after any fixes that the flags ask for.
+func (c *check) checkAndFix(ctx context.Context, settings engine.Settings) (*checkResult, error) {
+	fixes := c.fix.write || c.fix.preview
+	switch {
+	case !fixes && len(c.fix.only) > 0:
 		return nil, errors.New("--only needs --fix or --diff")
-	case !flags.write && !flags.preview:
-		return c.lint(args)
-	case flags.preview && !slices.Contains([]string{"text", "full", "line", "json"}, c.format.value):
+	case c.fix.preview && !slices.Contains([]string{"text", "full", "line", "json"}, c.format.value):
 		return nil, errors.New("--diff prints a patch, so it takes only --format text or json")
 	}
-	result, err := c.lint(args)
-	if err != nil {
-		return nil, err
+	disk := c.newSnapshot()
+	before, err := engine.Check(ctx, disk, settings)
+	if err == nil {
+		err = c.keepOutOf(disk.Tree(), before.Found.Skills)
 	}
-	f := &fixer{check: c, draft: fix.NewDraft(c.FS), tree: c.newTree()}
-	for _, name := range c.paths(args) {
+	if err != nil || !fixes {
+		return &checkResult{Outcome: before}, err
+	}
+	f := &fixer{check: c, draft: fix.NewDraft(disk), tree: disk.Tree()}
+	for _, name := range settings.Paths {
 		if target, err := f.tree.Real(name); err == nil {
 			f.given = append(f.given, target.Path)
 		}
 	}
-	drafted, err := f.makeDraft(result, args)
+	after, err := f.makeDraft(ctx, before, settings)
 	if err != nil {
 		return nil, err
 	}
 	if c.fix.preview {
-		result.Diff = new(f.patch())
-		return result, nil
+		return &checkResult{Outcome: before, Diff: new(f.patch())}, nil
 	}
 	fixed, complete := f.save()
 	if !complete {
 		c.status = exitFail
-		if drafted, err = c.lint(args); err != nil {
-			return nil, err
-		}
+		after, err = engine.Check(ctx, disk, settings)
 	}
-	drafted.Fixed = fixed
-	return drafted, nil
+	return &checkResult{Outcome: after, Fixed: fixed}, err
 }
 
 // makeDraft fixes and checks until nothing changes, and returns what is then left.
-func (f *fixer) makeDraft(result *lint.Result, args []string) (*lint.Result, error) {
-	findings, err := chosen(result.Findings, f.fix.only)
+func (f *fixer) makeDraft(
+	ctx context.Context, outcome *engine.Outcome, settings engine.Settings,
+) (*engine.Outcome, error) {
+	findings, err := chosen(outcome.Result, f.fix.only)
 	if err != nil {
 		return nil, err
 	}
-	defer func(disk fs.FS) { f.FS = disk }(f.FS)
-	f.FS = f.draft
 	for pass := 1; f.draft.Apply(f.within(findings)); pass++ {
-		if result, err = f.lint(args); err != nil || len(f.fix.only) > 0 {
+		if outcome, err = engine.Check(ctx, f.draft.Fixed, settings); err != nil || len(f.fix.only) > 0 {
 			break
 		}
 		if pass == maxFixPasses {
-			_, _ = fmt.Fprintf(f.Stderr,
-				"skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n", maxFixPasses)
+			fmt.Fprintf(f.Stderr, "skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n",
+				maxFixPasses)
 			break
 		}
-		findings = result.Findings
+		findings = outcome.Unmerged
 	}
-	return result, err
+	return outcome, err
 }
 
-// chosen returns the findings with these fingerprints, or all of them when there is none.
-func chosen(findings []diag.Finding, fingerprints []string) ([]diag.Finding, error) {
+// chosen returns each place of the findings with these fingerprints, or of all when there is none.
+func chosen(result *lint.Result, fingerprints []string) ([]diag.Finding, error) {
 	if len(fingerprints) == 0 {
-		return findings, nil
+		return result.Unmerged, nil
 	}
 	var picked []diag.Finding
-	for _, finding := range findings {
-		if slices.Contains(fingerprints, finding.Fingerprint) {
-			picked = append(picked, finding)
-		}
-	}
-	for _, fingerprint := range fingerprints {
-		switch i := slices.IndexFunc(picked, func(f diag.Finding) bool { return f.Fingerprint == fingerprint }); {
+	for _, fingerprint := range slices.Compact(slices.Sorted(slices.Values(fingerprints))) {
+		switch i := slices.IndexFunc(result.Findings, func(f diag.Finding) bool { return f.Fingerprint == fingerprint }); {
 		case i < 0:
 			return nil, fmt.Errorf("no finding has the fingerprint %s; --format json shows them", diag.Quote(fingerprint))
-		case picked[i].Fix == nil:
-			return nil, fmt.Errorf("the %s finding %s has no fix", picked[i].Rule, fingerprint)
+		case !result.Findings[i].Fixable:
+			return nil, fmt.Errorf("the %s finding %s has no fix", result.Findings[i].Rule, fingerprint)
+		default:
+			picked = append(picked, result.Members(&result.Findings[i])...)
 		}
 	}
 	return picked, nil
 }
 
-// within returns the fixable findings whose file is below a given path, or in the skill that holds
+// within returns the fixable findings whose file is below a given path, or in the unit that holds
 // one. A symlink can lead anywhere else.
 func (f *fixer) within(findings []diag.Finding) (kept []diag.Finding) {
 	for _, finding := range findings {
 		if finding.Fix == nil {
 			continue
 		}
-		file, skill := finding.Fix.File, f.path(finding.Skill)
+		file, owner := finding.Fix.File, f.path(finding.Unit)
 		if slices.ContainsFunc(f.given, func(given string) bool {
-			return tree.Within(given, file) || finding.Skill != "" && tree.Within(skill, given) && tree.Within(skill, file)
+			return tree.Within(given, file) || tree.Within(owner, given) && tree.Within(owner, file)
 		}) {
 			kept = append(kept, finding)
 		} else {

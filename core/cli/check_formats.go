@@ -10,13 +10,14 @@ import (
 // checkFormats lists check's formats. "text" is "full" on a terminal and "line" elsewhere.
 var checkFormats = []string{"text", "full", "line", "json", "sarif", "github", "markdown", "handoff"}
 
-func (c *check) report(result *lint.Result) error {
+func (c *check) report(checked *checkResult) error {
+	result := checked.Result
 	switch format := c.format.value; format {
 	case "json":
 		if c.handoff {
-			result.Handoff = report.Handoff(result)
+			checked.Handoff = report.Handoff(result)
 		}
-		return c.writeJSON(result)
+		return c.writeJSON(checked)
 	case "handoff":
 		return c.write(report.Handoff(result))
 	case "sarif":
@@ -26,8 +27,8 @@ func (c *check) report(result *lint.Result) error {
 	case "markdown":
 		return c.write(report.Markdown(result, c.showInfo))
 	default:
-		if result.Diff != nil {
-			return c.write(*result.Diff)
+		if checked.Diff != nil {
+			return c.write(*checked.Diff)
 		}
 		excerpts := format == "full" || format == "text" && c.onTerminal()
 		return c.write(report.Text(result, report.TextOptions{Style: c.style(), Excerpts: excerpts, ShowInfo: c.showInfo}))

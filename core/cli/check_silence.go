@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/report"
-	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // silencers is the flags that take findings out of a check, and the one that stops them.
@@ -31,28 +27,6 @@ func (s *silencers) addSilencers(command *cobra.Command) {
 		"show what comments, --baseline and --ignore-claim would silence")
 }
 
-// readBaseline reads the baseline at a path as typed. A file that is about to be written may be
-// absent or empty, which gives nil; anything else that is not a baseline must not be replaced.
-func (a *app) readBaseline(files *tree.Tree, typed string, toWrite bool) (*baseline.File, error) {
-	if typed == "" {
-		return nil, nil
-	}
-	text, err := files.ReadChosen(a.path(typed), baseline.MaxBytes)
-	switch {
-	case toWrite && (errors.Is(err, fs.ErrNotExist) || err == nil && strings.TrimSpace(text) == ""):
-		return nil, nil
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("cannot read %s: %s; --write-baseline creates it", typed, diag.Cause(err))
-	case err != nil:
-		return nil, fmt.Errorf("cannot read %s: %s", typed, diag.Cause(err))
-	}
-	file, err := baseline.Parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s %w", typed, err)
-	}
-	return file, nil
-}
-
 // recordBaseline writes the findings of a run, and then silences them.
 func (c *check) recordBaseline(run *baseline.Run) error {
 	return c.exclusively(c.writeBaseline, func() error { return c.updateBaseline(run) })
@@ -60,7 +34,7 @@ func (c *check) recordBaseline(run *baseline.Run) error {
 
 func (c *check) updateBaseline(run *baseline.Run) error {
 	files := c.newTree()
-	earlier, err := c.readBaseline(files, c.writeBaseline, true)
+	earlier, err := baseline.ReadToReplace(files, c.path(c.writeBaseline))
 	if err != nil {
 		return err
 	}

@@ -23,14 +23,23 @@ func (a *app) addConfigFile(command *cobra.Command) *configFile {
 	return f
 }
 
-func (f *configFile) load(t *tree.Tree, flags config.Flags) (*config.Config, error) {
+// find returns the FS path of the file to read, or "" for none.
+func (f *configFile) find(t *tree.Tree) (string, error) {
 	switch {
 	case f.disabled && f.typed != "":
-		return nil, errors.New("give --config or --no-config, not both")
+		return "", errors.New("give --config or --no-config, not both")
 	case f.disabled:
-		return config.Load(t, "", flags)
+		return "", nil
 	case f.typed != "":
-		return config.Load(t, f.app.path(f.typed), flags)
+		return f.app.path(f.typed), nil
 	}
-	return config.Load(t, config.Find(t), flags)
+	return config.Find(t), nil
+}
+
+func (f *configFile) load(t *tree.Tree, flags config.Flags) (*config.Config, error) {
+	file, err := f.find(t)
+	if err != nil {
+		return nil, err
+	}
+	return config.Load(t, file, flags)
 }

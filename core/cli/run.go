@@ -12,6 +12,7 @@ import (
 	"github.com/skillvet/skillvet/core"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/snapshot"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -107,12 +108,15 @@ func atMostOne(kind string) cobra.PositionalArgs {
 	}
 }
 
-// newTree returns a fresh view of the system's files.
-func (a *app) newTree() *tree.Tree {
-	files := tree.New(a.FS, a.Dir, a.Chmod != nil)
+// newSnapshot returns the system's files as they are now.
+func (a *app) newSnapshot() *snapshot.Snapshot {
+	files := snapshot.New(a.FS, a.Dir, a.Chmod != nil)
 	files.Progress = a.onProgress
 	return files
 }
+
+// newTree returns a fresh view of the system's files.
+func (a *app) newTree() *tree.Tree { return a.newSnapshot().Tree() }
 
 // path turns a path as the user typed it into an FS path.
 func (a *app) path(typed string) string {

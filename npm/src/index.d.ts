@@ -55,30 +55,61 @@ export interface Options {
 
 export type Severity = "error" | "warning" | "info";
 
-/** Lines and columns start at 1, and columns count code points. */
-export interface Finding {
-  rule: string;
-  severity: Severity;
-  skill: string;
+/** What a file belongs to. A "document" is a Markdown file that belongs to nothing else. */
+export type UnitKind = "skill" | "plugin" | "marketplace" | "agent" | "command" | "instructions" | "document";
+
+/** Lines and columns start at 1, and columns count code points. The end is exclusive. */
+export interface Place {
   path: string;
   line: number;
   column: number;
   end_line: number;
   end_column: number;
+}
+
+/** Puts `text` in place of a range. The byte offsets count from 0 in the file as it is stored. */
+export interface Edit extends Place {
+  start_byte: number;
+  end_byte: number;
+  text: string;
+}
+
+export interface Finding extends Place {
+  rule: string;
+  severity: Severity;
+  /** The skill's folder, or "" outside a skill. */
+  skill: string;
+  kind: UnitKind;
+  /** The folder of the skill or plugin, or the file itself for other kinds. */
+  unit: string;
   /** Identifies the finding even after its line has moved. */
   fingerprint: string;
   /** The text at fault, as written. */
   claim: string;
   expected?: string;
   message: string;
+  /** The evidence, in a few words. */
+  reason?: string;
   suggestion: string;
+  /** The other places that have the same cause. */
+  related?: Place[];
   fixable: boolean;
+  /** Present when fixable. Empty when the fix changes no text, or its text holds a secret. */
+  edits?: Edit[];
 }
 
 export interface CheckReport {
   version: 1;
   passed: boolean;
-  summary: { skills: number; errors: number; warnings: number; info: number; suppressed: number };
+  summary: {
+    skills: number;
+    /** A count for each kind that was found. */
+    units: Partial<Record<UnitKind, number>>;
+    errors: number;
+    warnings: number;
+    info: number;
+    suppressed: number;
+  };
   findings: Finding[];
   /** The rules that could not be applied. */
   skipped: { rule: string; reason: string }[];

@@ -3,6 +3,7 @@ package audit
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 
@@ -92,9 +93,12 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := lint.Run(found, rules)
+	result, err := lint.Run(context.Background(), found, rules)
+	if err != nil {
+		return nil, err
+	}
 	r.SkillsFound, r.Skipped = result.Summary.Skills, result.Skipped
-	r.classify(result.Findings, names)
+	r.classify(result.Unmerged, names)
 	r.conclude(options)
 	return r, nil
 }
@@ -103,7 +107,7 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 // the FS paths to audit, and what to call each skill, by its shown path.
 func confine(found *unit.Found, root string) (audited map[string]bool, names map[string]string) {
 	audited, names = map[string]bool{}, map[string]string{}
-	found.Loose = nil
+	found.Others = nil
 	found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool {
 		return !tree.Within(root, l.Dir) && len(l.Aliases) == 0
 	})

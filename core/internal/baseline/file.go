@@ -5,14 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// MaxBytes is room for some 400,000 entries.
-const MaxBytes = 64 << 20
+// maxBytes is room for some 400,000 entries.
+const maxBytes = 64 << 20
 
 // version is the newest format that this release reads, and the one that it writes.
 const version = 1
@@ -21,6 +23,33 @@ const version = 1
 type File struct {
 	Version  int                  `json:"skillvet_baseline"`
 	Findings []lint.BaselineEntry `json:"findings"`
+}
+
+// Read returns the baseline at an FS path, or nil for the empty path.
+func Read(files *tree.Tree, name string) (*File, error) { return read(files, name, false) }
+
+// ReadToReplace is [Read] for a file that is about to be written. One that is absent or empty gives nil.
+// Anything else that is not a baseline is an error, so that it is not lost.
+func ReadToReplace(files *tree.Tree, name string) (*File, error) { return read(files, name, true) }
+
+func read(files *tree.Tree, name string, toReplace bool) (*File, error) {
+	if name == "" {
+		return nil, nil
+	}
+	text, err := files.ReadChosen(name, maxBytes)
+	switch {
+	case toReplace && (errors.Is(err, fs.ErrNotExist) || err == nil && strings.TrimSpace(text) == ""):
+		return nil, nil
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("cannot read %s: %s; --write-baseline creates it", files.Show(name), diag.Cause(err))
+	case err != nil:
+		return nil, fmt.Errorf("cannot read %s: %s", files.Show(name), diag.Cause(err))
+	}
+	file, err := Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", files.Show(name), err)
+	}
+	return file, nil
 }
 
 // Parse reads a baseline. Its error reads as the end of a sentence about the file.

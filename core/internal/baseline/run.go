@@ -82,8 +82,11 @@ func (r *Run) split(entries []lint.BaselineEntry) (seen, unseen []lint.BaselineE
 // one, which may be nil, that the run knows nothing about.
 func (r *Run) Record(earlier *File) *File {
 	file := &File{Version: version, Findings: []lint.BaselineEntry{}}
-	for i := range r.result.Findings {
-		finding := &r.result.Findings[i]
+	for i := range r.result.Unmerged {
+		finding := &r.result.Unmerged[i]
+		if r.isRepeat(finding) {
+			continue
+		}
 		file.Findings = append(file.Findings, lint.BaselineEntry{
 			Path: finding.PathInRepo, Rule: finding.Rule, Claim: finding.Claim, Fingerprint: finding.Fingerprint,
 		})
@@ -101,6 +104,11 @@ func (r *Run) Record(earlier *File) *File {
 	return file
 }
 
+// isRepeat reports whether a finding is a further place of a claim, which the entry for the first covers.
+func (r *Run) isRepeat(finding *diag.Finding) bool {
+	return r.rules[finding.Rule].OncePerClaim && finding.Fingerprint != lint.FirstFingerprint(finding)
+}
+
 // Apply silences the findings that a baseline accepts, and says so in the result.
 func (r *Run) Apply(file *File, shown string) {
 	effect := &lint.BaselineEffect{Path: shown, Silenced: []string{}, Stale: []lint.BaselineEntry{}}
@@ -108,8 +116,8 @@ func (r *Run) Apply(file *File, shown string) {
 	for _, entry := range file.Findings {
 		accepted[entry.Fingerprint] = true
 	}
-	for _, finding := range r.result.Silence(r.plan.Strict, func(finding *diag.Finding) bool {
-		return accepted[finding.Fingerprint]
+	for _, finding := range r.result.Silence(func(finding *diag.Finding) bool {
+		return accepted[finding.Fingerprint] || r.isRepeat(finding) && accepted[lint.FirstFingerprint(finding)]
 	}) {
 		effect.Matched++
 		matched[finding.Fingerprint] = true

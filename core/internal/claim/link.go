@@ -33,7 +33,7 @@ func Links(s *unit.Unit, file *unit.File) []Link {
 	if !file.IsMarkdown() || file.Text() == nil || !mayHaveLinks(file.Text().Text) {
 		return nil
 	}
-	if s == nil {
+	if s.Kind == unit.Document {
 		return resolveLinks(&finder{tree: file.Tree, repo: file.Repo, dir: path.Dir(file.Path)}, file)
 	}
 	type linksKey struct{}

@@ -41,37 +41,27 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 	// Skill is the shown path of the skill's folder, or empty for a file outside any skill.
 	Skill string `json:"skill"`
+	// Kind and Unit are the kind and the shown path of what the file belongs to.
+	Kind string `json:"kind"`
+	Unit string `json:"unit"`
 	Place
 	// PathInRepo is the file's path from the root of its repository.
 	PathInRepo string `json:"-"`
 	// Fingerprint identifies the finding across runs, wherever its line moves.
 	Fingerprint string `json:"fingerprint"`
 	// Claim is the text at fault, as written.
-	Claim      string `json:"claim"`
-	Expected   string `json:"expected,omitempty"`
-	Message    string `json:"message"`
+	Claim    string `json:"claim"`
+	Expected string `json:"expected,omitempty"`
+	Message  string `json:"message"`
+	// Reason is the evidence, in a few words that a person can check.
+	Reason     string `json:"reason,omitempty"`
 	Suggestion string `json:"suggestion"`
-	Fixable    bool   `json:"fixable"`
-	Fix        *Fix   `json:"-"`
+	// Related are the other places that have the same cause.
+	Related []Place `json:"related,omitempty"`
+	Fixable bool    `json:"fixable"`
+	// Edits is nil without a fix, and empty when the fix changes no text or its text holds a secret.
+	Edits []Replacement `json:"edits,omitzero"`
+	Fix   *Fix          `json:"-"`
+	// Cause names what the finding may have in common with many others of its unit.
+	Cause string `json:"-"`
 }
-
-// Fix is a change to one file that needs no guess.
-type Fix struct {
-	// File is the file's real FS path. Left empty, it is the file of the finding.
-	File string
-	// Checksum is the [Source.Checksum] of the text that the edits were made for. The runner fills it in.
-	Checksum uint32
-	// Edits do not overlap, and their offsets refer to the file's [Source.Text].
-	Edits []Edit
-	// DropBOM, UnixLineEndings and Executable are changes that Text does not show.
-	DropBOM, UnixLineEndings, Executable bool
-}
-
-// Edit replaces a span with new text.
-type Edit struct {
-	Span Span
-	Text string
-}
-
-// Replace is the fix that makes one edit.
-func Replace(span Span, text string) *Fix { return &Fix{Edits: []Edit{{span, text}}} }

@@ -71,6 +71,13 @@ func (s *Source) Position(offset int) (line, column int) {
 	return line, column
 }
 
+// Place returns the lines and columns of a span. Its Path is left empty.
+func (s *Source) Place(span Span) (place Place) {
+	place.Line, place.Column = s.Position(span.Start)
+	place.EndLine, place.EndColumn = s.Position(span.End)
+	return place
+}
+
 // LineAt returns the line that holds offset, without its newline.
 func (s *Source) LineAt(offset int) Span {
 	line := s.LineNumber(offset)

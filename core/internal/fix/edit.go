@@ -31,39 +31,13 @@ func (c *claims) take(edits []diag.Edit) bool {
 	return true
 }
 
-// splice makes edits, whose offsets refer to a source's Text, in its Raw bytes. New lines end as the
-// line that they are put into does.
-func splice(source *diag.Source, edits []diag.Edit) string {
-	slices.SortStableFunc(edits, func(a, b diag.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	raw := source.Raw
-	inText, inRaw := 0, len(raw)-len(strings.TrimPrefix(raw, diag.BOM))
-	advance := func(offset int) int {
-		for ; inText < offset; inText, inRaw = inText+1, inRaw+1 {
-			if strings.HasPrefix(raw[inRaw:], "\r\n") {
-				inRaw++
-			}
-		}
-		return inRaw
-	}
+// splice returns a file as a fix leaves it.
+func splice(source *diag.Source, fix *diag.Fix) string {
 	var out strings.Builder
 	copied := 0
-	for _, edit := range edits {
-		start := advance(edit.Span.Start)
-		out.WriteString(raw[copied:start])
-		if strings.Contains(edit.Text, "\n") && endsInCRLF(raw, start) {
-			edit.Text = strings.ReplaceAll(edit.Text, "\n", "\r\n")
-		}
-		out.WriteString(edit.Text)
-		copied = advance(edit.Span.End)
+	for _, replacement := range fix.Replacements(source) {
+		out.WriteString(source.Raw[copied:replacement.StartByte] + replacement.Text)
+		copied = replacement.EndByte
 	}
-	return out.String() + raw[copied:]
-}
-
-// endsInCRLF looks at the line that holds an offset or, if that has no ending, at the one before.
-func endsInCRLF(raw string, offset int) bool {
-	end := offset + strings.IndexByte(raw[offset:], '\n')
-	if end < offset {
-		end = strings.LastIndexByte(raw, '\n')
-	}
-	return end > 0 && raw[end-1] == '\r'
+	return out.String() + source.Raw[copied:]
 }

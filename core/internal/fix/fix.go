@@ -9,10 +9,9 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/snapshot"
 )
 
 // maxFileBytes is the largest file that any rule reads.
@@ -33,15 +32,19 @@ type Change struct {
 	Err error
 }
 
-// Draft is a file system with fixes applied. Between calls of [Draft.Apply] it is safe for
-// concurrent use.
+// Draft is the fixes that have been made so far.
 type Draft struct {
-	base    fs.FS
+	// Fixed is the files with those fixes applied.
+	Fixed *snapshot.Snapshot
+
+	base    *snapshot.Snapshot
 	changes map[string]*Change
 }
 
 // NewDraft starts a draft with no changes.
-func NewDraft(base fs.FS) *Draft { return &Draft{base, map[string]*Change{}} }
+func NewDraft(base *snapshot.Snapshot) *Draft {
+	return &Draft{base.Clone(), base, map[string]*Change{}}
+}
 
 // Changes returns the files that findings had fixes for, in the order of their paths.
 func (d *Draft) Changes() []*Change {
@@ -60,8 +63,13 @@ func (d *Draft) Apply(findings []diag.Finding) (changed bool) {
 		if d.changes[file] == nil {
 			d.changes[file] = d.open(file)
 		}
-		if change := d.changes[file]; change.Err == nil {
-			changed = change.apply(findings) || changed
+		switch change := d.changes[file]; {
+		case change.Err != nil:
+		case change.apply(findings):
+			d.Fixed.Write(file, change.New, change.NewMode)
+			changed = true
+		case change.Err != nil:
+			d.Fixed.Restore(file)
 		}
 	}
 	return changed
@@ -80,7 +88,7 @@ func (d *Draft) open(file string) *Change {
 }
 
 func (d *Draft) read(file string) (string, error) {
-	return tree.New(d.base, ".", false).Read(file, maxFileBytes)
+	return d.base.Tree().Read(file, maxFileBytes)
 }
 
 func (d *Draft) inArchive(file string) bool {
@@ -123,12 +131,9 @@ func (c *Change) apply(findings []diag.Finding) (changed bool) {
 			mode |= mode & readBits >> readToExecute
 		}
 	}
-	text := splice(source, all.Edits)
-	if all.DropBOM {
-		text = strings.TrimPrefix(text, diag.BOM)
-	}
+	text := splice(source, &diag.Fix{Edits: all.Edits, DropBOM: all.DropBOM})
 	if all.UnixLineEndings {
-		text = strings.ReplaceAll(text, "\r\n", "\n")
+		text = splice(diag.NewSource(text), &diag.Fix{UnixLineEndings: true})
 	}
 	if text == c.New && mode == c.NewMode {
 		return false

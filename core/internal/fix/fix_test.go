@@ -7,7 +7,10 @@ import (
 	"testing/fstest"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/snapshot"
 )
+
+func draftOf(files fs.FS) *Draft { return NewDraft(snapshot.New(files, ".", true)) }
 
 func edit(start, end int, text string) diag.Edit {
 	return diag.Edit{Span: diag.Span{Start: start, End: end}, Text: text}
@@ -46,9 +49,9 @@ func TestApply(t *testing.T) {
 			"\uFEFFa\r\nb\r\n", "a\nB\n", []diag.Fix{{DropBOM: true}, {UnixLineEndings: true}, edits(edit(2, 3, "B"))}, 3,
 		},
 	} {
-		draft := NewDraft(fstest.MapFS{"f": {Data: []byte(c.raw)}})
+		draft := draftOf(fstest.MapFS{"f": {Data: []byte(c.raw)}})
 		draft.Apply(findingsFor(c.raw, c.fixes...))
-		if got, err := fs.ReadFile(draft, "f"); err != nil || string(got) != c.want ||
+		if got, err := fs.ReadFile(draft.Fixed, "f"); err != nil || string(got) != c.want ||
 			len(draft.Changes()[0].Fixed) != c.fixed {
 			t.Errorf("%s: got %q, %v and %d fixed, want %q and %d", name, got, err,
 				len(draft.Changes()[0].Fixed), c.want, c.fixed)
@@ -57,22 +60,22 @@ func TestApply(t *testing.T) {
 }
 
 func TestWhoeverMayReadMayRun(t *testing.T) {
-	draft := NewDraft(fstest.MapFS{"f": {Mode: 0o640}})
+	draft := draftOf(fstest.MapFS{"f": {Mode: 0o640}})
 	findings := findingsFor("", diag.Fix{Executable: true})
 	first, second := draft.Apply(findings), draft.Apply(findings)
-	if info, _ := draft.Lstat("f"); info.Mode() != 0o750 || !first || second {
+	if info, _ := draft.Fixed.Lstat("f"); info.Mode() != 0o750 || !first || second {
 		t.Errorf("got mode %o, and changes %v then %v", info.Mode(), first, second)
 	}
 }
 
 func TestAFileThatChangesIsLeftAlone(t *testing.T) {
 	disk, findings := fstest.MapFS{"f": {Data: []byte("new")}}, findingsFor("the old text", edits(edit(8, 12, "x")))
-	if draft := NewDraft(disk); draft.Apply(findings) || !errors.Is(draft.Changes()[0].Err, ErrChanged) {
+	if draft := draftOf(disk); draft.Apply(findings) || !errors.Is(draft.Changes()[0].Err, ErrChanged) {
 		t.Errorf("a change since the check gave %+v", draft.Changes()[0])
 	}
 
 	disk["f"].Data = []byte("the old text")
-	draft := NewDraft(disk)
+	draft := draftOf(disk)
 	draft.Apply(findings)
 	before := draft.Verify(draft.Changes()[0])
 	disk["f"].Data = []byte("new")

@@ -1,11 +1,5 @@
 package lint
 
-import (
-	"slices"
-
-	"github.com/skillvet/skillvet/core/internal/diag"
-)
-
 // ConfigEffect says what a configuration file did to a run, so that it hides nothing unnoticed.
 type ConfigEffect struct {
 	Path string `json:"path"`
@@ -17,10 +11,12 @@ type ConfigEffect struct {
 
 // Guards reports whether a rule is one that a skill under review would gain by silencing: a safety
 // rule, or the one that says what those did not read.
-func (r *Rule) Guards() bool { return r.Family == "safety" || r.Name == LimitRule }
+func (r *Rule) Guards() bool { return r.Family == SafetyFamily || r.Name == LimitRule }
 
 // Compares reports whether what a rule finds in one skill depends on which others are checked.
-func (r *Rule) Compares() bool { return r.Check == nil && r.CheckFile == nil && r.Collect != nil }
+func (r *Rule) Compares() bool {
+	return r.Check == nil && r.CheckFile == nil && r.AfterFile == nil && r.Collect != nil
+}
 
 // BaselineEffect says what a baseline did to a run.
 type BaselineEffect struct {
@@ -39,19 +35,4 @@ type BaselineEntry struct {
 	Rule        string `json:"rule"`
 	Claim       string `json:"claim"`
 	Fingerprint string `json:"fingerprint"`
-}
-
-// Silence removes the findings that match, counts them as suppressed, and returns them.
-func (r *Result) Silence(strict bool, matches func(*diag.Finding) bool) []diag.Finding {
-	var silenced []diag.Finding
-	r.Findings = slices.DeleteFunc(r.Findings, func(finding diag.Finding) bool {
-		if !matches(&finding) {
-			return false
-		}
-		silenced = append(silenced, finding)
-		return true
-	})
-	r.Summary.Suppressed += len(silenced)
-	r.Tally(strict)
-	return silenced
 }

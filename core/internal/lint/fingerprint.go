@@ -20,8 +20,17 @@ func fingerprint(findings []diag.Finding) {
 	seen := make(map[string]int, len(findings))
 	for i := range findings {
 		id := findings[i].Fingerprint
-		sum := sha256.Sum256([]byte(id + "\x00" + strconv.Itoa(seen[id])))
+		findings[i].Fingerprint = hash(id, seen[id])
 		seen[id]++
-		findings[i].Fingerprint = hex.EncodeToString(sum[:8])
 	}
+}
+
+// FirstFingerprint is the fingerprint of the first finding with the same rule, file and claim.
+func FirstFingerprint(finding *diag.Finding) string {
+	return hash(identity(finding.Rule, finding.PathInRepo, finding.Claim), 0)
+}
+
+func hash(id string, number int) string {
+	sum := sha256.Sum256([]byte(id + "\x00" + strconv.Itoa(number)))
+	return hex.EncodeToString(sum[:8])
 }

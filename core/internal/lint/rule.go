@@ -1,13 +1,15 @@
-// Package lint defines what a rule is, and runs rules over skills. Rules report; the runner grades.
+// Package lint defines what a rule is, and runs rules over units. Rules report; the runner grades.
 package lint
 
 import (
+	"slices"
+
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// Rule is one kind of fault. It sets at least one of Check, CheckFile and Collect, unless the
-// runner itself reports it.
+// Rule is one kind of fault. It sets at least one of the four functions, unless the runner itself
+// reports it. Rules may run in any order.
 type Rule struct {
 	// Name is permanent, and states the fault in kebab-case.
 	Name string
@@ -19,15 +21,27 @@ type Rule struct {
 	Bad, Good Example
 	// Options is a struct of defaults, or nil. Each field has a `toml` name and a `doc` tag.
 	Options any
+	// Kinds are the kinds of unit that Check and CheckFile read. Nil means skills.
+	Kinds []unit.Kind
+	// SilencedBy lists the rules whose findings give the same cause, and so take the place of this one's.
+	SilencedBy []Silencer
+	// OncePerClaim merges the findings that one file has for one claim. The rule still reports each
+	// place, so that a comment or a baseline can accept it.
+	OncePerClaim bool
 
-	// Check looks at one skill.
+	// Check looks at one unit.
 	Check func(*Pass)
-	// CheckFile looks at each of a skill's files, SKILL.md among them.
+	// CheckFile looks at each of a unit's files, the main one first.
 	CheckFile func(*Pass, *unit.File)
-	// Loose also gives CheckFile the Markdown files outside any skill, with a nil Pass.Unit.
-	Loose bool
+	// AfterFile is called for each file once every CheckFile has had it.
+	AfterFile func(*Pass, *unit.File)
 	// Collect looks once at everything that was found.
 	Collect func(*Collection)
+}
+
+// Reads reports whether the rule reads units of a kind.
+func (r *Rule) Reads(kind unit.Kind) bool {
+	return r.Kinds == nil && kind == unit.Skill || slices.Contains(r.Kinds, kind)
 }
 
 // Example is a small tree on which a rule is shown and tested.
@@ -40,6 +54,8 @@ type Example struct {
 	Links map[string]string
 	// Flags are what "skillvet check" needs for the rule to run, such as a preset or a host.
 	Flags []string
+	// Committed, for a rule that reads git history, is what the last commit held in place of Files.
+	Committed map[string]string
 }
 
 // Pieces of a skill with nothing wrong, from which examples are put together.

@@ -36,6 +36,25 @@ type sink struct {
 	room int
 
 	suppressions []*suppression
+	drafts       []*Draft
+}
+
+// owner is the unit that a finding belongs to.
+type owner struct {
+	kind      unit.Kind
+	path      string
+	isFixture bool
+}
+
+func ownerOf(location *unit.Location) owner {
+	return owner{location.Kind, location.Path(), location.IsFixture}
+}
+
+// locator works out where a finding is and what its fix changes. It is called only for one that is kept.
+type locator func() (diag.Place, []diag.Replacement)
+
+func at(place diag.Place) locator {
+	return func() (diag.Place, []diag.Replacement) { return place, nil }
 }
 
 type ruleInFile struct {
@@ -62,19 +81,15 @@ func (s *sink) enter(rule *Rule, settings Settings) bool {
 
 func (s *sink) isFull() bool { return s.room > 0 && len(s.findings) > s.room && !s.Plan.Unlimited }
 
-// SafetyFamily names the rules whose findings no place excuses, since a host may load a skill from anywhere.
+// SafetyFamily names the rules that are as strict in test data as anywhere, since a host may load a skill from anywhere.
 const SafetyFamily = "safety"
 
-// excuse makes a fault in test data a matter of taste, and keeps --fix away from it.
-func (s *sink) excuse(location *unit.Location, issue Issue) Issue {
-	if location.IsFixture && s.rule.Family != SafetyFamily && s.rule.Name != LimitRule {
+// record grades an issue by the settings of the file that it is in.
+func (s *sink) record(file unit.Spot, in owner, issue Issue, locate locator) {
+	// Faults in test data are made on purpose, so they are info and are not fixed.
+	if in.isFixture && !s.rule.Guards() {
 		issue.AtMost, issue.Fix = diag.Info, nil
 	}
-	return issue
-}
-
-// record grades an issue by the settings of the file that it is in.
-func (s *sink) record(file unit.Spot, owner string, issue Issue, place func() diag.Place) {
 	settings := s.Plan.Settings(file.Path)
 	name, severity := s.rule.Name, settings[s.rule.Name].Severity
 	if s.counts == nil {
@@ -104,12 +119,20 @@ func (s *sink) record(file unit.Spot, owner string, issue Issue, place func() di
 		return
 	}
 	claim, pathInRepo := keep(issue.Claim), tree.Rel(file.Repo, file.Path)
-	s.findings = append(s.findings, diag.Finding{
-		Rule: name, Severity: severity, Skill: owner, Place: place(), PathInRepo: pathInRepo,
+	place, edits := locate()
+	finding := diag.Finding{
+		Rule: name, Severity: severity, Kind: in.kind.String(), Unit: in.path, Place: place, PathInRepo: pathInRepo,
 		Fingerprint: identity(name, pathInRepo, claim),
 		Claim:       claim, Expected: keep(issue.Expected), Message: keep(issue.Message), Suggestion: keep(issue.Suggestion),
-		Fixable: issue.Fix != nil, Fix: issue.Fix,
-	})
+		Reason: keep(issue.Reason), Cause: keep(issue.Cause),
+	}
+	if in.kind == unit.Skill {
+		finding.Skill = in.path
+	}
+	if issue.Fix != nil {
+		finding.Fixable, finding.Fix, finding.Edits = true, issue.Fix, edits
+	}
+	s.findings = append(s.findings, finding)
 }
 
 // keep masks secrets, and copies the text so that a finding does not hold its whole file in memory.

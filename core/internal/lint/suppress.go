@@ -25,7 +25,7 @@ type suppression struct {
 	used  bool
 
 	file  unit.Spot
-	owner string
+	owner owner
 	place diag.Place
 }
 
@@ -34,10 +34,7 @@ func (p *Pass) noteSuppressions(file *unit.File) {
 	if p.Plan.NoSuppressions {
 		return
 	}
-	owner, count := "", 0
-	if p.Unit != nil {
-		owner = p.Unit.Path()
-	}
+	count := 0
 	for _, d := range directivesOf(file) {
 		first, last := d.lines(file.Text())
 		fault, names := d.fault(), d.rules
@@ -47,7 +44,7 @@ func (p *Pass) noteSuppressions(file *unit.File) {
 		for _, name := range names {
 			s := &suppression{
 				rule: strings.Clone(name.text), first: first, last: last, fault: fault,
-				file: file.Spot, owner: owner, place: p.place(file, name.span),
+				file: file.Spot, owner: ownerOf(p.Unit.Location), place: p.place(file, name.span),
 			}
 			p.suppressions = append(p.suppressions, s)
 			if count++; count > maxSuppressionsPerFile {
@@ -156,7 +153,7 @@ func suppress(sinks []*sink, unused *sink) int {
 			continue
 		}
 		issue.Claim = s.rule
-		unused.record(s.file, s.owner, issue, func() diag.Place { return s.place })
+		unused.record(s.file, s.owner, issue, at(s.place))
 	}
 	return count
 }

@@ -36,18 +36,6 @@ func GitHub(result *lint.Result, showInfo bool) string {
 	return out.String()
 }
 
-func position(finding *diag.Finding) string {
-	return fmt.Sprintf("%s:%d:%d", finding.Path, finding.Line, finding.Column)
-}
-
-// advice is a finding's message and suggestion on one line.
-func advice(finding *diag.Finding) string {
-	if finding.Suggestion == "" {
-		return finding.Message
-	}
-	return finding.Message + "; " + finding.Suggestion
-}
-
 // commandData keeps text within one command. [diag.Safe] removes line breaks, the runner decodes
 // percent escapes, and it obeys the older "##[command]" form anywhere in a line.
 func commandData(text string) string {

@@ -11,75 +11,8 @@ import (
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-// The parts of SARIF 2.1.0 that a check needs.
-type (
-	sarifLog struct {
-		Schema  string     `json:"$schema"`
-		Version string     `json:"version"`
-		Runs    []sarifRun `json:"runs"`
-	}
-	sarifRun struct {
-		Tool struct {
-			Driver sarifDriver `json:"driver"`
-		} `json:"tool"`
-		Invocations []sarifInvocation `json:"invocations"`
-		ColumnKind  string            `json:"columnKind"`
-		Results     []sarifResult     `json:"results"`
-	}
-	sarifDriver struct {
-		Name            string      `json:"name"`
-		SemanticVersion string      `json:"semanticVersion"`
-		InformationURI  string      `json:"informationUri"`
-		Rules           []sarifRule `json:"rules"`
-	}
-	sarifRule struct {
-		ID               string    `json:"id"`
-		ShortDescription sarifText `json:"shortDescription"`
-		FullDescription  sarifText `json:"fullDescription"`
-		Help             sarifText `json:"help"`
-		Properties       struct {
-			Tags []string `json:"tags"`
-		} `json:"properties"`
-	}
-	sarifText struct {
-		Text     string `json:"text"`
-		Markdown string `json:"markdown,omitempty"`
-	}
-	sarifInvocation struct {
-		ExecutionSuccessful bool                `json:"executionSuccessful"`
-		Notifications       []sarifNotification `json:"toolExecutionNotifications"`
-	}
-	sarifNotification struct {
-		Level   string    `json:"level"`
-		Message sarifText `json:"message"`
-	}
-	sarifResult struct {
-		RuleID              string            `json:"ruleId"`
-		RuleIndex           int               `json:"ruleIndex"`
-		Level               string            `json:"level"`
-		Message             sarifText         `json:"message"`
-		Locations           []sarifLocation   `json:"locations"`
-		PartialFingerprints map[string]string `json:"partialFingerprints"`
-	}
-	sarifLocation struct {
-		Physical struct {
-			Artifact struct {
-				URI string `json:"uri"`
-			} `json:"artifactLocation"`
-			Region sarifRegion `json:"region"`
-		} `json:"physicalLocation"`
-	}
-	sarifRegion struct {
-		StartLine   int `json:"startLine"`
-		StartColumn int `json:"startColumn"`
-		EndLine     int `json:"endLine"`
-		EndColumn   int `json:"endColumn"`
-	}
-)
-
 // SARIF renders a check as a SARIF 2.1.0 log, with help for those of the rules that fired.
 func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error) {
-	levels := [...]string{diag.Info: "note", diag.Warning: "warning", diag.Error: "error"}
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(result.Findings))}
 	driver := sarifDriver{"skillvet", version, "https://github.com/skillvet/skillvet", []sarifRule{}}
 	for i := range result.Findings {
@@ -89,14 +22,7 @@ func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error)
 			doc := rules[slices.IndexFunc(rules, func(rule RuleDoc) bool { return rule.Name == finding.Rule })]
 			index, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRuleOf(doc))
 		}
-		var location sarifLocation
-		location.Physical.Artifact.URI = sarifURI(finding.Path)
-		location.Physical.Region = sarifRegion{finding.Line, finding.Column, finding.EndLine, finding.EndColumn}
-		run.Results[i] = sarifResult{
-			finding.Rule, index, levels[finding.Severity], sarifMessage(advice(finding)),
-			[]sarifLocation{location},
-			map[string]string{"skillvet/v1": finding.Fingerprint},
-		}
+		run.Results[i] = sarifResultOf(finding, index)
 	}
 	invocation := sarifInvocation{true, []sarifNotification{}}
 	for _, skipped := range result.Skipped {
@@ -108,6 +34,40 @@ func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error)
 	}
 	run.Tool.Driver, run.Invocations = driver, []sarifInvocation{invocation}
 	return JSON(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+}
+
+// maxRelatedLocations is how many locations of a result GitHub shows.
+const maxRelatedLocations = 100
+
+func sarifResultOf(finding *diag.Finding, ruleIndex int) sarifResult {
+	levels := [...]string{diag.Info: "note", diag.Warning: "warning", diag.Error: "error"}
+	result := sarifResult{
+		RuleID: finding.Rule, RuleIndex: ruleIndex, Level: levels[finding.Severity], Message: sarifMessage(advice(finding)),
+		Locations:           []sarifLocation{sarifLocationOf(finding.Place)},
+		PartialFingerprints: map[string]string{"skillvet/v1": finding.Fingerprint},
+		Properties:          sarifProperties{finding.Kind, finding.Unit, finding.Reason},
+	}
+	for _, place := range finding.Related[:min(len(finding.Related), maxRelatedLocations)] {
+		result.RelatedLocations = append(result.RelatedLocations, sarifLocationOf(place))
+	}
+	if len(finding.Edits) > 0 {
+		change := sarifChange{Artifact: sarifArtifact{sarifURI(finding.Edits[0].Path)}}
+		for _, edit := range finding.Edits {
+			replacement := sarifReplacement{sarifLocationOf(edit.Place).Physical.Region, sarifText{Text: edit.Text}}
+			if edit.Line == edit.EndLine && edit.Column == edit.EndColumn && edit.StartByte < edit.EndByte {
+				replacement.Deleted = sarifBytes{edit.StartByte, edit.EndByte - edit.StartByte}
+			}
+			change.Replacements = append(change.Replacements, replacement)
+		}
+		result.Fixes = []sarifFix{{sarifMessage(finding.Suggestion), [1]sarifChange{change}}}
+	}
+	return result
+}
+
+func sarifLocationOf(place diag.Place) (location sarifLocation) {
+	location.Physical.Artifact.URI = sarifURI(place.Path)
+	location.Physical.Region = sarifRegion{place.Line, place.Column, place.EndLine, place.EndColumn}
+	return location
 }
 
 func sarifRuleOf(doc RuleDoc) sarifRule {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // TextOptions shapes the text report of a check.
@@ -29,8 +30,8 @@ func Text(result *lint.Result, options TextOptions) string {
 			continue
 		}
 		message := finding.Message
-		if !options.Excerpts && finding.Suggestion != "" {
-			message += "; " + finding.Suggestion
+		if !options.Excerpts {
+			message = advice(finding)
 		}
 		fmt.Fprintf(&out, "%s %s %s %s\n",
 			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
@@ -61,6 +62,11 @@ func writeExcerpt(out *strings.Builder, finding *diag.Finding, style Style) {
 		fmt.Fprintf(out, "%s %s%s%s\n", style.Dim(gutter[len(number):]+number+" |"), before, style.Bold(fault), after)
 		fmt.Fprintf(out, "%s %s%s\n", style.Dim(gutter+" |"), strings.Repeat(" ", Columns(before)),
 			style.Severity(finding.Severity, strings.Repeat("^", max(Columns(fault), 1))))
+	}
+	for _, note := range []string{finding.Reason, otherPlaces(finding)} {
+		if note != "" {
+			fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), diag.Safe(note))
+		}
 	}
 	if finding.Suggestion != "" {
 		advice := style.Good(diag.Safe(finding.Suggestion))
@@ -112,7 +118,7 @@ func summary(result *lint.Result, options TextOptions) string {
 
 func tally(result *lint.Result, options TextOptions) string {
 	totals := result.Summary
-	if totals.Skills == 0 && len(result.Findings) == 0 {
+	if len(totals.Units) == 0 && len(result.Findings) == 0 {
 		return "no skills found"
 	}
 	var parts []string
@@ -135,5 +141,24 @@ func tally(result *lint.Result, options TextOptions) string {
 	if totals.Suppressed > 0 {
 		parts = append(parts, strconv.Itoa(totals.Suppressed)+" suppressed")
 	}
-	return "checked " + diag.Count(totals.Skills, "skill") + ": " + strings.Join(parts, ", ")
+	return "checked " + unitCounts(totals) + ": " + strings.Join(parts, ", ")
+}
+
+// unitCounts says what was checked, as in "3 skills, 1 plugin and 2 agents".
+func unitCounts(totals lint.Totals) string {
+	var counts []string
+	for _, kind := range unit.Loaded {
+		noun := kind.String()
+		if kind == unit.Instructions {
+			noun = "instruction file"
+		}
+		if totals.Units[kind] > 0 || kind == unit.Skill && len(totals.Units) == 0 {
+			counts = append(counts, diag.Count(totals.Units[kind], noun))
+		}
+	}
+	last := len(counts) - 1
+	if last == 0 {
+		return counts[0]
+	}
+	return strings.Join(counts[:last], ", ") + " and " + counts[last]
 }

@@ -20,7 +20,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/rules/template"
 )
 
-// All returns the rules in the order in which they are documented and run.
+// All returns the rules in the order in which they are documented.
 var All = sync.OnceValue(func() []*lint.Rule {
 	return slices.Concat(
 		family("loading", loading.Rules()),
@@ -32,7 +32,6 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("template", template.Rules()),
 		family("house", house.Rules()),
 		family("routing", routing.Rules()),
-		// Last, because it reports the limits that the other rules' reading ran into.
 		family("limits", []*lint.Rule{loading.LimitExceeded()}),
 	)
 })

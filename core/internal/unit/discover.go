@@ -15,10 +15,13 @@ import (
 // Found is what lies at and below the paths that the user gave. Every list is sorted by path.
 type Found struct {
 	Skills []*Location
+	// Others are the units of every other kind.
+	Others []*Location
 	Strays []Stray
-	// Loose are the Markdown files that belong to no skill.
-	Loose []Spot
 }
+
+// Units returns the skills and then the other units.
+func (f *Found) Units() []*Location { return slices.Concat(f.Skills, f.Others) }
 
 // Spot is a path in a tree, with the repository around it.
 type Spot struct {
@@ -49,7 +52,10 @@ const (
 // archive. It fails only when a path is not there. exclude, which may be nil, hides an FS path and
 // all below it.
 func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Found, error) {
-	d := discovery{exclude: exclude, skills: map[place]*Location{}, walked: map[place]bool{}, roots: map[place]bool{}}
+	d := discovery{
+		exclude: exclude, skills: map[place]*Location{}, others: map[place]*Location{},
+		walked: map[place]bool{}, roots: map[place]bool{},
+	}
 	for _, name := range paths {
 		if err := d.add(t, name); err != nil {
 			return nil, &PathError{Path: t.Show(name), Err: err}
@@ -63,8 +69,13 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 	}
 	slices.SortFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
 	slices.SortStableFunc(d.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
-	slices.SortFunc(d.Loose, func(a, b Spot) int { return cmp.Compare(a.Path, b.Path) })
-	d.Loose = slices.Compact(d.Loose)
+	for _, location := range d.others {
+		location.IsFixture = location.Kind != Document && d.isFixture(location)
+		d.Others = append(d.Others, location)
+	}
+	slices.SortFunc(d.Others, func(a, b *Location) int {
+		return cmp.Or(cmp.Compare(a.Dir, b.Dir), cmp.Compare(a.MainName, b.MainName))
+	})
 	found := d.Found // A copy lets the rest of d go.
 	return &found, nil
 }
@@ -87,6 +98,8 @@ type discovery struct {
 	Found
 	exclude func(string) bool
 	skills  map[place]*Location
+	// others holds the units that are not skills, by their main files.
+	others map[place]*Location
 	// walked holds each folder and archive seen, and whether a skill is at or below it.
 	walked map[place]bool
 	// roots holds the folders that the user named.
@@ -103,6 +116,14 @@ func (d *discovery) isFixture(location *Location) bool {
 		inFixtures = inFixtures || dir != location.Dir && holdsFixtures(dir)
 	}
 	return inFixtures && len(location.Aliases) == 0
+}
+
+// addUnit records a unit that is not a skill. A main file has one unit, and any kind wins over Document.
+func (d *discovery) addUnit(location *Location) {
+	main := place{location.Tree, location.MainPath()}
+	if known := d.others[main]; known == nil || known.Kind == Document {
+		d.others[main] = location
+	}
 }
 
 func (d *discovery) excluded(name string) bool { return d.exclude != nil && d.exclude(name) }

@@ -20,7 +20,7 @@ const (
 	maxFileBytes     = 16 << 20
 )
 
-// File is one file of a skill, read and parsed on first use. It is not safe for concurrent use.
+// File is one file of a unit, read and parsed on first use. It is not safe for concurrent use.
 type File struct {
 	Spot
 	// Name is the path from the skill's folder.
@@ -34,6 +34,8 @@ type File struct {
 	front       *frontmatter.Frontmatter
 	document    *markdown.Document
 	documentErr error
+	// isHeld says that [Unit.With] is using the file, or has found room for it.
+	isHeld bool
 }
 
 // NewFile returns the file at a spot whose folder is real.

@@ -1,4 +1,4 @@
-// Package skill finds skills and holds the parsed model of one.
+// Package unit finds what can be checked, such as skills and plugins, and holds the parsed model of one.
 package unit
 
 import (
@@ -12,11 +12,13 @@ import (
 // SkillFile is the file that makes a folder a skill.
 const SkillFile = "SKILL.md"
 
-// Location is where a skill is. Its paths are real FS paths in Tree.
+// Location is where a unit is. Its paths are real FS paths in Tree.
 type Location struct {
+	Kind Kind
 	Tree *tree.Tree
-	Dir  string
-	// MainName is SkillFile, or the other case in which the folder spells it.
+	// Dir is the unit's folder or, if it is one file, the folder that holds it.
+	Dir string
+	// MainName is the main file's path from Dir. For a skill it is SkillFile, in the folder's own spelling.
 	MainName string
 	// Repo bounds everything that is read on the skill's behalf.
 	Repo string
@@ -37,10 +39,15 @@ type Alias struct {
 	LinkedFile bool
 }
 
-// Path is the skill's folder as reports show it.
-func (l *Location) Path() string { return l.Tree.Show(l.Dir) }
+// Path is the unit's folder, or its one file, as reports show it.
+func (l *Location) Path() string {
+	if !l.Kind.IsFolder() {
+		return l.Tree.Show(l.MainPath())
+	}
+	return l.Tree.Show(l.Dir)
+}
 
-// MainPath is the FS path of the skill's SKILL.md.
+// MainPath is the FS path of the unit's main file.
 func (l *Location) MainPath() string { return tree.Join(l.Dir, l.MainName) }
 
 // Folder is the name of the skill's folder. It is empty at the root of an archive or file system.

@@ -1,28 +1,28 @@
 package unit
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// Skill is one skill's files, each read and parsed on first use. It is not safe for concurrent use.
+// Unit is one unit's files, each read and parsed on first use. It is not safe for concurrent use.
 type Unit struct {
 	*Location
-	// Main is SKILL.md.
+	// Main is SKILL.md, or the like for another kind.
 	Main *File
 
 	files  []*File
 	byPath map[string]*File
 	memo   map[any]any
+	// retained is how many bytes of Markdown [Unit.With] has kept.
+	retained int
 }
 
-// Open returns the skill at a location. It reads nothing yet.
+// Open returns the unit at a location. It reads nothing yet.
 func Open(location *Location) *Unit {
 	main := NewFile(Spot{location.Tree, location.MainPath(), location.Repo}, location.MainName)
 	return &Unit{Location: location, Main: main, byPath: map[string]*File{main.Path: main}}
@@ -48,6 +48,9 @@ func (u *Unit) Name() string {
 // them. Nested skills are left out, and so are the folders that discovery passes over, but for the
 // files in them that SKILL.md names.
 func (u *Unit) Files() []*File {
+	if u.files == nil && !u.Kind.IsFolder() {
+		u.files = []*File{u.Main}
+	}
 	if u.files == nil {
 		named := sync.OnceValue(u.namedInPassedOver)
 		u.files = u.collect(nil, u.Dir, func(folder string) bool {
@@ -134,7 +137,26 @@ func (u *Unit) File(name string) *File {
 	return file
 }
 
-// Memo returns what build made of the skill for a key, calling it only the first time, so that
+// maxRetainedBytes is how much Markdown a unit keeps parsed, for links between its files.
+const maxRetainedBytes = 1 << 20
+
+// With calls use, which reads one of the unit's files, and then forgets the file's contents unless
+// there is room for them. So a unit of any size is read in bounded memory.
+func (u *Unit) With(file *File, use func()) {
+	if file == u.Main || file.isHeld {
+		use()
+		return
+	}
+	file.isHeld = true
+	use()
+	if file.IsMarkdown() && u.retained+file.Size() <= maxRetainedBytes {
+		u.retained += file.Size()
+	} else {
+		file.Release()
+	}
+}
+
+// Memo returns what build made of the unit for a key, calling it only the first time, so that
 // rules can share an analysis. Callers use a key type of their own.
 func Memo[T any](u *Unit, key any, build func() T) T {
 	value, known := u.memo[key]
@@ -146,33 +168,4 @@ func Memo[T any](u *Unit, key any, build func() T) T {
 		u.memo[key] = value
 	}
 	return value.(T)
-}
-
-// Each opens the skills in parallel and returns what visit makes of each, in their order. A
-// result should not hold on to the skill or its text, or a large collection fills the memory.
-func Each[T any](locations []*Location, visit func(*Unit) T) []T {
-	var done atomic.Int64
-	return Parallel(locations, func(location *Location) T {
-		result := visit(Open(location))
-		if progress := location.Tree.Progress; progress != nil {
-			progress(int(done.Add(1)), len(locations))
-		}
-		return result
-	})
-}
-
-// Parallel maps items on every core, keeping their order.
-func Parallel[In, Out any](items []In, visit func(In) Out) []Out {
-	results := make([]Out, len(items))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(items); i = int(next.Add(1)) - 1 {
-				results[i] = visit(items[i])
-			}
-		})
-	}
-	workers.Wait()
-	return results
 }

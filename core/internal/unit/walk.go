@@ -117,7 +117,9 @@ func (d *discovery) addLoose(file Spot) {
 	if !isMarkdown(file.Path) {
 		return
 	}
-	d.Loose = append(d.Loose, file)
+	d.addUnit(&Location{
+		Kind: Document, Tree: file.Tree, Dir: tree.Parent(file.Path), MainName: path.Base(file.Path), Repo: file.Repo,
+	})
 	if _, seen := d.walked[place{file.Tree, file.Path}]; !seen && IsHostFolder(path.Dir(file.Path)) &&
 		declaredName(file.Tree, file.Path) != "" {
 		d.walked[place{file.Tree, file.Path}] = false

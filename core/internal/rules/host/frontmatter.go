@@ -46,8 +46,11 @@ func angleBrackets() *lint.Rule {
 		Good: describe("Totals the sales of a region."),
 		Check: func(p *lint.Pass) {
 			const suggestion = "say it without angle brackets"
-			reportHarms(advice{hosts.AngleBrackets: suggestion}, nil)(p)
-			if !isTarget(p, hosts.ClaudeAI) || p.Unit.Fields() == nil || p.HasReported("angle-brackets") {
+			found := harms(p, advice{hosts.AngleBrackets: suggestion})
+			for _, h := range found {
+				p.Report(h.issue(suggestion))
+			}
+			if !isTarget(p, hosts.ClaudeAI) || p.Unit.Fields() == nil || len(found) > 0 {
 				return
 			}
 			for _, outcome := range judge(p, hosts.Named([]string{hosts.ClaudeAI})[0]) {
@@ -61,11 +64,12 @@ func angleBrackets() *lint.Rule {
 
 func refusedName() *lint.Rule {
 	return &lint.Rule{
-		Name:    "refused-name",
-		Summary: "the host refuses a name that the specification allows",
-		Why:     `claude.ai reserves "claude" and "anthropic". It and Copilot CLI take only ASCII letters.`,
-		Bad:     named("claude-sales").Using("--host", "claude-ai"),
-		Good:    sound().Using("--host", "claude-ai"),
+		Name:       "refused-name",
+		Summary:    "the host refuses a name that the specification allows",
+		Why:        `claude.ai reserves "claude" and "anthropic". It and Copilot CLI take only ASCII letters.`,
+		Bad:        named("claude-sales").Using("--host", "claude-ai"),
+		Good:       sound().Using("--host", "claude-ai"),
+		SilencedBy: []lint.Silencer{lint.Anywhere("invalid-name")},
 		Check: reportHarms(advice{
 			hosts.VendorInName: "leave that word out", hosts.NameOutsideSpec: "use only a-z, digits and hyphens",
 			hosts.NameLength: "shorten it",
@@ -105,7 +109,8 @@ func overHostLimit() *lint.Rule {
 		Bad: withKeys("when_to_use: >-\n"+
 			strings.Repeat("  Use it for totals by region, product and quarter, with charts and notes too.\n", 20)).
 			Using("--host", hosts.ClaudeCode),
-		Good: withKeys("when_to_use: Use it for totals by region.\n").Using("--host", hosts.ClaudeCode),
+		Good:       withKeys("when_to_use: Use it for totals by region.\n").Using("--host", hosts.ClaudeCode),
+		SilencedBy: []lint.Silencer{lint.AtSamePlace("description-too-long"), lint.AtSamePlace("compatibility-too-long")},
 		Check: reportHarms(advice{
 			hosts.DescriptionLength: shorten, hosts.DescriptionUnits: shorten, hosts.ListingLength: shorten,
 			hosts.CompatibilityLength: shorten,

@@ -52,7 +52,7 @@ func harms(p *lint.Pass, faults advice) (found []harm) {
 				continue
 			}
 			// What is inside frontmatter that does not parse waits until it does.
-			if outcome.Span != (diag.Span{}) && p.Unit.Fields() == nil || p.HasReported(earlierRules[outcome.Fault]) {
+			if outcome.Span != (diag.Span{}) && p.Unit.Fields() == nil {
 				continue
 			}
 			i := slices.IndexFunc(found, func(h harm) bool {
@@ -92,17 +92,6 @@ func (h *harm) issue(suggestion string) lint.Issue {
 
 // advice is what to do about each of some faults.
 type advice map[*hosts.Fault]string
-
-// earlierRules says which rule, if it has spoken, has already given a fault's cause.
-var earlierRules = map[*hosts.Fault]string{
-	hosts.Depth:               "ignored-folder",
-	hosts.NameOutsideSpec:     "invalid-name",
-	hosts.NameLength:          "invalid-name",
-	hosts.DescriptionLength:   "description-too-long",
-	hosts.DescriptionUnits:    "description-too-long",
-	hosts.ListingLength:       "description-too-long",
-	hosts.CompatibilityLength: "compatibility-too-long",
-}
 
 // reportHarms is the check of a rule that only relays what the profiles say. mend, which may be nil,
 // returns a harm's fix.

@@ -15,8 +15,9 @@ func nestedTooDeep() *lint.Rule {
 		Summary: "the skill lies deeper in a host's skills folder than the host looks",
 		Why: "Claude Code, Gemini CLI and VS Code look one level down, so a skill in a category folder is never found. " +
 			"Inside another skill or a hidden folder, where it is likely not meant to load, this is only info.",
-		Bad:  in(".claude/skills/finance", sound()),
-		Good: in(".claude/skills", sound()),
+		Bad:        in(".claude/skills/finance", sound()),
+		Good:       in(".claude/skills", sound()),
+		SilencedBy: []lint.Silencer{lint.Anywhere("ignored-folder")},
 		Check: reportHarms(advice{
 			hosts.Depth:       "move it up, or link to it from the skills folder",
 			hosts.InsideSkill: "move it out of the other skill",

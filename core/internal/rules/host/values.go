@@ -20,8 +20,9 @@ func invalidHostValue() *lint.Rule {
 		Summary: "a host's own key has a value that the host does not take",
 		Why: "The setting is lost, with no message. This covers keys with a closed list of values or a fixed " +
 			"type, the shape of Claude Code's hooks, and Codex's agents/openai.yaml.",
-		Bad:  withKeys("effort: maximum\n").Using("--host", hosts.ClaudeCode),
-		Good: withKeys("effort: max\n").Using("--host", hosts.ClaudeCode),
+		Bad:        withKeys("effort: maximum\n").Using("--host", hosts.ClaudeCode),
+		Good:       withKeys("effort: max\n").Using("--host", hosts.ClaudeCode),
+		SilencedBy: []lint.Silencer{lint.AtSamePlace("wrong-type")},
 		Check: func(p *lint.Pass) {
 			if isTarget(p, hosts.Codex) {
 				checkOpenAIFile(p)
@@ -44,8 +45,7 @@ func invalidHostValue() *lint.Rule {
 func checkChoice(p *lint.Pass, field *frontmatter.Field) {
 	value := field.Value
 	// "context: inline" asks for what happens anyway.
-	if value.Kind == frontmatter.Null || field.Key == "context" && value.Text == "inline" ||
-		value.Kind >= frontmatter.List && p.HasReported("wrong-type") {
+	if value.Kind == frontmatter.Null || field.Key == "context" && value.Text == "inline" {
 		return
 	}
 	for _, host := range targets(p) {

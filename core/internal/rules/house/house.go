@@ -24,19 +24,17 @@ func missingKey() *lint.Rule {
 		Summary: "a frontmatter key that the project requires is absent or empty",
 		Why: "A skill is copied out of its repository, so what the project wants known, such as the licence, " +
 			"has to travel in it.",
-		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter).Using("--preset", "house"),
-		Good:    lint.ExampleWithFrontmatter(exampleFrontmatter).Using("--preset", "house"),
-		Options: missingKeyOptions{[]string{"name", "description", "license"}},
+		Bad:        lint.ExampleWithFrontmatter(lint.ExampleFrontmatter).Using("--preset", "house"),
+		Good:       lint.ExampleWithFrontmatter(exampleFrontmatter).Using("--preset", "house"),
+		Options:    missingKeyOptions{[]string{"name", "description", "license"}},
+		SilencedBy: []lint.Silencer{lint.WithSameClaim("missing-name"), lint.WithSameClaim("missing-description")},
 		Check: func(p *lint.Pass) {
 			front := p.Unit.Fields()
 			if front == nil {
 				return
 			}
 			for _, key := range slices.Compact(slices.Sorted(slices.Values(lint.Options[missingKeyOptions](p).Required))) {
-				hasOwnRule := (key == "name" || key == "description") &&
-					p.Plan.Settings(p.Unit.Main.Path)["missing-"+key].Severity != diag.Off
 				switch field := front.Field(key); {
-				case hasOwnRule:
 				case field == nil:
 					p.Report(lint.Issue{
 						Span: front.Open, Claim: key, Message: "frontmatter lacks the required key " + diag.Quote(key),

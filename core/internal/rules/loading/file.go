@@ -138,12 +138,13 @@ func LimitExceeded() *lint.Rule {
 			"not checked must not pass unnoticed. Outside SKILL.md this is a warning.",
 		Bad:   lint.ExampleWithText("\n" + strings.Repeat(">", 101) + " Deep.\n"),
 		Good:  lint.ExampleWithText("\n> Shallow.\n"),
-		Loose: true,
-		CheckFile: func(p *lint.Pass, file *unit.File) {
+		Kinds: append([]unit.Kind{unit.Document}, unit.Loaded...),
+		// It reports the limits that the other rules' reading ran into.
+		AfterFile: func(p *lint.Pass, file *unit.File) {
 			errs, atMost := []error{file.Err()}, diag.Warning
-			if p.Unit != nil && file == p.Unit.Main {
+			if p.Unit.Kind != unit.Document && file == p.Unit.Main {
 				atMost = diag.Error
-				if front := file.Frontmatter(); front != nil {
+				if front := file.Frontmatter(); front != nil && file.IsMarkdown() {
 					errs = append(errs, front.Limit, claim.Limit(p.Unit))
 				}
 			}

@@ -121,16 +121,16 @@ func nameMismatch() *lint.Rule {
 		Summary: "the name differs from the folder's",
 		Why: "Some hosts call a skill by its folder and others by its name, so it answers to different " +
 			"commands. Uploads and publishing require the two to agree.",
-		Bad:     lint.ExampleWithFrontmatter("name: quarterly-sales\n" + exampleDescription),
-		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
-		Options: nameMismatchOptions{},
+		Bad:        lint.ExampleWithFrontmatter("name: quarterly-sales\n" + exampleDescription),
+		Good:       lint.ExampleWithFrontmatter(exampleName + exampleDescription),
+		Options:    nameMismatchOptions{},
+		SilencedBy: []lint.Silencer{lint.Anywhere("invalid-name")},
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			name, prefix := front.Text("name"), lint.Options[nameMismatchOptions](p).Prefix
-			invalidHasSpoken := nameFault(name) != "" && p.Plan.Settings(p.Unit.Main.Path)["invalid-name"].Severity != diag.Off
 			// A checkout's folder is named by whoever cloned it.
 			_, isCheckout := p.Unit.Tree.Lookup(p.Unit.Dir, ".git")
 			expected := norm.NFC.String(prefix + p.Unit.Folder())
-			if name == "" || p.Unit.Folder() == "" || isCheckout || invalidHasSpoken || norm.NFC.String(name) == expected {
+			if name == "" || p.Unit.Folder() == "" || isCheckout || norm.NFC.String(name) == expected {
 				return
 			}
 			issue := lint.Issue{

@@ -16,9 +16,6 @@ import (
 // maxHeadingComparisons bounds the search for likely headings from one file.
 const maxHeadingComparisons = 100_000
 
-// maxKeptBytes is more than nearly any real Markdown file has.
-const maxKeptBytes = 64 << 10
-
 func brokenAnchor() *lint.Rule {
 	return &lint.Rule{
 		Name:    "broken-anchor",
@@ -30,7 +27,7 @@ func brokenAnchor() *lint.Rule {
 		Good: lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md",
 			exampleGuide),
 		Options: linkOptions{},
-		Loose:   true,
+		Kinds:   []unit.Kind{unit.Skill, unit.Document},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			compared := 0
 			for _, link := range linksToCheck(p, file, lint.Options[linkOptions](p).Everywhere) {
@@ -72,18 +69,10 @@ func namesSection(link claim.Link) bool {
 func anchorsOf(s *unit.Unit, from *unit.File, name string) *markdown.Anchors {
 	type anchorsKey string
 	switch {
-	case s != nil && (name == from.Target.Path || tree.Within(s.Dir, name)):
-		return unit.Memo(s, anchorsKey(name), func() *markdown.Anchors {
-			file := s.File(name)
-			// A file that is kept until its own turn is parsed once, but many large ones would fill the memory.
-			if file != from && file != s.Main {
-				defer func() {
-					if file.Size() > maxKeptBytes {
-						file.Release()
-					}
-				}()
-			}
-			return readAnchors(file)
+	case s.Kind != unit.Document && (name == from.Target.Path || tree.Within(s.Dir, name)):
+		return unit.Memo(s, anchorsKey(name), func() (anchors *markdown.Anchors) {
+			s.With(s.File(name), func() { anchors = readAnchors(s.File(name)) })
+			return anchors
 		})
 	case name == from.Target.Path:
 		return tree.Cached(from.Tree, anchorsKey(name), func() *markdown.Anchors { return readAnchors(from) })

@@ -24,7 +24,7 @@ func linksToCheck(p *lint.Pass, file *unit.File, everywhere bool) []claim.Link {
 	isRecord := slices.ContainsFunc([]string{
 		"changelog", "changes.", "history.", "license", "licence",
 	}, func(start string) bool { return strings.HasPrefix(name, start) })
-	if !everywhere && (p.Unit == nil || isRecord) {
+	if !everywhere && (p.Unit.Kind == unit.Document || isRecord) {
 		return nil
 	}
 	return claim.Links(p.Unit, file)
@@ -41,7 +41,7 @@ func brokenLink() *lint.Rule {
 		Bad:     lint.ExampleWithText(text).With("references/Regions.md", exampleGuide),
 		Good:    lint.ExampleWithText(text).With("references/regions.md", exampleGuide),
 		Options: linkOptions{},
-		Loose:   true,
+		Kinds:   []unit.Kind{unit.Skill, unit.Document},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			everywhere := lint.Options[linkOptions](p).Everywhere
 			for _, link := range linksToCheck(p, file, everywhere) {

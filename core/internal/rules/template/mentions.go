@@ -26,12 +26,11 @@ func mentionsIn(s *unit.Unit) mentions {
 	return unit.Memo(s, mentionsKey{}, func() mentions {
 		found := mentions{map[string]bool{}, map[int]int{}}
 		for _, file := range s.Files() {
-			if file.IsMarkdown() && file.Markdown() != nil {
-				found.add(file)
-			}
-			if file != s.Main {
-				file.Release()
-			}
+			s.With(file, func() {
+				if file.IsMarkdown() && file.Markdown() != nil {
+					found.add(file)
+				}
+			})
 		}
 		return found
 	})

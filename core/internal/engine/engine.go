@@ -1,0 +1,115 @@
+// Package engine makes a check. The command line, --fix, the Go API and the language server all go
+// through [Check].
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/skillvet/skillvet/core/internal/baseline"
+	"github.com/skillvet/skillvet/core/internal/config"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/git"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/rules"
+	"github.com/skillvet/skillvet/core/internal/snapshot"
+	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// Settings says what to check, and for what. Its paths are FS paths.
+type Settings struct {
+	// Paths are trees, units, files in units, or archives.
+	Paths []string
+	// ConfigFile is a skillvet.toml, or empty for none. Flags win over it.
+	ConfigFile string
+	Flags      config.Flags
+	// Strict makes warnings fail the check.
+	Strict bool
+
+	// Baseline is a file of accepted findings, or empty for none.
+	Baseline string
+	// IgnoreClaims are globs for the claims whose findings to leave out.
+	IgnoreClaims []string
+	// NoSuppressions disregards comments, Baseline and IgnoreClaims.
+	NoSuppressions bool
+
+	// Git is nil where git cannot start.
+	Git git.Runner
+	// Base is the git ref that the user named. It is an error if it cannot be read.
+	Base string
+	// DefaultBase is compared with when Base is empty. If it cannot be read, the rules that need it are skipped.
+	DefaultBase string
+}
+
+// Outcome is a finished check.
+type Outcome struct {
+	*lint.Result
+	// Found is what was checked.
+	Found *unit.Found `json:"-"`
+
+	files *tree.Tree
+	paths []string
+	plan  *lint.Plan
+}
+
+// Check finds the units at the given paths and runs the rules on them. It writes nothing. A broken unit
+// is a finding; the error is for a missing path, a mistake in the settings, or the end of the context.
+func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Outcome, error) {
+	files := snap.Tree()
+	configured, err := config.Load(files, settings.ConfigFile, settings.Flags)
+	if err != nil {
+		return nil, err
+	}
+	isIgnored, err := config.ClaimMatcher(settings.IgnoreClaims)
+	if err != nil {
+		return nil, err
+	}
+	accepted, err := baseline.Read(files, settings.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	found, err := unit.Discover(files, settings.Paths, configured.Excludes)
+	if err != nil {
+		return nil, err
+	}
+	plan := &lint.Plan{
+		Rules: rules.All(), Settings: configured.Settings, Hosts: configured.Hosts,
+		Strict: settings.Strict, NoSuppressions: settings.NoSuppressions,
+	}
+	if plan.Base, err = settings.base(found.Skills); err != nil {
+		return nil, err
+	}
+	result, err := lint.Run(ctx, found, plan)
+	if err != nil {
+		return nil, err
+	}
+	result.Config = configured.Effect()
+	outcome := &Outcome{result, found, files, settings.Paths, plan}
+	if settings.NoSuppressions {
+		return outcome, nil
+	}
+	// Before the claims, whose findings would otherwise seem to be gone.
+	if accepted != nil {
+		outcome.ForBaseline().Apply(accepted, files.Show(settings.Baseline))
+	}
+	// A finding about a whole file may have no claim, and then even "*" does not name it.
+	result.Silence(func(finding *diag.Finding) bool { return finding.Claim != "" && isIgnored(finding.Claim) })
+	return outcome, nil
+}
+
+// ForBaseline returns the check as a baseline records it or is applied to it.
+func (o *Outcome) ForBaseline() *baseline.Run {
+	return baseline.NewRun(o.files, o.paths, o.Found, o.plan, o.Result)
+}
+
+func (s Settings) base(skills []*unit.Location) (*lint.Base, error) {
+	if s.Base == "" {
+		return lint.NewBase(s.Git, s.DefaultBase, skills), nil
+	}
+	base := lint.NewBase(s.Git, s.Base, skills)
+	if err := base.Verify(skills); err != nil {
+		return nil, fmt.Errorf("--base: %w", err)
+	}
+	return base, nil
+}

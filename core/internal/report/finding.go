@@ -1,0 +1,53 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+func position(finding *diag.Finding) string {
+	return fmt.Sprintf("%s:%d:%d", finding.Path, finding.Line, finding.Column)
+}
+
+// advice is a finding's message, other places and suggestion on one line.
+func advice(finding *diag.Finding) string {
+	text := finding.Message
+	if others := otherPlaces(finding); others != "" {
+		text += " (" + others + ")"
+	}
+	if finding.Suggestion != "" {
+		text += "; " + finding.Suggestion
+	}
+	return text
+}
+
+// maxListedLines is how many other lines of a finding are named in text.
+const maxListedLines = 5
+
+// otherPlaces says where else a finding's cause shows, or returns "".
+func otherPlaces(finding *diag.Finding) string {
+	var lines []string
+	files := map[string]bool{}
+	for _, place := range finding.Related {
+		if place.Path != finding.Path {
+			files[place.Path] = true
+		} else if place.Line != finding.Line {
+			lines = append(lines, strconv.Itoa(place.Line))
+		}
+	}
+	switch lines = slices.Compact(lines); {
+	case len(files) > 0:
+		return "also in " + diag.Count(len(files), "other file")
+	case len(lines) > maxListedLines:
+		return "also on " + diag.Count(len(lines), "other line")
+	case len(lines) > 1:
+		return "also on lines " + strings.Join(lines, ", ")
+	case len(lines) == 1:
+		return "also on line " + lines[0]
+	}
+	return ""
+}
