@@ -1,10 +1,14 @@
 package cli_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"io/fs"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -39,29 +43,71 @@ func runOn(t *testing.T, example lint.Example, args ...string) string {
 	system := cli.System{
 		FS: files, Dir: ".", Stdout: &stdout, Stderr: &stderr, Chmod: func(string, fs.FileMode) error { return nil },
 	}
+	if example.Committed != nil {
+		system.Dir, system.Git = commit(t, example), runGit
+		system.FS = os.DirFS("/")
+	}
 	if status := cli.Run(args, system); status > 1 {
 		t.Fatalf("exit status %d: %s", status, &stderr)
 	}
 	return stdout.String()
 }
 
-// reported returns the rules that fired on an example, and those that had to be skipped.
-func reported(t *testing.T, example lint.Example) (fired, skipped []string) {
+func runGit(dir string, stdin []byte, args ...string) ([]byte, error) {
+	command := exec.Command("git", args...)
+	command.Dir, command.Stdin = "/"+dir, bytes.NewReader(stdin)
+	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	return command.Output()
+}
+
+// commit makes a repository whose HEAD and origin/main hold an example's Committed, and whose working
+// tree holds its Files. It returns the repository's FS path.
+func commit(t *testing.T, example lint.Example) string {
 	t.Helper()
-	var result struct {
-		Findings, Skipped []struct{ Rule, Severity string }
+	if runtime.GOOS == "windows" {
+		t.Skip("the example needs a file system with one root")
 	}
-	if err := json.Unmarshal([]byte(runOn(t, example,
-		append([]string{"check", "--format", "json"}, example.Flags...)...)), &result); err != nil {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	must(err)
+	write := func(files map[string]string) {
+		for name, text := range files {
+			must(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+			must(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+		}
+	}
+	write(example.Committed)
+	for _, args := range []string{
+		"init -q", "add .", "-c user.name=Test -c user.email=test@example.com commit -q -m Start",
+		"update-ref refs/remotes/origin/main HEAD",
+	} {
+		_, err := runGit(dir[1:], nil, strings.Fields(args)...)
+		must(err)
+	}
+	for name := range example.Committed {
+		must(os.Remove(filepath.Join(dir, name)))
+	}
+	write(example.Files)
+	return dir[1:]
+}
+
+// fired returns the rules that report something on an example.
+func fired(t *testing.T, example lint.Example) (names []string) {
+	t.Helper()
+	var result struct{ Findings []struct{ Rule string } }
+	output := runOn(t, example, append([]string{"check", "--format", "json"}, example.Flags...)...)
+	if err := json.Unmarshal([]byte(output), &result); err != nil {
 		t.Fatal(err)
 	}
 	for _, finding := range result.Findings {
-		fired = append(fired, finding.Rule)
+		names = append(names, finding.Rule)
 	}
-	for _, entry := range result.Skipped {
-		skipped = append(skipped, entry.Rule)
-	}
-	return fired, skipped
+	return names
 }
 
 func TestExamplesShowTheirRule(t *testing.T) {
@@ -70,15 +116,48 @@ func TestExamplesShowTheirRule(t *testing.T) {
 			if rule.Summary == "" || rule.Why == "" || len(rule.Good.Files) == 0 {
 				t.Error("the rule lacks a summary, a reason or a good example")
 			}
-			// An example is only files, so a rule that reads git history can only say that it cannot.
-			if fired, skipped := reported(t, rule.Bad); !slices.Contains(fired, rule.Name) &&
-				!slices.Contains(skipped, rule.Name) {
-				t.Errorf("the bad example gave %v", fired)
+			if names := fired(t, rule.Bad); !slices.Contains(names, rule.Name) {
+				t.Errorf("the bad example gave %v", names)
 			}
-			if fired, _ := reported(t, rule.Good); slices.Contains(fired, rule.Name) {
-				t.Errorf("the good example gave %v", fired)
+			if names := fired(t, rule.Good); slices.Contains(names, rule.Name) {
+				t.Errorf("the good example gave %v", names)
 			}
 		})
+	}
+}
+
+func TestSilencersAreRulesAndFormNoCycle(t *testing.T) {
+	var follow func(chain []string)
+	follow = func(chain []string) {
+		rule, err := rules.Find(chain[len(chain)-1])
+		if err != nil {
+			t.Fatalf("%v: %v", chain, err)
+		}
+		for _, silencer := range rule.SilencedBy {
+			if slices.Contains(chain, silencer.Rule) {
+				t.Fatalf("%v is silenced by %s again", chain, silencer.Rule)
+			}
+			follow(append(slices.Clone(chain), silencer.Rule))
+		}
+	}
+	for _, rule := range rules.All() {
+		follow([]string{rule.Name})
+	}
+}
+
+func TestTheOrderOfRulesChangesNothing(t *testing.T) {
+	for _, rule := range rules.All() {
+		args := append([]string{"check", "--format", "json"}, rule.Bad.Flags...)
+		if rule.Bad.Committed != nil {
+			continue // Each run would have a repository of its own.
+		}
+		forward := runOn(t, rule.Bad, args...)
+		slices.Reverse(rules.All())
+		backward := runOn(t, rule.Bad, args...)
+		slices.Reverse(rules.All())
+		if forward != backward {
+			t.Errorf("%s: in order:\n%s\nreversed:\n%s", rule.Name, forward, backward)
+		}
 	}
 }
 

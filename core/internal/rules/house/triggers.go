@@ -22,14 +22,16 @@ func droppedTrigger() *lint.Rule {
 		return lint.ExampleWithFrontmatter(exampleFrontmatter+"when_to_use: The user says "+triggers+".\n").
 			Using("--preset", "house")
 	}
+	bad, good := example(`"sales report"`), example(`"sales report" or "regional totals"`)
+	bad.Committed, good.Committed = good.Files, good.Files
 	return &lint.Rule{
 		Name:    "dropped-trigger",
 		Summary: "a quoted phrase that when_to_use or the description had at the git base is gone",
 		Why: "Requests in those words may no longer reach the skill, and nothing else shows it. The base is " +
 			"--base, else SKILL_VALIDATOR_BASE_REF, else origin/main. The examples suppose that the base has the " +
 			"good one.",
-		Bad:  example(`"sales report"`),
-		Good: example(`"sales report" or "regional totals"`),
+		Bad:  bad,
+		Good: good,
 		Check: func(p *lint.Pass) {
 			now := p.Unit.Fields()
 			if now == nil {
