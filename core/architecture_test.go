@@ -24,6 +24,7 @@ var layers = []string{
 	"jsondoc",
 	"frontmatter",
 	"markdown",
+	"prose",
 	"unit",
 	"command",
 	"claim",
