@@ -3,11 +3,7 @@
  * A folder needs an entry only if it is empty.
  */
 export type FileEntry =
-  | string
-  | Uint8Array
-  | { content: string | Uint8Array; mode?: number }
-  | { symlink: string }
-  | { folder: true };
+  string | Uint8Array | { content: string | Uint8Array; mode?: number } | { symlink: string } | { folder: true };
 
 /**
  * In-memory files by slash-separated path. If no file has a mode, the rules that need modes are
