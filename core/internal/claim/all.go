@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/prose"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -18,6 +19,7 @@ func In(u *unit.Unit, file *unit.File) []*Mention {
 	}
 	p := &page{finder: finderOf(u), file: file, doc: file.Markdown(), text: file.Text().Text, wide: true}
 	p.samples, p.prose = spilledSamples(p.doc), prose.Read(p.text, p.doc)
+	p.uses = map[diag.Span][]use{}
 	p.scanHooks()
 	p.scan()
 	for _, link := range Links(u, file) {

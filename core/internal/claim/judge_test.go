@@ -78,7 +78,7 @@ var judgements = []struct {
 	{"code or sample output", "Call `render(\"templates/index.html\")`.", ""},
 	{"code or sample output", "Run `npx hardhat run scripts/deploy.ts`.", ""},
 	{"code or sample output", fence("bash", `node -e "require('./lib/helpers')"`), "lib/helpers.js"},
-	{"among the project's commands", "Run `docker exec web python scripts/seed.py`.", ""},
+	{"code or sample output", "Run `docker exec web python scripts/seed.py`.", ""},
 	{"in a skill that the text names", "See `references/forms.md` in the pdf-tools skill.", "references/a.md"},
 	{"not shaped like a skill's file", "Django renders `templates/base.html`.", ""},
 	{"folder variable", fence("bash", `python "$SKILL_DIR"/scripts/total.py`), ""},

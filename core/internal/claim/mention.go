@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
@@ -61,6 +62,8 @@ type page struct {
 	limit    error
 
 	commands   map[int]*commandBlock
+	uses       map[diag.Span][]use
+	programs   map[string][]*command.Command
 	usersPaths map[string]bool
 	listings   map[listing]bool
 	traits     *traits
@@ -76,6 +79,7 @@ func pageOf(s *unit.Unit) *page {
 		if p.doc != nil {
 			p.text, p.samples = s.Main.Text().Text, spilledSamples(p.doc)
 			p.prose = prose.Read(p.text, p.doc)
+			p.uses, p.programs = map[diag.Span][]use{}, map[string][]*command.Command{}
 			p.scan()
 		}
 		return p

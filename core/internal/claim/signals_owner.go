@@ -44,8 +44,7 @@ func (m *Mention) isProjectCommand() bool {
 		return false
 	}
 	if !m.inFence() {
-		before, _ := m.around(m.frame)
-		return isProjectTool(commandWords(before)) && !m.page.ships(m.topFolder())
+		return isProjectTool(m.use().command) && !m.page.ships(m.topFolder())
 	}
 	block := m.page.commandBlock(m.block)
 	if block.runsOwnFile {

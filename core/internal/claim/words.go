@@ -95,20 +95,12 @@ var (
 	checkoutCommands = []string{"git clone ", "gh repo clone ", "pip install -e "}
 	installCommands  = []string{"pip install ", "conda install ", "conda create ", "docker pull "}
 
-	interpreters = setOf(`python py node bun deno tsx ts-node bash sh zsh source ruby perl php pwsh powershell
-		java rscript swift osascript uv`)
-	// launchers stand before the real command.
-	launchers = setOf("$ > % ❯ sudo time exec env nohup if then do else while until ! npx bunx run poetry pipenv")
-	readers   = setOf("cat less head tail open cp read /read")
-	// inspectors take a file that must be there, after arguments of their own.
-	inspectors = setOf("grep rg sed chmod pip pip3")
-	// runnerFlags take a value that stands between a runner, such as "uv run", and its script.
-	runnerFlags = setOf("--with --python --project --env-file")
-	writers     = setOf("mkdir touch tee rm mv")
+	readers = setOf("cat less head tail open cp read grep rg sed")
+	writers = setOf("mkdir touch tee rm mv")
 	// projectTools work on the user's project, so a script among them is the project's too.
 	projectTools = setOf(`docker docker-compose kubectl helm make terraform cargo go mvn gradle pytest black pylint ruff mypy flake8 eslint
 		git npm yarn pnpm composer bundle rails flutter dotnet systemctl ssh ansible-playbook forge hardhat`)
-	outputFlags = setOf("> >> -o --output --out --outfile --output-file --output-dir --out-dir --outdir --dest " +
+	outputFlags = setOf("-o --output --out --outfile --output-file --output-dir --out-dir --outdir --dest " +
 		"--save --write --target")
 )
 

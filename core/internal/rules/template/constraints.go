@@ -45,15 +45,13 @@ func constraintsEmpty() *lint.Rule {
 
 func constraintsNotBullets() *lint.Rule {
 	return &lint.Rule{
-		Name:    "constraints-not-bullets",
-		Summary: "the constraints section holds something other than bullets",
-		Why:     "One bullet for each constraint can be counted, cited and checked. One inside a paragraph is easy to miss.",
-		Bad:     example(exampleTitle, exampleConstraints, "Never guess a region.\n"),
-		Good:    example(exampleTitle, "## Constraints\n\n- Leave the export as it is.\n- Never guess a region.\n"),
+		Name:       "constraints-not-bullets",
+		Summary:    "the constraints section holds something other than bullets",
+		Why:        "One bullet for each constraint can be counted, cited and checked. One inside a paragraph is easy to miss.",
+		Bad:        example(exampleTitle, exampleConstraints, "Never guess a region.\n"),
+		Good:       example(exampleTitle, "## Constraints\n\n- Leave the export as it is.\n- Never guess a region.\n"),
+		SilencedBy: []lint.Silencer{lint.WithSameClaim("constraints-empty")},
 		Check: onRole(constraints, func(p *lint.Pass, o *outline, section *part) {
-			if section.bullets() == 0 && isOn(p, "constraints-empty") {
-				return
-			}
 			for _, block := range section.body {
 				if block.Container != markdown.BulletList {
 					p.Report(lint.Issue{

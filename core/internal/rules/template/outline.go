@@ -157,8 +157,3 @@ func (o *outline) withRole(role string) []*part {
 func (o *outline) firstLine(block *markdown.Block) diag.Span {
 	return diag.Span{Start: block.Span.Start, End: min(block.Span.End, o.LineAt(block.Span.Start).End)}
 }
-
-// isOn reports whether another rule runs on the skill, and so has spoken for a shared cause.
-func isOn(p *lint.Pass, rule string) bool {
-	return p.Plan.Settings(p.Unit.Main.Path)[rule].Severity != diag.Off
-}
