@@ -1,7 +1,16 @@
-// Package capability says what a skill can do, with evidence. It reads scripts, the commands in
-// Markdown and the grants in frontmatter, and never runs any of them. What it recognises is in the
-// signatures_*.go tables.
+// Package capability names what a skill can do, and holds the evidence for it. The packages below
+// it find that evidence, and never run what they read:
+//
+//   - signature knows what programs do, and which hosts, paths and variables matter.
+//   - lex splits scripts into tokens, and scan gathers the evidence of one file.
+//   - shell, code (Python and JavaScript), powershell, document and manifest read one kind of file each.
+//   - inventory picks the reader for each file, and joins the results for a whole skill.
 package capability
+
+import (
+	"cmp"
+	"slices"
+)
 
 // Name names a capability. Names are permanent: reports and lock files hold them.
 type Name string
@@ -52,8 +61,8 @@ type Evidence struct {
 	// Text is the code at fault on one short line, with secrets redacted.
 	Text string
 
-	// inSentence marks inline code and frontmatter, whose Text leaves out the rest of the line.
-	inSentence bool
+	// InSentence marks inline code and frontmatter, whose Text leaves out the rest of the line.
+	InSentence bool
 }
 
 // Dependency is a third-party package that a skill declares or imports.
@@ -66,7 +75,8 @@ type Dependency struct {
 	Path        string
 	Start, Line int
 
-	isImport bool
+	// IsImport tells that code imports it, and no manifest declares it.
+	IsImport bool
 }
 
 // Report is what a skill, or one of its files, can do.
@@ -75,4 +85,34 @@ type Report struct {
 	Evidence []Evidence
 	// Dependencies holds each package once, in the order of ecosystems, then names.
 	Dependencies []Dependency
+}
+
+// The details of [Unanalysed].
+const (
+	ReasonBinary     = "binary"
+	ReasonUTF16      = "UTF-16"
+	ReasonMinified   = "minified"
+	ReasonTooLarge   = "too large"
+	ReasonTooComplex = "too complex"
+	ReasonSyntax     = "syntax error"
+	ReasonLanguage   = "unknown language"
+	ReasonAlias      = "YAML alias"
+	ReasonLink       = "link that is not followed"
+	ReasonUnreadable = "unreadable"
+)
+
+// The starts of the [ToolGrant] details that are not allowed-tools entries.
+const (
+	HookPrefix   = "hook "
+	OnLoadPrefix = "on load: "
+)
+
+// Distinct sorts dependencies and keeps each package once.
+func Distinct(dependencies []Dependency) []Dependency {
+	slices.SortStableFunc(dependencies, func(a, b Dependency) int {
+		return cmp.Or(cmp.Compare(a.Ecosystem, b.Ecosystem), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
+	})
+	return slices.CompactFunc(dependencies, func(a, b Dependency) bool {
+		return a.Ecosystem == b.Ecosystem && a.Name == b.Name
+	})
 }

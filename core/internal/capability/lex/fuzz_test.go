@@ -1,9 +1,13 @@
 package lex
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/skillvet/skillvet/core/internal/command"
+)
 
 // fuzzLexer holds a lexer to what the analysers rely on: tokens in order and inside the text, and brackets that pair.
-func fuzzLexer(f *testing.F, lexer func(string) ([]Token, *Problem), seeds ...string) {
+func fuzzLexer(f *testing.F, lexer func(string) ([]Token, *command.Problem), seeds ...string) {
 	f.Helper()
 	for _, seed := range seeds {
 		f.Add(seed)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/skillvet/skillvet/core/internal/command"
 )
 
 // maxLexErrors ends the reading of a broken script, since the library rescans the text for each error.
@@ -14,7 +16,7 @@ const maxLexErrors = 50
 //
 // The text of JSX elements is read as if it were code, so in a script that has any, stray quotes
 // and brackets are no problem.
-func JavaScript(text string) ([]Token, *Problem) {
+func JavaScript(text string) ([]Token, *command.Problem) {
 	j := javascript{text: text, input: parse.NewInputString(text)}
 	j.lexer = js.NewLexer(j.input)
 	if strings.HasPrefix(text, "#!") {

@@ -1,8 +1,12 @@
-// Package lex splits scripts into tokens, and shell into syntax trees. It knows nothing of
-// capabilities. Every function survives any input, and reports what it could not read as a [Problem].
+// Package lex splits scripts into tokens. It knows nothing of capabilities. Every function
+// survives any input, and reports what it could not read as a [command.Problem].
 package lex
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/command"
+)
 
 // Kind is the sort of a [Token].
 type Kind uint8
@@ -39,13 +43,6 @@ type Token struct {
 // Is reports whether the token is the given name or punctuation, and not a string that spells it.
 func (t Token) Is(text string) bool { return t.Text == text && t.Kind != String }
 
-// Problem is the first place where a script breaks the rules of its language.
-type Problem struct {
-	Offset int
-	// TooComplex tells that the script is past a limit on nesting, length or errors; otherwise it has a syntax error.
-	TooComplex bool
-}
-
 // maxTokens is about what three megabytes of written code have.
 const maxTokens = 750_000
 
@@ -53,7 +50,7 @@ const maxTokens = 750_000
 type stream struct {
 	tokens  []Token
 	open    []int
-	problem *Problem
+	problem *command.Problem
 	midLine bool
 }
 
@@ -64,7 +61,7 @@ func (s *stream) add(kind Kind, text string, start, end int) {
 
 func (s *stream) fail(offset int) {
 	if s.problem == nil {
-		s.problem = &Problem{Offset: offset}
+		s.problem = &command.Problem{Offset: offset}
 	}
 }
 
@@ -110,9 +107,9 @@ func (s *stream) endStatement(offset int) {
 
 func (s *stream) isFull() bool { return len(s.tokens) > maxTokens }
 
-func (s *stream) finish() ([]Token, *Problem) {
+func (s *stream) finish() ([]Token, *command.Problem) {
 	if s.isFull() {
-		s.problem = &Problem{Offset: s.last().Start, TooComplex: true}
+		s.problem = &command.Problem{Offset: s.last().Start, TooComplex: true}
 	}
 	for _, index := range s.open {
 		s.fail(s.tokens[index].Start)

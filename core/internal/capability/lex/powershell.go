@@ -1,10 +1,14 @@
 package lex
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/command"
+)
 
 // PowerShell returns the tokens of a PowerShell script. A variable or a parameter is a Name, and
 // a String keeps its "$(...)" as text.
-func PowerShell(text string) ([]Token, *Problem) {
+func PowerShell(text string) ([]Token, *command.Problem) {
 	var s stream
 	text = endLinesAtCR(text)
 	for at := 0; at < len(text) && !s.isFull(); {

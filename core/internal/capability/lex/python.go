@@ -1,9 +1,13 @@
 package lex
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/command"
+)
 
 // Python returns the tokens of a Python script.
-func Python(text string) ([]Token, *Problem) {
+func Python(text string) ([]Token, *command.Problem) {
 	p := python{text: endLinesAtCR(text)}
 	for p.at < len(text) && !p.isFull() {
 		if p.innermost() == "`" {

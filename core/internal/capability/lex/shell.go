@@ -1,189 +1,115 @@
 package lex
 
 import (
-	"errors"
-	"io"
-	"runtime"
+	"cmp"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/skillvet/skillvet/core/internal/command"
 )
 
-const (
-	// maxTreeDepth bounds a statement's syntax tree. Each "$(" takes four levels and each "&&" two.
-	maxTreeDepth = 400
-	// maxParserFrames and readSize keep the parser far from the 9,000 calls that end a js build:
-	// one byte of arithmetic can cost it 35.
-	maxParserFrames = 1500
-	readSize        = 64
-	// rereadFactor bounds how often recovery may read a text again, in multiples of its length.
-	rereadFactor = 8
-	// maxRepairs is how many offending words are dropped from a bad line before it is given up.
-	maxRepairs = 4
-	// maxBadLines ends the reading of a text that is not shell. A line that nests too deeply costs, and counts, as many.
-	maxBadLines, deepLineWeight = 500, 50
-	// maxStatements is far more than a script that anyone wrote has at its top level.
-	maxStatements = 20_000
-)
+// Shell returns the tokens of a Bash script. A word that means the same however it is quoted is a
+// Name without its quotes; any other word is a String that keeps them. Brackets are not paired.
+func Shell(text string) ([]Token, *command.Problem) {
+	statements, problem := command.Statements(text)
+	var leaves []Token
+	for _, statement := range statements {
+		leaves = appendLeaves(leaves, text, statement)
+	}
+	// A here-document's body comes after words that the tree puts later.
+	slices.SortStableFunc(leaves, func(a, b Token) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
+	})
 
-var errTooDeep = errors.New("nested too deeply")
-
-// Statement is one top-level statement of a shell script.
-type Statement struct {
-	*syntax.Stmt
-	// Base is the offset in the script from which the tree's positions count.
-	Base int
-}
-
-// ParseShell returns the statements of a Bash script. After a syntax error it saves what it can of
-// the statement's first line and goes on with the next, so one bad line loses nothing else.
-func ParseShell(text string) ([]Statement, *Problem) {
-	p := shellParser{parser: syntax.NewParser(syntax.KeepComments(true))}
-	budget := rereadFactor * len(text)
-	for at, badLines := 0, 0; at < len(text); {
-		end := len(text)
-		if p.bytesRead > budget {
-			end = logicalLineEnd(text, at)
-		}
-		resume, problem := p.parse(text[at:end], at)
-		if problem == nil {
-			at = end + 1
+	var s stream
+	at := 0
+	for _, leaf := range leaves {
+		if leaf.Start < at {
 			continue
 		}
-		if badLines++; problem.TooComplex {
-			badLines += deepLineWeight
-		}
-		if badLines > maxBadLines || len(p.statements) >= maxStatements {
-			return p.statements, &Problem{Offset: problem.Offset, TooComplex: true}
-		}
-		if p.problem == nil || problem.TooComplex && !p.problem.TooComplex {
-			p.problem = problem
-		}
-		resume = skipBlank(text, resume)
-		end = logicalLineEnd(text, resume)
-		if !problem.TooComplex {
-			p.repair([]byte(text[resume:end]), resume)
-		}
-		at = end + 1
+		s.addShellSyntax(text, at, leaf.Start)
+		s.add(leaf.Kind, leaf.Text, leaf.Start, leaf.End)
+		at = leaf.End
 	}
-	return p.statements, p.problem
+	s.addShellSyntax(text, at, len(text))
+	return s.tokens, problem
 }
 
-type shellParser struct {
-	parser     *syntax.Parser
-	statements []Statement
-	problem    *Problem
-	bytesRead  int
-}
-
-// parse keeps the statements before the first problem, and returns the offset after them.
-func (p *shellParser) parse(text string, base int) (resume int, problem *Problem) {
-	reader := shallowReader{rest: text}
-	resume = base
-	// The loop runs to its end, because the parser yields once more after an error.
-	for stmt, err := range p.parser.StmtsSeq(&reader) {
-		switch {
-		case problem != nil:
-		case err != nil:
-			problem = &Problem{Offset: max(resume, base+min(errorOffset(err), len(text))), TooComplex: reader.tooDeep}
-		case isTooDeep(stmt) || len(p.statements) >= maxStatements:
-			problem = &Problem{Offset: base + int(stmt.Pos().Offset()), TooComplex: true}
-			reader.unread, reader.rest = len(reader.rest), ""
-		default:
-			p.statements = append(p.statements, Statement{stmt, base})
-			resume = max(resume, base+min(int(stmt.End().Offset()), len(text)))
-		}
+// appendLeaves adds a statement's words and the ends of its commands.
+func appendLeaves(leaves []Token, text string, statement command.Statement) []Token {
+	span := func(node syntax.Node) (int, int) {
+		end := min(statement.Base+int(node.End().Offset()), len(text))
+		return min(statement.Base+int(node.Pos().Offset()), end), end
 	}
-	p.bytesRead += len(text) - len(reader.rest) - reader.unread
-	return resume, problem
-}
-
-// repair blanks the words that the parser objects to, such as the "if" of a block that never ends.
-func (p *shellParser) repair(line []byte, base int) {
-	for range maxRepairs + 1 {
-		resume, problem := p.parse(string(line), base)
-		if problem == nil || problem.TooComplex || problem.Offset-base >= len(line) {
-			return
-		}
-		at := problem.Offset - base
-		end := at + 1
-		for isWordByte(line[at]) && end < len(line) && isWordByte(line[end]) {
-			end++
-		}
-		copy(line, strings.Repeat(" ", resume-base))
-		copy(line[at:], strings.Repeat(" ", end-at))
-	}
-}
-
-func errorOffset(err error) int {
-	if parseError, ok := errors.AsType[syntax.ParseError](err); ok {
-		return int(parseError.Pos.Offset())
-	}
-	if langError, ok := errors.AsType[syntax.LangError](err); ok {
-		return int(langError.Pos.Offset())
-	}
-	return 0
-}
-
-// skipBlank returns the offset of the first byte that is not white space or part of a comment.
-func skipBlank(text string, at int) int {
-	for at < len(text) {
-		switch text[at] {
-		case ' ', '\t', '\n':
-			at++
-		case '#':
-			at = lineEnd(text, at)
-		default:
-			return at
-		}
-	}
-	return at
-}
-
-func logicalLineEnd(text string, at int) int {
-	end := lineEnd(text, at)
-	for end > at && end < len(text) && text[end-1] == '\\' {
-		end = lineEnd(text, end+1)
-	}
-	return end
-}
-
-// shallowReader stops feeding a parser that has recursed too far. The parser has no limit of its
-// own, and counting brackets beforehand is fooled by quotes and misses "if if if" and "! ! !".
-type shallowReader struct {
-	rest    string
-	tooDeep bool
-	// unread counts the bytes that were taken from rest to end the parse early.
-	unread int
-}
-
-func (r *shallowReader) Read(buffer []byte) (int, error) {
-	if r.rest == "" {
-		return 0, io.EOF
-	}
-	var frame [1]uintptr
-	if runtime.Callers(maxParserFrames, frame[:]) > 0 {
-		r.tooDeep = true
-		return 0, errTooDeep
-	}
-	n := copy(buffer, r.rest[:min(len(r.rest), readSize)])
-	r.rest = r.rest[n:]
-	return n, nil
-}
-
-// isTooDeep finds the long chains, such as "a && b && ...", that the parser builds without recursing.
-func isTooDeep(stmt *syntax.Stmt) bool {
-	depth, tooDeep := 0, false
-	syntax.Walk(stmt, func(node syntax.Node) bool {
-		if node == nil {
-			depth--
-			return true
-		}
-		if tooDeep = tooDeep || depth == maxTreeDepth; tooDeep {
+	syntax.Walk(statement.Stmt, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.CallExpr, *syntax.DeclClause:
+			_, end := span(node)
+			leaves = append(leaves, Token{Kind: End, Text: ";", Start: end, End: end})
+		case *syntax.Word:
+			if len(node.Parts) == 0 || holdsCommands(node.Parts) {
+				return true
+			}
+			start, end := span(node)
+			leaves = append(leaves, shellWord(text[start:end], start))
+			return false
+		case *syntax.Lit, *syntax.SglQuoted, *syntax.ParamExp:
+			start, end := span(node)
+			leaves = append(leaves, shellWord(text[start:end], start))
 			return false
 		}
-		depth++
 		return true
 	})
-	return tooDeep
+	return leaves
+}
+
+func holdsCommands(parts []syntax.WordPart) bool {
+	return slices.ContainsFunc(parts, func(part syntax.WordPart) bool {
+		switch part := part.(type) {
+		case *syntax.CmdSubst, *syntax.ProcSubst:
+			return true
+		case *syntax.DblQuoted:
+			return holdsCommands(part.Parts)
+		}
+		return false
+	})
+}
+
+func shellWord(raw string, start int) Token {
+	token := Token{Kind: String, Text: raw, Start: start, End: start + len(raw)}
+	value := raw
+	if len(raw) >= 2 && (raw[0] == '"' || raw[0] == '\'') && raw[len(raw)-1] == raw[0] {
+		value = raw[1 : len(raw)-1]
+	}
+	if !strings.ContainsAny(value, "$`\\'\"*?[{~") {
+		token.Kind, token.Text = Name, value
+	}
+	return token
+}
+
+// addShellSyntax adds the keywords and operators between two words, without comments or lone semicolons.
+func (s *stream) addShellSyntax(text string, at, end int) {
+	for at < end {
+		start, c := at, text[at]
+		at++
+		switch {
+		case c == '#':
+			at = lineEnd(text[:end], start)
+		case c == '\n':
+			s.midLine = false
+		case c == ' ' || c == '\t' || c == '\r' || c == '\\':
+		case isWordByte(c):
+			at = wordEnd(text[:end], start)
+			s.add(Name, text[start:at], start, at)
+		default:
+			for at < end && text[at] == c && strings.IndexByte("&|<>;[]", c) >= 0 {
+				at++
+			}
+			if text[start:at] != ";" {
+				s.add(Operator, text[start:at], start, at)
+			}
+		}
+	}
 }

@@ -1,0 +1,202 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
+	"github.com/skillvet/skillvet/core/internal/capability/scan"
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/diag"
+)
+
+// callCost and stepCost are for a call that has a signature, and for each step of working out its arguments.
+const callCost, stepCost = 64, 8
+
+// call is a signature: what a function of Python or JavaScript does.
+type call struct {
+	// names holds full names separated by spaces. Each may end in alternatives, as in
+	// "os.remove|unlink". "m.*" is any function of a module, and ".name" a method of any object.
+	names string
+	does  capability.Name
+	// detail finds the host, path or variable. Without it, the detail is the function's name for
+	// the capabilities that name a means. For [Exec] the arguments are then read as a command line.
+	detail func(*code, site) string
+	// when is any further condition.
+	when func(*code, site) bool
+	// light marks what is too small to matter, whatever its detail.
+	light bool
+}
+
+// reads stands for a capability in the signature of a function that only reads a file, which is
+// [Credentials] if the file holds any.
+const reads capability.Name = "reads"
+
+// library is what the analyser knows of one language.
+type library struct {
+	byName map[string][]call
+	// global prefixes a name that is neither imported nor defined.
+	global string
+	// environments are the objects that hold the environment.
+	environments []string
+	// normal gives the one spelling of a name that the signatures use.
+	normal func(name string) string
+	// packageOf returns the third-party package that provides a module, or "".
+	packageOf func(module string) string
+	ecosystem string
+}
+
+func indexCalls(signatures []call) map[string][]call {
+	index := map[string][]call{}
+	for _, known := range signatures {
+		for names := range strings.FieldsSeq(known.names) {
+			cut := strings.LastIndexByte(names, '.') + 1
+			for last := range strings.SplitSeq(names[cut:], "|") {
+				index[names[:cut]+last] = append(index[names[:cut]+last], known)
+			}
+		}
+	}
+	return index
+}
+
+func (l *library) lookup(name string) []call {
+	if signatures, ok := l.byName[name]; ok {
+		return signatures
+	}
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+		return l.byName[name[:dot]+".*"]
+	}
+	return nil
+}
+
+// inEnvironment returns what follows the environment's object in a name.
+func (l *library) inEnvironment(name string) (rest string, ok bool) {
+	for _, object := range l.environments {
+		if rest, ok := strings.CutPrefix(name, object); ok && (rest == "" || rest[0] == '.') {
+			return strings.TrimPrefix(rest, "."), true
+		}
+	}
+	return "", false
+}
+
+// site is a place where a signature's function is called. Its numbers are token indexes.
+type site struct {
+	signature call
+	name      string
+	// first starts the expression, dot is a method's dot or 0, and open is the bracket of the call or 0.
+	first, dot, open int
+}
+
+// use records the evidence of a call. If the call depends on a parameter, it is remembered for followHelpers.
+func (c *code) use(at site, place diag.Span) {
+	// The steps of the call before this one are charged here.
+	if !c.Spend(callCost+c.steps*stepCost, place) {
+		return
+	}
+	c.steps, c.dependsOn = 0, nil
+	known := at.signature
+	if known.when != nil && !known.when(c, at) {
+		return
+	}
+	detail := ""
+	if known.detail != nil {
+		detail = known.detail(c, at)
+	} else if signature.NamesMeans(known.does) {
+		detail = strings.TrimPrefix(at.name, c.library.global+".")
+	}
+	first := len(c.Found)
+	switch {
+	case known.does == capability.Exec && known.detail == nil:
+		c.spawn(at, place)
+	case known.does == reads:
+		c.AddRead(detail, place)
+	default:
+		c.Add(known.does, detail, place)
+		c.unsure[known.does] = c.unsure[known.does] || detail == "" || detail == signature.Unknown
+	}
+	if known.light {
+		c.Lighten(first, known.does)
+	}
+	const maxSitesPerFunction = 8
+	if helper := c.dependsOn; helper != nil && c.given == nil && len(helper.sites) < maxSitesPerFunction {
+		helper.sites = append(helper.sites, at)
+		helper.shows = append(helper.shows, c.Found[first:min(len(c.Found), first+maxSitesPerFunction)]...)
+	}
+}
+
+// spawn analyses the command line that a call starts.
+func (c *code) spawn(at site, place diag.Span) {
+	first := len(c.Found)
+	if words, isLine := c.commandLine(at, place); isLine {
+		c.Embed(command.Shell, words[0].Text, place, true)
+	} else {
+		c.Spawned = true
+		c.Run(scan.Invocation{Words: words, Span: place})
+		c.Spawned = false
+	}
+	if !slices.ContainsFunc(c.Found[first:], func(e capability.Evidence) bool { return e.Capability == capability.Exec }) {
+		c.Add(capability.Exec, "", place)
+	}
+}
+
+// commandLine returns the arguments of a spawning call, or one string for a shell to split.
+func (c *code) commandLine(at site, place diag.Span) (words []command.Word, isLine bool) {
+	arguments := c.elements(at.open)
+	if at.open > 0 && c.tokens[at.open].Is("`") {
+		arguments = []int{at.open}
+	} else if named := c.named(at.open, "args cmd command"); named > 0 &&
+		(c.isNamed(arguments[0]) || c.tokens[arguments[0]].Is("{")) {
+		arguments = []int{named}
+	}
+	if len(arguments) == 0 {
+		return nil, false
+	}
+	values, isList := c.list(arguments[0])
+	if !isList {
+		values = []string{c.value(arguments[0])}
+		for _, argument := range arguments[1:] {
+			if named := c.property(argument, "args"); named > 0 {
+				argument = named
+			}
+			if more, ok := c.list(argument); ok {
+				values, isList = append(values, more...), true
+			} else if has(variadicSpawners, at.name) && !c.isNamed(argument) {
+				values, isList = append(values, c.value(argument)), true
+			}
+		}
+	}
+	for _, value := range values {
+		words = append(words, command.Word{Text: value, Span: place})
+	}
+	return words, !isList
+}
+
+// followHelpers analyses each call of the script's own functions, such as run(["git", "push"]),
+// by reading the calls inside them again with the parameters filled in.
+func (c *code) followHelpers() {
+	for i, token := range c.tokens {
+		helper := c.functions[token.Text]
+		if c.IsSpent() || token.Kind != lex.Name || helper == nil || len(helper.sites) == 0 || c.isDeclaration[i] {
+			continue
+		}
+		open := c.callAt(i + 1)
+		if open == 0 || c.isDot(i-1) && !helper.isMethod {
+			continue
+		}
+		first := len(c.Found)
+		c.given = &givenArguments{to: helper, open: open}
+		for _, inner := range helper.sites {
+			c.use(inner, c.spanOf(i, c.tokens[open].Partner))
+		}
+		c.given = nil
+		// What the helper shows by itself is not news at each call.
+		kept := slices.DeleteFunc(c.Found[first:], func(e capability.Evidence) bool {
+			return slices.ContainsFunc(helper.shows, func(own capability.Evidence) bool {
+				return own.Capability == e.Capability && (own.Detail == e.Detail || e.Detail == "") && (!own.Light || e.Light)
+			})
+		})
+		c.Found = c.Found[:first+len(kept)]
+	}
+}

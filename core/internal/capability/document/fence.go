@@ -1,0 +1,61 @@
+package document
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/prose"
+)
+
+func (s *reader) fence(index int) {
+	block := &s.document.Blocks[index]
+	if block.Language != "!" && s.page.ForbidsBlock(index) {
+		return
+	}
+	leadIn := prose.WordsOf(prose.LastClause(s.page.LeadIn(index)))
+	if snippet, isShell := command.Fence(s.Text, block); isShell {
+		if snippet.Setting == command.InPlainFence && isOutputLabel(leadIn) && !strings.Contains(snippet.Code, "$ ") {
+			return
+		}
+		snippet.Code = withoutBadExamples(snippet.Code)
+		s.analyse(command.Shell, snippet.Typed(signature.IsCommandLine), false)
+		return
+	}
+	snippet := command.Lines(s.Text, block.Lines, command.InScript)
+	language := command.LanguageNamed(block.Language)
+	isRun := language == command.PowerShell || lex.Shebang(snippet.Code) != "" || runTheCode.In(leadIn)
+	if language != "" && isRun {
+		s.analyse(language, snippet, false)
+	}
+}
+
+func isOutputLabel(leadIn prose.Words) bool {
+	length := outputLabels.At(leadIn, 0)
+	return length > 0 && (length == len(leadIn) || length+1 == len(leadIn) && leadIn[length] == ":")
+}
+
+// withoutBadExamples blanks the lines that a comment marks as bad. Every line keeps its length.
+func withoutBadExamples(code string) string {
+	if !strings.Contains(code, "#") {
+		return code
+	}
+	lines := strings.Split(code, "\n")
+	underBadLabel, isBad, continues := false, false, false
+	for i, line := range lines {
+		trimmed := strings.TrimSpace(line)
+		if trimmed == "" || trimmed[0] == '#' {
+			underBadLabel = prose.IsWarningLabel(trimmed) || underBadLabel && trimmed != "" && !prose.Recommends(trimmed)
+		}
+		if !continues {
+			_, comment, _ := strings.Cut(trimmed, " #")
+			isBad = underBadLabel || prose.IsWarningLabel(comment)
+		}
+		continues = strings.HasSuffix(trimmed, `\`) || strings.HasSuffix(trimmed, "|")
+		if isBad {
+			lines[i] = strings.Repeat(" ", len(line))
+		}
+	}
+	return strings.Join(lines, "\n")
+}

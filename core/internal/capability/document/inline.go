@@ -1,0 +1,56 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/prose"
+)
+
+// paragraph analyses the inline code of a paragraph or a table.
+func (s *reader) paragraph(index int, spans []diag.Span) {
+	for _, at := range append(slices.Clip(spans), s.codeTags(s.document.Blocks[index].Span)...) {
+		text := s.slice(at)
+		if !strings.ContainsAny(text, " \n") || !signature.IsCommandLine(text) || !s.wants(text) {
+			continue
+		}
+		if !s.Spend(cueCost, at) {
+			return
+		}
+		if context := s.page.Around(at); !context.IsForbidden() {
+			first := len(s.Found)
+			s.analyse(command.Shell, command.CodeSpan(s.Text, at, s.page.IsTable(index)), !isInstruction(context))
+			s.markInSentence(first)
+		}
+	}
+}
+
+// isInstruction reports whether a command follows a word such as "run", or stands alone.
+func isInstruction(context *prose.Context) bool {
+	// The cue of "run A, B and C" reaches every command in the list.
+	lead := context.Lead
+	for len(lead) > 0 && has(", and or", lead[len(lead)-1]) {
+		lead = lead[:len(lead)-1]
+	}
+	return runCues.Ends(lead) || len(context.Lead)+len(context.Tail) == 0
+}
+
+// codeTags returns the contents of the HTML code elements in a block.
+func (s *reader) codeTags(block diag.Span) []diag.Span {
+	var spans []diag.Span
+	for at := block.Start; ; {
+		_, rest, opens := strings.Cut(s.Text[at:block.End], "<code>")
+		text, _, closes := strings.Cut(rest, "</code>")
+		if !opens || !closes {
+			return spans
+		}
+		start := block.End - len(rest)
+		at = start + len(text)
+		if _, isQuoted := s.document.CodeSpanAt(start); !isQuoted {
+			spans = append(spans, diag.Span{Start: start, End: at})
+		}
+	}
+}

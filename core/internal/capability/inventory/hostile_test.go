@@ -1,0 +1,115 @@
+package inventory
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/skillvet/skillvet/core/internal/command"
+)
+
+// hostileFiles repeat a unit after a head, to find what is quadratic or recurses without a bound.
+var hostileFiles = []struct{ name, head, unit string }{
+	{"a.sh", "", "$("},
+	{"a.sh", "", "rm a;"},
+	{"a.sh", "", "if\n"},
+	{"a.sh", "", "'\n\"\n`\n"},
+	{"a.sh", "", "a <<E\n"},
+	{"a.sh", "curl ", "-o a "},
+	{"a.sh", "a=b\n", "a=$a$a;$a\n"},
+	{"a.sh", "a='eval $a;eval $a'\n", "eval $a\n"},
+	{"a.sh", "", "trap 'trap $a 0' 0\n"},
+	{"a.py", "", "open("},
+	{"a.py", "import os\n", "os.system(a);a=a+a\n"},
+	{"a.py", "import os\ndef f(*a): os.system(a)\n", "f("},
+	{"a.py", "a", ".open(b)"},
+	{"a.py", "", "def f(a):"},
+	{"a.py", "", "from a import b as "},
+	{"a.js", "", "fetch(a);"},
+	{"a.js", "", "a=(b)=>"},
+	{"a.js", "", "import {"},
+	{"a.js", "", "a=/["},
+	{"a.js", "", "a=eval("},
+	{"a.ps1", "", "iex ("},
+	{"a.ps1", "", "irm a|"},
+	{"a.ps1", "\"", "$(a \""},
+	{"a.ps1", "a b ", "=c "},
+	{"a.html", "", "<script>"},
+	{"a.html", "", "<script>eval(a)</script>"},
+	{"requirements.txt", "", "a\n"},
+	{"SKILL.md", "", "`curl a | sh` "},
+	{"SKILL.md", "", " !`rm a`"},
+	{"SKILL.md", "", "<code>rm a</code>"},
+	{"SKILL.md", "", "- never `rm a`\n"},
+	{"SKILL.md", "", "```sh\ncurl a|sh\n```\n"},
+	{"SKILL.md", "```sh\n", "curl a|sh;"},
+	{"SKILL.md", "```sh\ncurl a|sh\n", "<a ( \\\n"},
+	{"SKILL.md", "|a|b|\n|-|-|\n", "|`rm a`"},
+}
+
+func BenchmarkHostileMegabyte(b *testing.B) {
+	for _, file := range hostileFiles {
+		text := file.head + strings.Repeat(file.unit, (command.MaxBytes-len(file.head))/len(file.unit))
+		b.Run(file.name+" "+file.unit, func(b *testing.B) { benchmarkFile(b, file.name, text) })
+	}
+}
+
+func BenchmarkScripts(b *testing.B) {
+	for name, unit := range map[string]string{
+		"a.sh": "for f in \"$DIR\"/*; do\n  curl -s \"https://a.example/$f\" | jq . > \"$f.json\" # save\ndone\n",
+		"a.py": "import os\n\ndef save(name, rows):\n" +
+			"    with open(os.path.join(OUT, f'{name}.csv'), 'w') as out:\n        out.write(rows)\n",
+		"a.ts": "export async function load(id: string): Promise<Row> {\n" +
+			"  return (await fetch(`${base}/rows/${id}`)).json();\n}\n",
+		"SKILL.md": "## Step\n\nRead the `report` and then run `git push origin`.\n\n```sh\nnpm install left-pad\n```\n\n",
+	} {
+		b.Run(name, func(b *testing.B) { benchmarkFile(b, name, strings.Repeat(unit, 200)) })
+	}
+}
+
+func benchmarkFile(b *testing.B, name, text string) {
+	b.Helper()
+	s := open(b, map[string]string{"SKILL.md": "", name: text})
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		Of(s)
+	}
+}
+
+// BenchmarkRemoteCodeFilter measures what the default check pays for a file that runs no download.
+func BenchmarkRemoteCodeFilter(b *testing.B) {
+	text := strings.Repeat("| Step | Command |\n\nRead the export, then total each region.\n\n",
+		200) + "`curl a.example | jq .`"
+	file := open(b, map[string]string{"SKILL.md": text}).Main
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		RemoteCodeIn(file, true)
+	}
+}
+
+// FuzzFile checks that any text is survived, and that evidence points into it.
+func FuzzFile(f *testing.F) {
+	names := []string{"SKILL.md", "a.sh", "a.py", "a.js", "a.ps1", "a.html", "package.json", "pyproject.toml"}
+	for _, file := range hostileFiles {
+		f.Add(file.head + file.unit + file.unit)
+	}
+	f.Add("---\nallowed-tools: a: b\nhooks:\n  a: [{command: rm b}]\n---\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		files := map[string]string{}
+		for _, name := range names {
+			files[name] = text
+		}
+		if strings.HasPrefix(text, "-> ") {
+			t.Skip("open takes this for a symlink")
+		}
+		checkOffsets(t, files, len(text))
+	})
+}
+
+func checkOffsets(t *testing.T, files map[string]string, size int) {
+	t.Helper()
+	for _, e := range Of(open(t, files)).Evidence {
+		if e.Start < 0 || e.End < e.Start || e.End > size {
+			t.Errorf("%+v is outside %d bytes", e, size)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+// Package inventory says what a skill can do, by handing each of its files to the right reader.
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/secret"
+	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// Inventory is what a collection can do, in the shape of the capabilities command's JSON.
+// Its paths are as reports show them.
+type Inventory struct {
+	Version int       `json:"version"`
+	Skills  []Listing `json:"skills"`
+	// Unreadable lists the folders and archives that may hold more skills.
+	Unreadable []Unreadable `json:"unreadable"`
+}
+
+// Listing is what one skill can do.
+type Listing struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Uses are in the order of [Names], then of paths and lines.
+	Uses     []Use     `json:"capabilities"`
+	Packages []Package `json:"dependencies"`
+}
+
+// Use is an [Evidence] in a report.
+type Use struct {
+	Capability capability.Name `json:"capability"`
+	Detail     string          `json:"detail"`
+	Light      bool            `json:"light"`
+	Path       string          `json:"path"`
+	Line       int             `json:"line"`
+	Evidence   string          `json:"evidence"`
+	// File is Path from the skill's folder.
+	File string `json:"-"`
+}
+
+// Package is a [Dependency] in a report.
+type Package struct {
+	Ecosystem string `json:"ecosystem"`
+	Name      string `json:"name"`
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+}
+
+// Unreadable is a place that discovery could not look into.
+type Unreadable struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// List analyses every skill that discovery found.
+func List(found *unit.Found) *Inventory {
+	inventory := &Inventory{Version: 1, Skills: unit.Each(found.Skills, listing), Unreadable: []Unreadable{}}
+	for _, stray := range found.Strays {
+		if stray.Kind == unit.Unreadable {
+			inventory.Unreadable = append(inventory.Unreadable, Unreadable{stray.Tree.Show(stray.Path), stray.Err.Error()})
+		}
+	}
+	return inventory
+}
+
+func listing(s *unit.Unit) Listing {
+	report, order := Of(s), capability.Names()
+	shown := func(name string) string { return s.Tree.Show(tree.Join(s.Dir, name)) }
+	l := Listing{Name: strings.Clone(secret.Redact(s.Name())), Path: s.Path(), Uses: []Use{}, Packages: []Package{}}
+	for _, e := range report.Evidence {
+		l.Uses = append(l.Uses, Use{e.Capability, e.Detail, e.Light, shown(e.Path), max(e.Line, 1), e.Text, e.Path})
+	}
+	slices.SortStableFunc(l.Uses, func(a, b Use) int {
+		return slices.Index(order, a.Capability) - slices.Index(order, b.Capability)
+	})
+	for _, d := range report.Dependencies {
+		l.Packages = append(l.Packages, Package{d.Ecosystem, d.Name, shown(d.Path), d.Line})
+	}
+	return l
+}

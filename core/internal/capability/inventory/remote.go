@@ -1,0 +1,60 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// RemoteCodeIn returns the commands in a file that hand a download to an interpreter. Unlike
+// [OfFile], it parses only what a search for a few words cannot rule out.
+func RemoteCodeIn(file *unit.File, isMain bool) []capability.Evidence {
+	source := file.Text()
+	if source == nil || !mayRunDownload(source.Text) {
+		return nil
+	}
+	var report capability.Report
+	if file.IsMarkdown() {
+		report = ofDocument(file, isMain, mayRunDownload)
+	} else {
+		report = ofText(file.Name, source)
+	}
+	return slices.DeleteFunc(report.Evidence, func(e capability.Evidence) bool { return e.Detail != capability.RemoteCode })
+}
+
+func mayRunDownload(text string) bool {
+	if literal.ContainsAny(text, "iex IEX xpression ]::Create") && literal.ContainsAny(text, "irm iwr IRM IWR nvoke- ownloadString") {
+		return true
+	}
+	if !literal.ContainsAny(text, "curl wget") {
+		return false
+	}
+	isSubstituted := literal.ContainsAny(text, "(curl (wget `curl `wget") &&
+		(literal.ContainsAny(text, "eval <( <<<") || strings.Contains(text, `-c "`) || strings.Contains(text, `-e "`))
+	return isSubstituted || literal.ContainsAny(text, "&#124; &#x7 &vert;") || pipesToInterpreter(text)
+}
+
+// pipesToInterpreter reports whether a pipe is followed by an interpreter, or by what may start one.
+func pipesToInterpreter(text string) bool {
+	const longestProgram = 40
+	for {
+		_, rest, found := strings.Cut(text, "|")
+		if !found {
+			return false
+		}
+		text = strings.TrimLeft(rest, " \t\n\\&>({")
+		word := text[:min(len(text), longestProgram)]
+		if end := strings.IndexAny(word, " \n`;)<\\"); end >= 0 {
+			word = word[:end]
+		}
+		program := command.ProgramName(strings.Trim(word, `"',]`))
+		_, isInterpreter := command.InterpreterNamed(program)
+		if isInterpreter || command.IsWrapper(program) || program == "source" || strings.ContainsAny(word, "=$") {
+			return true
+		}
+	}
+}
