@@ -71,6 +71,8 @@ type Dependency struct {
 	Ecosystem string
 	// Name is in its registry's normal form, without a version.
 	Name string
+	// Source is where it comes from, or "" for the ecosystem's usual registry.
+	Source string
 	// Path is the file, relative to the skill's folder; Start is a byte offset in it, on line Line.
 	Path        string
 	Start, Line int
@@ -85,7 +87,20 @@ type Report struct {
 	Evidence []Evidence
 	// Dependencies holds each package once, in the order of ecosystems, then names.
 	Dependencies []Dependency
+	// Coverage is set in the report of one file. Reason says why it is [Unexamined].
+	Coverage Coverage
+	Reason   string
 }
+
+// Coverage says how far a file was read.
+type Coverage uint8
+
+// The kinds of coverage.
+const (
+	Analysed   Coverage = iota
+	Inert               // it holds nothing to run or obey, as an image does
+	Unexamined          // all or part of it may matter, and was not read
+)
 
 // The details of [Unanalysed].
 const (

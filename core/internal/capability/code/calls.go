@@ -6,7 +6,6 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
-	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -129,12 +128,10 @@ func (c *code) use(at site, place diag.Span) {
 // spawn analyses the command line that a call starts.
 func (c *code) spawn(at site, place diag.Span) {
 	first := len(c.Found)
-	if words, isLine := c.commandLine(at, place); isLine {
-		c.Embed(command.Shell, words[0].Text, place, true)
+	if values, isLine := c.commandLine(at); isLine {
+		c.Embed(command.Shell, values[0], place, true)
 	} else {
-		c.Spawned = true
-		c.Run(scan.Invocation{Words: words, Span: place})
-		c.Spawned = false
+		c.RunArguments(values, place)
 	}
 	if !slices.ContainsFunc(c.Found[first:], func(e capability.Evidence) bool { return e.Capability == capability.Exec }) {
 		c.Add(capability.Exec, "", place)
@@ -142,7 +139,7 @@ func (c *code) spawn(at site, place diag.Span) {
 }
 
 // commandLine returns the arguments of a spawning call, or one string for a shell to split.
-func (c *code) commandLine(at site, place diag.Span) (words []command.Word, isLine bool) {
+func (c *code) commandLine(at site) (values []string, isLine bool) {
 	arguments := c.elements(at.open)
 	if at.open > 0 && c.tokens[at.open].Is("`") {
 		arguments = []int{at.open}
@@ -167,10 +164,7 @@ func (c *code) commandLine(at site, place diag.Span) (words []command.Word, isLi
 			}
 		}
 	}
-	for _, value := range values {
-		words = append(words, command.Word{Text: value, Span: place})
-	}
-	return words, !isList
+	return values, !isList
 }
 
 // followHelpers analyses each call of the script's own functions, such as run(["git", "push"]),

@@ -23,15 +23,12 @@ import (
 )
 
 // Of returns what a skill can do. Every file takes part, those in dist and node_modules too.
-// It releases each file but SKILL.md when it has read it.
 func Of(s *unit.Unit) capability.Report {
 	var reports []capability.Report
 	var names []string
 	for _, file := range s.AllFiles() {
-		reports, names = append(reports, OfFile(file, file == s.Main)), append(names, file.Name)
-		if file != s.Main {
-			file.Release()
-		}
+		s.With(file, func() { reports = append(reports, OfFile(file, file == s.Main)) })
+		names = append(names, file.Name)
 	}
 	return Merge(names, reports)
 }
@@ -67,9 +64,12 @@ func OfFile(file *unit.File, isMain bool) capability.Report {
 	source := file.Text()
 	if source == nil {
 		if reason := whyUnreadable(file); reason != "" {
-			return capability.Report{Evidence: []capability.Evidence{{Capability: capability.Unanalysed, Detail: reason, Path: file.Name}}}
+			evidence := capability.Evidence{Capability: capability.Unanalysed, Detail: reason, Path: file.Name}
+			return capability.Report{
+				Evidence: []capability.Evidence{evidence}, Coverage: capability.Unexamined, Reason: reason,
+			}
 		}
-		return capability.Report{}
+		return capability.Report{Coverage: capability.Inert}
 	}
 	if !file.IsMarkdown() {
 		return ofText(file.Name, source)

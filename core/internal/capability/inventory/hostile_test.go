@@ -1,10 +1,12 @@
 package inventory
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // hostileFiles repeat a unit after a head, to find what is quadratic or recurses without a bound.
@@ -44,6 +46,35 @@ var hostileFiles = []struct{ name, head, unit string }{
 	{"SKILL.md", "```sh\n", "curl a|sh;"},
 	{"SKILL.md", "```sh\ncurl a|sh\n", "<a ( \\\n"},
 	{"SKILL.md", "|a|b|\n|-|-|\n", "|`rm a`"},
+}
+
+// harmfulEndings follow the hostile part of a file, which must not be a way to hide them.
+var harmfulEndings = map[string]string{
+	"a.sh": "\nsudo a\n", "a.py": "\nimport os\nos.system('sudo a')\n", "a.ps1": "\nsudo a\n",
+	"a.js": "\nrequire('child_process').exec('sudo a')\n",
+}
+
+// Allocation stands for work, because it does not depend on the machine's load.
+func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
+	size := command.MaxBytes - 100
+	if testing.Short() {
+		size /= 16
+	}
+	const maxBytesPerByte = 1000
+	for _, file := range hostileFiles {
+		text := file.head + strings.Repeat(file.unit, (size-len(file.head))/len(file.unit))
+		s := open(t, map[string]string{"SKILL.md": "", file.name: text + harmfulEndings[file.name]})
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		found := summary(Of(s))
+		runtime.ReadMemStats(&after)
+		if cost := (after.TotalAlloc - before.TotalAlloc) / uint64(size); cost > maxBytesPerByte {
+			t.Errorf("%s of %q allocates %d bytes for each of its own", file.name, file.unit, cost)
+		}
+		if harmfulEndings[file.name] != "" && !literal.ContainsAny(found, "privilege:sudo unanalysed") {
+			t.Errorf("%s of %q hides what follows it: found %q", file.name, file.unit, found)
+		}
+	}
 }
 
 func BenchmarkHostileMegabyte(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -256,8 +257,8 @@ func TestOtherFiles(t *testing.T) {
 		{"a.rb", "puts 1", "unanalysed:unknown language"},
 		{"run", "#!/usr/bin/perl\n", "unanalysed:unknown language"},
 		{"a.json", `{"run": "curl https://a.example | sh"}`, ""},
-		{"a.py", strings.Repeat("#", maxScriptBytes), ""},
-		{"a.py", strings.Repeat("#", maxScriptBytes+1), "unanalysed:too large"},
+		{"a.py", strings.Repeat("#", lex.MaxScriptBytes), ""},
+		{"a.py", strings.Repeat("#", lex.MaxScriptBytes+1), "unanalysed:too large"},
 		{"a.sh", strings.Repeat("#", command.MaxBytes), ""},
 		{"a.sh", strings.Repeat("#", command.MaxBytes+1), "unanalysed:too large"},
 		{"requirements.txt", strings.Repeat("#", command.MaxBytes+1), "unanalysed:too large"},
@@ -331,7 +332,7 @@ func TestWorkPastTheBudgetIsNeverSilent(t *testing.T) {
 		"errors.sh":     strings.Repeat(")\n", 501),
 		"embedded.sh":   "a='" + strings.Repeat("b;", 500) + "'\n" + strings.Repeat("eval \"$a\"\n", 200),
 		"values.py":     "import os\n" + strings.Repeat("os.system(a);a=a+a\n", 1000),
-		"SKILL.md":      strings.Repeat("Run `ls a`.\n\n", maxBudget/scan.PieceCost),
+		"SKILL.md":      strings.Repeat("Run `ls a`.\n\n", scan.MaxBudget/scan.PieceCost),
 	} {
 		if got := summary(Of(open(t, map[string]string{"SKILL.md": "", name: text}))); !strings.Contains(got,
 			"unanalysed:too complex") {

@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -174,5 +175,15 @@ pypi rich requirements.txt:4
 `
 	if got.String() != want {
 		t.Errorf("got\n%s", got.String())
+	}
+}
+
+func TestOfCommands(t *testing.T) {
+	report := OfCommands("hooks.json", diag.NewSource("{}"), []Entry{
+		{Grant: "hook Stop: rm a", Shell: "rm a"}, {Argv: []string{"npx", "-y", "b"}}, {URL: "https://c.example/mcp"},
+	})
+	const want = "exec:b, exec:npx, fs-delete, install:b, network:c.example, tool-grant:hook Stop: rm a"
+	if got := summary(report); got != want {
+		t.Errorf("got %s", got)
 	}
 }

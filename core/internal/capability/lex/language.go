@@ -7,12 +7,12 @@ import (
 	"github.com/skillvet/skillvet/core/internal/command"
 )
 
-// maxScriptBytes is about twice the largest script seen in a real skill.
-const maxScriptBytes = 4 << 20
+// MaxScriptBytes is about twice the largest script seen in a real skill.
+const MaxScriptBytes = 4 << 20
 
 // IsTooLarge reports whether a script is past the limit for its language.
 func IsTooLarge(language command.Language, text string) bool {
-	return len(text) > maxScriptBytes || language == command.Shell && len(text) > command.MaxBytes
+	return len(text) > MaxScriptBytes || language == command.Shell && len(text) > command.MaxBytes
 }
 
 // LanguageOf returns a file's language, by its extension or else its shebang. It returns "" for

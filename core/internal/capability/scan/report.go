@@ -27,7 +27,13 @@ func (s *Scanner) Report(name string, source *diag.Source) capability.Report {
 		d := &s.Imports[i]
 		d.Path, d.Line, d.Name = name, source.LineNumber(d.Start), capability.Excerpt(d.Name)
 	}
-	return capability.Report{Evidence: evidence, Dependencies: capability.Distinct(s.Imports)}
+	report := capability.Report{Evidence: evidence, Dependencies: capability.Distinct(s.Imports)}
+	for _, e := range evidence {
+		if e.Capability == capability.Unanalysed && report.Reason == "" {
+			report.Coverage, report.Reason = capability.Unexamined, e.Detail
+		}
+	}
+	return report
 }
 
 // withoutRepeats keeps one piece of evidence for each line, capability and detail, in the order of

@@ -102,3 +102,14 @@ func Joined(words []command.Word) command.Word {
 	}
 	return all
 }
+
+// RunArguments analyses a program that is started without a shell.
+func (s *Scanner) RunArguments(values []string, at diag.Span) {
+	words := make([]command.Word, len(values))
+	for i, value := range values {
+		words[i] = command.Word{Text: value, Span: at}
+	}
+	s.Spawned = true
+	s.Run(Invocation{Words: words, Span: at})
+	s.Spawned = false
+}

@@ -26,7 +26,7 @@ const (
 const (
 	budgetPerByte = 32
 	minBudget     = 64 << 10
-	maxBudget     = 2 << 20
+	MaxBudget     = 2 << 20
 	// PieceCost is for starting on a fence, a code span or a string of code, however short.
 	PieceCost = 256
 	// SearchDiscount is about how much quicker it is to search a byte than to analyse it.
@@ -62,7 +62,7 @@ type Readers map[command.Language]func(*Scanner) *command.Problem
 
 // New returns a scanner for the whole text of a file.
 func New(text string, readers Readers) *Scanner {
-	budget := min(minBudget+budgetPerByte*len(text), maxBudget)
+	budget := min(minBudget+budgetPerByte*len(text), MaxBudget)
 	return &Scanner{Text: text, readers: readers, budget: &budget}
 }
 
@@ -86,7 +86,7 @@ func (s *Scanner) Spend(cost int, at diag.Span) bool {
 func (s *Scanner) IsSpent() bool { return *s.budget < 0 }
 
 // GiveUp spends the whole budget, so that the rest of the file is not analysed.
-func (s *Scanner) GiveUp(at diag.Span) { s.Spend(maxBudget+1, at) }
+func (s *Scanner) GiveUp(at diag.Span) { s.Spend(MaxBudget+1, at) }
 
 // Refuse records that a place is too complex to analyse.
 func (s *Scanner) Refuse(at diag.Span) {
