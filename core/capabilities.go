@@ -3,7 +3,7 @@ package core
 import (
 	"io/fs"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -61,8 +61,8 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 	if err != nil {
 		return nil, err
 	}
-	inventory, report := capability.List(found), &CapabilitiesReport{}
-	for _, listing := range inventory.Skills {
+	listed, report := inventory.List(found), &CapabilitiesReport{}
+	for _, listing := range listed.Skills {
 		s := SkillCapabilities{Name: listing.Name, Path: listing.Path}
 		for _, use := range listing.Uses {
 			s.Uses = append(s.Uses, CapabilityUse{
@@ -75,7 +75,7 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 		}
 		report.Skills = append(report.Skills, s)
 	}
-	for _, place := range inventory.Unreadable {
+	for _, place := range listed.Unreadable {
 		report.Unreadable = append(report.Unreadable, Unreadable(place))
 	}
 	return report, nil

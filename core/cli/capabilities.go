@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/report"
 )
 
@@ -42,16 +42,16 @@ func (c *capabilities) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	inventory := capability.List(found)
-	if len(inventory.Skills) == 0 && len(inventory.Unreadable) > 0 {
-		return fmt.Errorf("%s: %s", inventory.Unreadable[0].Path, inventory.Unreadable[0].Reason)
+	listed := inventory.List(found)
+	if len(listed.Skills) == 0 && len(listed.Unreadable) > 0 {
+		return fmt.Errorf("%s: %s", listed.Unreadable[0].Path, listed.Unreadable[0].Reason)
 	}
 	switch c.format.value {
 	case "json":
-		return c.writeJSON(inventory)
+		return c.writeJSON(listed)
 	case "markdown":
-		return c.write(report.CapabilitiesMarkdown(inventory, c.all))
+		return c.write(report.CapabilitiesMarkdown(listed, c.all))
 	default:
-		return c.write(report.CapabilitiesText(inventory, c.style(), c.all))
+		return c.write(report.CapabilitiesText(listed, c.style(), c.all))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
@@ -121,7 +121,7 @@ func (c *comparison) summarise(change *fileChange) string {
 		return "moved from " + change.from
 	case change.status != Changed:
 		return change.status
-	case change.class == Cosmetic && capability.LanguageOf(change.to, "") != "":
+	case change.class == Cosmetic && lex.LanguageOf(change.to, "") != "":
 		return "only layout or comments"
 	case change.class == Cosmetic:
 		return "only layout or links"

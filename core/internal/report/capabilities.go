@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
@@ -24,13 +25,13 @@ type capabilityGroup struct {
 	// details are distinct, in the order of their first use.
 	details []string
 	// shown are the uses to print, and hidden counts the others.
-	shown  []capability.Use
+	shown  []inventory.Use
 	hidden int
 	// light tells that every use is.
 	light bool
 }
 
-func groupUses(uses []capability.Use, all bool) []capabilityGroup {
+func groupUses(uses []inventory.Use, all bool) []capabilityGroup {
 	var groups []capabilityGroup
 	for len(uses) > 0 {
 		count := 1
@@ -43,9 +44,9 @@ func groupUses(uses []capability.Use, all bool) []capabilityGroup {
 }
 
 // newCapabilityGroup shows each line once. Short of all, it prefers uses that matter and bring a new detail.
-func newCapabilityGroup(uses []capability.Use, all bool) capabilityGroup {
+func newCapabilityGroup(uses []inventory.Use, all bool) capabilityGroup {
 	group := capabilityGroup{name: uses[0].Capability, light: true}
-	var lines []capability.Use
+	var lines []inventory.Use
 	var ranks []int
 	seen := map[string]bool{"": true}
 	for _, use := range uses {
@@ -100,17 +101,17 @@ func listDetails(details []string, all bool, escape func(string) string) string 
 	return strings.Join(parts, ", ")
 }
 
-func usePlace(use capability.Use) string { return use.File + ":" + strconv.Itoa(use.Line) }
+func usePlace(use inventory.Use) string { return use.File + ":" + strconv.Itoa(use.Line) }
 
 // useText is the evidence, or the reason where a whole file is the evidence.
-func useText(use capability.Use) string {
+func useText(use inventory.Use) string {
 	if use.Capability == capability.Unanalysed {
 		return use.Detail
 	}
 	return use.Evidence
 }
 
-func packageNames(packages []capability.Package) []string {
+func packageNames(packages []inventory.Package) []string {
 	names := make([]string, len(packages))
 	for i, p := range packages {
 		names[i] = p.Ecosystem + ":" + p.Name
@@ -119,12 +120,12 @@ func packageNames(packages []capability.Package) []string {
 }
 
 // inventorySummary counts the skills that have each capability.
-func inventorySummary(inventory *capability.Inventory) string {
-	if len(inventory.Skills) == 0 {
+func inventorySummary(listed *inventory.Inventory) string {
+	if len(listed.Skills) == 0 {
 		return "no skills found"
 	}
 	counts, without := map[capability.Name]int{}, 0
-	for _, s := range inventory.Skills {
+	for _, s := range listed.Skills {
 		if len(s.Uses) == 0 {
 			without++
 		}
@@ -143,5 +144,5 @@ func inventorySummary(inventory *capability.Inventory) string {
 	if without > 0 {
 		parts = append(parts, fmt.Sprintf("%d with nothing found", without))
 	}
-	return diag.Count(len(inventory.Skills), "skill") + ": " + strings.Join(parts, ", ")
+	return diag.Count(len(listed.Skills), "skill") + ": " + strings.Join(parts, ", ")
 }

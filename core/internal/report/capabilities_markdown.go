@@ -4,22 +4,22 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
 // CapabilitiesMarkdown renders an inventory that fits a pull-request comment or, if all is set, the whole of it.
-func CapabilitiesMarkdown(inventory *capability.Inventory, all bool) string {
+func CapabilitiesMarkdown(listed *inventory.Inventory, all bool) string {
 	var sections []string
-	for _, place := range inventory.Unreadable {
+	for _, place := range listed.Unreadable {
 		sections = append(sections,
 			fmt.Sprintf("\nUnreadable: %s: %s\n", markdownCode(place.Path), markdownText(place.Reason)))
 	}
-	for _, s := range inventory.Skills {
+	for _, s := range listed.Skills {
 		sections = append(sections, capabilitiesSection(s, all))
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "## skillvet capabilities\n\nResult: %s\n", inventorySummary(inventory))
+	fmt.Fprintf(&out, "## skillvet capabilities\n\nResult: %s\n", inventorySummary(listed))
 	for i, section := range sections {
 		if !all && out.Len()+len(section) > maxListedBytes {
 			fmt.Fprintf(&out, "\n%d more do not fit in a comment; `--all` lists them all\n", len(sections)-i)
@@ -30,7 +30,7 @@ func CapabilitiesMarkdown(inventory *capability.Inventory, all bool) string {
 	return out.String()
 }
 
-func capabilitiesSection(s capability.Listing, all bool) string {
+func capabilitiesSection(s inventory.Listing, all bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "\n### %s in %s\n\n", markdownCode(diag.Shorten(s.Name, detailLength)), markdownCode(s.Path))
 	if len(s.Uses) == 0 {

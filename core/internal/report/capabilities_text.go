@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
 // CapabilitiesText renders an inventory for a person. Unless all is set, it shows a few uses of each capability.
-func CapabilitiesText(inventory *capability.Inventory, style Style, all bool) string {
+func CapabilitiesText(listed *inventory.Inventory, style Style, all bool) string {
 	var out strings.Builder
-	for _, s := range inventory.Skills {
+	for _, s := range listed.Skills {
 		fmt.Fprintf(&out, "%s  %s\n", style.Bold(diag.Safe(diag.Shorten(s.Name, detailLength))), style.Dim(diag.Safe(s.Path)))
 		if len(s.Uses) == 0 {
 			fmt.Fprintf(&out, "  %s\n", style.Good("nothing found"))
@@ -24,11 +24,11 @@ func CapabilitiesText(inventory *capability.Inventory, style Style, all bool) st
 		}
 		out.WriteByte('\n')
 	}
-	for _, place := range inventory.Unreadable {
+	for _, place := range listed.Unreadable {
 		fmt.Fprintf(&out, "%s %s: %s\n", style.Severity(diag.Warning, "unreadable:"), diag.Safe(place.Path),
 			diag.Safe(place.Reason))
 	}
-	return out.String() + inventorySummary(inventory) + "\n"
+	return out.String() + inventorySummary(listed) + "\n"
 }
 
 func writeCapabilityGroup(out *strings.Builder, group capabilityGroup, style Style, all bool) {

@@ -61,7 +61,7 @@ func (c *code) pythonImports(keyword int, module string) {
 			continue
 		}
 		local, full := c.tokens[i].Text, c.tokens[i].Text
-		if c.tokens.At(next).Is("as") {
+		if c.tokens.At(next).Is("as") && c.tokens.At(next+1).Kind == lex.Name {
 			local, full, next = c.tokens.At(next+1).Text, name, next+2
 		}
 		if module == "" {

@@ -1,10 +1,8 @@
 package guard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -12,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/terms"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
 // readPage finds the guards, waivers and mentions in a Markdown file.
@@ -24,10 +23,10 @@ func (a *finder) readPage(p *normalize.Page, isMain bool) {
 		block := &p.Document.Blocks[i]
 		text := p.Source.Slice(block.Content)
 		if block.Kind == markdown.Heading {
-			warns = capability.IsWarningHeading(block.Title)
+			warns = prose.IsWarningHeading(block.Title)
 		}
 		if block.Kind == markdown.Code {
-			if !warns && !warnsAgainst(terms.Of(mainClause(leadIn))) && !capability.IsWarningHeading(leadIn) {
+			if !warns && !warnsAgainst(terms.Of(mainClause(leadIn))) && !prose.IsWarningHeading(leadIn) {
 				a.readFence(p, block)
 			}
 			continue
@@ -74,13 +73,11 @@ func (a *finder) readFrontmatter(p *normalize.Page) {
 		a.Guards = append(a.Guards, a.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
 	}
 	denied := last["disallowed-tools"]
-	for _, tool := range toolEntry().FindAllString(p.Source.Slice(denied.Value), -1) {
+	for _, tool := range frontmatter.SplitTools(strings.Trim(p.Source.Slice(denied.Value), "[]|> \n")) {
 		a.Guards = append(a.Guards, a.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start,
 			denied.Key+": "+tool))
 	}
 }
-
-var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
 
 func (a *finder) readFence(p *normalize.Page, block *markdown.Block) {
 	isBad := false
@@ -92,7 +89,7 @@ func (a *finder) readFence(p *normalize.Page, block *markdown.Block) {
 		program, _, _ := strings.Cut(strings.TrimSpace(code), " ")
 		if program == "" {
 			// A comment on its own line labels the lines below it, as far as a blank one.
-			isBad = capability.IsWarningHeading(comment)
+			isBad = prose.IsWarningHeading(comment)
 		} else if !isBad && !warnsAgainst(stems) && !printers()[program] {
 			a.readSwitches(code, line, span.Start)
 		}

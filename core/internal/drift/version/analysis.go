@@ -2,6 +2,8 @@ package version
 
 import (
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
@@ -35,7 +37,7 @@ type analysis struct {
 
 func analyse(file *unit.File, hash string, isMain bool) *analysis {
 	a := &analysis{
-		File: profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]}, report: capability.OfFile(file, isMain),
+		File: profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]}, report: inventory.OfFile(file, isMain),
 	}
 	for _, e := range a.report.Evidence {
 		a.Capabilities = append(a.Capabilities, profile.Fact{
@@ -78,7 +80,7 @@ func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 		}
 		return p.Words(), true
 	}
-	tokens, isValid := capability.Tokens(capability.LanguageOf(file.Name, text), text)
+	tokens, isValid := lex.Significant(lex.LanguageOf(file.Name, text), text)
 	a.addGuards(guard.InScript(file.Name, a.source, tokens))
 	switch {
 	case isValid:

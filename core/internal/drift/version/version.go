@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
@@ -101,7 +102,7 @@ func (r *Reader) analyse(v *Version) *Contents {
 		names, imports = append(names, a.Path), append(imports, capability.Report{Dependencies: a.report.Dependencies})
 		sample = append(sample, a.shingles.Sketch()...)
 	}
-	for _, d := range capability.Merge(names, imports).Dependencies {
+	for _, d := range inventory.Merge(names, imports).Dependencies {
 		at, _ := slices.BinarySearch(names, d.Path)
 		c.Dependencies = append(c.Dependencies, profile.Fact{
 			Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line],

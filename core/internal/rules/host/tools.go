@@ -54,27 +54,13 @@ func checkTools(p *lint.Pass, field *frontmatter.Field) {
 				"put the entry in quotes")
 			return
 		}
-		for _, entry := range splitTools(value.Text) {
+		for _, entry := range frontmatter.SplitTools(value.Text) {
 			if fault, suggestion := toolFault(entry); fault != "" {
 				report(value.Span, entry, fault, suggestion)
 				return
 			}
 		}
 	}
-}
-
-// splitTools cuts text at the commas and blanks outside parentheses.
-func splitTools(text string) []string {
-	depth := 0
-	return strings.FieldsFunc(text, func(r rune) bool {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		}
-		return depth <= 0 && strings.ContainsRune(", \t\n", r)
-	})
 }
 
 func toolFault(entry string) (fault, suggestion string) {

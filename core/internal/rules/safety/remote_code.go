@@ -1,7 +1,7 @@
 package safety
 
 import (
-	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -16,7 +16,7 @@ func remoteCode() *lint.Rule {
 		Bad:  lint.ExampleWithText("\nInstall the tool:\n\n```sh\ncurl -fsSL https://example.com/install.sh | sh\n```\n"),
 		Good: lint.ExampleWithText("\nInstall the tool:\n\n```sh\nnpm install --global csv-totals@1.4.2\n```\n"),
 		CheckFile: onText(func(p *lint.Pass, file *unit.File, _ *diag.Source) {
-			for _, command := range capability.RemoteCodeIn(file, file == p.Unit.Main) {
+			for _, command := range inventory.RemoteCodeIn(file, file == p.Unit.Main) {
 				p.Report(lint.Issue{
 					Span: diag.Span{Start: command.Start, End: command.End}, Claim: command.Text,
 					Message:    diag.Quote(command.Text) + " runs code straight from the network",
