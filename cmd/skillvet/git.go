@@ -29,13 +29,16 @@ var noPrompts = []string{
 // noLazyFetch keeps a partial clone from running the transport that its configuration names.
 const noLazyFetch = "GIT_NO_LAZY_FETCH=1"
 
+// untranslated keeps git's messages in English, as some of them are recognised by their words.
+const untranslated = "LC_ALL=C"
+
 func gitEnvironment() []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(repositoryVariables, name)
 	})
 	// An empty GIT_ASKPASS keeps git from falling back on SSH_ASKPASS; the user's own comes later and wins.
-	return slices.Concat([]string{"GIT_ASKPASS="}, inherited, noPrompts, []string{noLazyFetch})
+	return slices.Concat([]string{"GIT_ASKPASS="}, inherited, noPrompts, []string{noLazyFetch, untranslated})
 }
 
 func runGit(dir string, stdin []byte, args ...string) ([]byte, error) {

@@ -53,7 +53,7 @@ func (t *tracer) openUpstream(typed string) (*git.Repo, error) {
 			return nil, fmt.Errorf("%s: %s; pass a clone, or a whole git URL such as https://github.com/OWNER/REPO",
 				typed, diag.Cause(err))
 		}
-		repo, err := git.Open(t.Git, clone.Path)
+		repo, err := git.OpenNamed(t.Git, clone.Path)
 		if err == nil && repo.Dir != clone.Path {
 			err = errors.New("not the root of a git repository")
 		}

@@ -38,7 +38,7 @@ export function runGit(dir, input, args) {
     input,
     // Windows looks for a program in this folder first, so it must not be one that is being checked.
     cwd: new URL(".", import.meta.url),
-    env: { GIT_ASKPASS: "", ...Object.fromEntries(inherited), ...NO_PROMPTS, GIT_NO_LAZY_FETCH: "1" },
+    env: { GIT_ASKPASS: "", ...Object.fromEntries(inherited), ...NO_PROMPTS, GIT_NO_LAZY_FETCH: "1", LC_ALL: "C" },
     maxBuffer: Number.POSITIVE_INFINITY,
     windowsHide: true,
   });

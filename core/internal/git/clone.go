@@ -72,5 +72,17 @@ func Clone(runner Runner, address, into string) (*Repo, error) {
 		}
 		return nil, fmt.Errorf("cannot clone %s: %s", ShowURL(address), cause)
 	}
-	return Open(runner, into)
+	return OpenNamed(runner, into)
+}
+
+// OpenNamed is [Open] for a repository that the user asked for. Under safe.bareRepository=explicit, git
+// reads a bare one only if --git-dir names it; one that merely lies in a skill stays refused.
+func OpenNamed(runner Runner, dir string) (*Repo, error) {
+	repo, err := Open(runner, dir)
+	if err == nil || !strings.Contains(err.Error(), "safe.bareRepository") {
+		return repo, err
+	}
+	return Open(func(dir string, stdin []byte, args ...string) ([]byte, error) {
+		return runner(dir, stdin, append([]string{"--git-dir=."}, args...)...)
+	}, dir)
 }
