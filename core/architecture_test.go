@@ -21,6 +21,7 @@ var layers = []string{
 	"tree",
 	"snapshot",
 	"git",
+	"clawhub",
 	"jsondoc",
 	"frontmatter",
 	"markdown",

@@ -33,6 +33,7 @@ func scenarioCommands(skillvet runner) map[string]scenarioCommand {
 		"rename":   command("OLD NEW", 2, rename),
 		"zip":      command("ARCHIVE [ENTRY=]PATH...", 1, writeZip),
 		"mkfifo":   command("FILE", 1, func(ts *testscript.TestScript, args []string) { makeFIFO(ts, args[0]) }),
+		"clawhub":  command("DIR", 1, serveClawHub),
 		"mode":     command("MODE FILE...", 2, assertMode),
 	}
 }

@@ -69,7 +69,7 @@ func (tg target) condition(name string) (bool, error) {
 		return name == tg.name, nil
 	case "modes":
 		return tg.name != "wasi" && runtime.GOOS != "windows", nil
-	case "git":
+	case "git", "http":
 		return tg.name != "wasi", nil
 	case "root":
 		return os.Geteuid() == 0, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillvet/skillvet/core/internal/clawhub"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/lineage"
@@ -25,6 +26,7 @@ type tracer struct {
 	tree      *tree.Tree
 	isChain   bool
 	since     string
+	registry  string
 	lock      *string
 	upstreams []string
 	// cleanups remove the clones of upstreams.
@@ -37,21 +39,29 @@ func (a *app) lineageCommand() *cobra.Command {
 		Short: "Trace a skill's drift through its generations",
 		Long: "Trace a skill's drift through its generations. SKILL is a path or a name; its generations\n" +
 			"come from git history, across renames, and from the repositories that it was copied from.\n" +
+			"SKILL may also be clawhub:OWNER/SLUG or the URL of a page on ClawHub, whose published\n" +
+			"versions are then downloaded.\n" +
 			"The audited one is --since, else the one in the lock, else the first.\n\n" + driftExitHelp,
 		Example: "  skillvet lineage pdf\n  skillvet lineage skills/pdf --since v1.0 --format markdown\n" +
 			"  skillvet lineage pdf --upstream https://github.com/OWNER/REPO\n" +
+			"  skillvet lineage clawhub:OWNER/SLUG --since 1.2.0\n" +
 			"  skillvet lineage --chain v1.zip v2.zip skills/pdf",
 	}
 	t := &tracer{judge: a.addJudge(command), lock: addLockFlag(command)}
 	flags := command.Flags()
 	flags.BoolVar(&t.isChain, "chain", false,
 		"take the arguments as the generations, oldest first: folders, archives or REF:PATH")
-	flags.StringVar(&t.since, "since", "", "take the generation at git `REF` as the audited one")
+	flags.StringVar(&t.since, "since", "", "take the generation at git `REF`, or that version, as the audited one")
+	flags.StringVar(&t.registry, "registry", "", "ask the site at `URL` instead of "+clawhub.DefaultSite)
 	flags.StringArrayVar(&t.upstreams, "upstream", nil,
 		"look for the fork point in `REPO`, a clone or a git URL (repeatable)")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if flags.Changed("since") && t.since == "" {
 			return errors.New("--since: the git ref is empty")
+		}
+		// An unset variable in a script must not send the request to the default site.
+		if flags.Changed("registry") && (t.registry == "" || t.isChain) {
+			return errors.New("--registry takes a site's URL, and cannot be used with --chain")
 		}
 		return t.run(args)
 	}
@@ -70,6 +80,8 @@ func (t *tracer) run(args []string) error {
 	switch {
 	case t.isChain && len(args) > 1:
 		trace, err = t.fromChain(args)
+	case !t.isChain && len(args) == 1 && (t.registry != "" || clawhub.IsAddress(args[0])):
+		trace, err = t.fromRegistry(args[0])
 	case !t.isChain && len(args) == 1:
 		trace, err = t.fromHistory(args[0])
 	default:

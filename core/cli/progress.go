@@ -22,18 +22,30 @@ type progress struct {
 	mutex          sync.Mutex
 	due            time.Time
 	shown, stopped bool
+	// waitingFor is the latest step.
+	waitingFor string
 }
 
 // startProgress returns a line that appears after the delay, whether or not any skill is done by then.
 func startProgress(terminal io.Writer) *progress {
-	p := &progress{terminal: terminal, due: time.Now().Add(progressDelay)}
-	p.timer = time.AfterFunc(progressDelay, func() { p.draw(func() string { return "reading…" }) })
+	p := &progress{terminal: terminal, due: time.Now().Add(progressDelay), waitingFor: "reading…"}
+	p.timer = time.AfterFunc(progressDelay, func() { p.draw(func() string { return p.waitingFor }) })
 	return p
 }
 
 // count draws without the timer, which a js build never runs while it is busy.
 func (p *progress) count(done, total int) {
 	p.draw(func() string { return fmt.Sprintf("%d of %d skills", done, total) })
+}
+
+// step names a wait. Since no other step may follow for a while, it is drawn however recent the last was.
+func (p *progress) step(text string) {
+	p.mutex.Lock()
+	if p.waitingFor = text; p.shown {
+		p.due = time.Time{}
+	}
+	p.mutex.Unlock()
+	p.draw(func() string { return text })
 }
 
 func (p *progress) draw(text func() string) {

@@ -30,15 +30,18 @@ type app struct {
 	status int
 	// onProgress is nil unless a person is watching.
 	onProgress func(done, total int)
+	// showStep tells a person who is watching what the run is waiting for.
+	showStep func(text string)
 }
 
 // Run runs one command line, without the program's name, and returns its exit status. It keeps
 // nothing between calls.
 func Run(args []string, system System) int {
-	a := &app{System: system}
+	a := &app{System: system, showStep: func(string) {}}
 	if system.StderrIsTerminal && a.getenv("TERM") != "dumb" {
 		line := startProgress(system.Stderr)
 		defer line.stop()
+		a.showStep = line.step
 		a.Stdout, a.Stderr, a.onProgress = afterProgress{line, system.Stdout}, afterProgress{line, system.Stderr}, line.count
 	}
 	root := a.rootCommand()

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ func LineageMarkdown(r *lineage.Report) string {
 	}
 	for _, fork := range s.Forks {
 		fmt.Fprintf(&out, "\nThe %s\n", markdownText(forkText(fork)))
+	}
+	for _, gap := range s.Gaps[max(0, len(s.Gaps)-maxDrawn):] {
+		fmt.Fprintf(&out, "\nGap at %s: %s\n", markdownCode(cmp.Or(gap.ID, "?")), markdownText(gap.Reason))
 	}
 	writeGraph(&out, drawn)
 	out.WriteString("\n| Generation | By | Class | Score since the audit | Changes |\n|---|---|---|---|---|\n")

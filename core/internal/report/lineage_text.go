@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillvet/skillvet/core/internal/clawhub"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/lineage"
@@ -56,6 +58,9 @@ func newFamilyTree(out *strings.Builder, s *lineage.Skill, style Style) *familyT
 			t.indentWidth = 2
 		}
 	}
+	for _, gap := range s.Gaps {
+		t.nameWidth = max(t.nameWidth, utf8.RuneCountInString(gap.ID))
+	}
 	return t
 }
 
@@ -69,12 +74,23 @@ func (t *familyTree) draw() {
 		if len(t.children[g]) == 0 {
 			below = "  "
 		}
+		t.drawGaps(g.ID)
 		t.drawGeneration(g, "", below)
 		t.drawBranches(g)
 		for _, fork := range t.skill.Forks {
 			if fork.ID == g.ID {
 				fmt.Fprintf(t, "┆ %s\n", t.style.Bold(diag.Safe(forkText(fork))))
 			}
+		}
+	}
+	t.drawGaps("")
+}
+
+func (t *familyTree) drawGaps(before string) {
+	for _, gap := range t.skill.Gaps {
+		if gap.Before == before {
+			fmt.Fprintf(t, "○ %-*s  %s  %s\n", t.nameWidth+t.indentWidth, diag.Safe(cmp.Or(gap.ID, "?")),
+				t.style.verdict(drift.Watch, "gap"), diag.Safe(gap.Reason))
 		}
 	}
 }
@@ -113,7 +129,8 @@ func (t *familyTree) drawGeneration(g *lineage.Generation, indent, below string)
 	if len(g.Reasons) == 0 && len(g.Changes) > 0 && g.Subject == "" {
 		fmt.Fprintf(t, "%s    %s\n", below, t.style.Dim(diag.Safe(changedFiles(g))))
 	}
-	if g.Before != nil && g.Before.Source == g.Source && g.Source != "chain" && g.Before.Path != g.Path {
+	if g.Before != nil && g.Before.Source == g.Source && g.Source != "chain" && !g.IsPublished &&
+		g.Before.Path != g.Path {
 		fmt.Fprintf(t, "%s    %s\n", below, t.style.Dim("moved to "+diag.Safe(g.Path)))
 	}
 }
@@ -148,6 +165,9 @@ func forkText(fork lineage.Fork) string {
 		lineage.SharedHistory: "shared history",
 	}[fork.Basis]
 	text := fmt.Sprintf("fork point: %s of %s in %s (%s)", generationName(fork.ID), fork.Path, fork.Source, basis)
+	if strings.HasPrefix(fork.Source, clawhub.Prefix) {
+		text = fmt.Sprintf("fork point: %s (%s)", fork.ID, strings.Replace(basis, "on install", "by the site", 1))
+	}
 	if fork.Later > 0 {
 		text += "; " + diag.Count(fork.Later, "later generation") + " there"
 	}

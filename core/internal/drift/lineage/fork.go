@@ -131,7 +131,11 @@ func (t *Trace) graft(c *candidate) {
 		t.generations = append(line, t.generations...)
 	}
 	later := len(c.family) - 1 - slices.Index(c.family, c.Generation)
-	t.forks = slices.Insert(t.forks, 0, Fork{c.Source, c.ID, c.revision.Path, c.basis, int(100 * c.jaccard), later})
+	folder := "."
+	if c.revision != nil {
+		folder = c.revision.Path
+	}
+	t.forks = slices.Insert(t.forks, 0, Fork{c.Source, c.ID, folder, c.basis, int(100 * c.jaccard), later})
 }
 
 // search returns the version in an upstream's history that is closest to the first generation, or nil.
@@ -152,14 +156,20 @@ func (t *Trace) search(upstream Upstream, records []Record) (*candidate, error) 
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range unit.Parallel(family, t.matcher(first, records)) {
-			// Of equals, the copy was made of the last before it or else, the clocks being wrong, of the first.
-			if c != nil && (best == nil || c.compare(best) > 0 || c.compare(best) == 0 && c.predates) {
-				best, c.family = c, family
-			}
-		}
+		best = t.closest(family, first, records, best)
 	}
 	return best, nil
+}
+
+// closest returns the member of a family that is the likeliest original of a copy, unless best is likelier.
+func (t *Trace) closest(family []*Generation, copied *Generation, records []Record, best *candidate) *candidate {
+	for _, c := range unit.Parallel(family, t.matcher(copied, records)) {
+		// Of equals, the copy was made of the last before it or else, the clocks being wrong, of the first.
+		if c != nil && (best == nil || c.compare(best) > 0 || c.compare(best) == 0 && c.predates) {
+			best, c.family = c, family
+		}
+	}
+	return best
 }
 
 // matcher returns a function that weighs a generation as the original of a copy, and gives nil for a stranger.

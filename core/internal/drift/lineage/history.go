@@ -1,6 +1,7 @@
 package lineage
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -55,6 +56,9 @@ func (t *Trace) history(repo *git.Repo, tip git.Place, source, workDir, mainName
 // any of the repositories traced.
 func (t *Trace) AuditedAt(ref string) error {
 	failure := fmt.Errorf("%s is none of the generations", diag.Quote(ref))
+	if i := slices.IndexFunc(t.gaps, func(gap Gap) bool { return gap.ID == ref }); i >= 0 {
+		return errors.New(t.gaps[i].message())
+	}
 	asked := map[*git.Repo]bool{nil: true}
 	for _, g := range slices.Backward(t.generations) {
 		if g.ID == ref {

@@ -1,8 +1,9 @@
 // Package lineage traces one skill through its generations: in git history, in an explicit chain,
-// and back into the repositories that it was copied from.
+// among the versions that a marketplace has published, and back to where it was copied from.
 package lineage
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift"
@@ -29,6 +30,8 @@ type Skill struct {
 	Scope        []string            `json:"scope"`
 	Origins      []Origin            `json:"origins"`
 	Forks        []Fork              `json:"forks"`
+	// Gaps are the published versions that could not be read, oldest first.
+	Gaps []Gap `json:"gaps"`
 	// Generations has parents before their children, and today's last.
 	Generations []*Generation `json:"generations"`
 }
@@ -41,11 +44,11 @@ type Origin struct {
 
 // Generation is one version, and the step to it from its parent.
 type Generation struct {
-	// ID is a commit, [WorkingTree], or a version of a chain as it was typed.
+	// ID is a commit, [WorkingTree], a published version, or a version of a chain as it was typed.
 	ID string `json:"id"`
 	// Parent is an ID, or empty.
 	Parent string `json:"parent"`
-	// Source is "git", "chain", [WorkingTree], or an upstream as it was typed.
+	// Source is "git", "chain", [WorkingTree], "clawhub:OWNER/SLUG", or an upstream as it was typed.
 	Source  string `json:"source"`
 	Path    string `json:"path"`
 	Author  string `json:"author"`
@@ -66,6 +69,8 @@ type Generation struct {
 	// Before is the parent, and OnMainLine tells that today's generation descends from this one.
 	Before     *Generation `json:"-"`
 	OnMainLine bool        `json:"-"`
+	// IsPublished tells that the generation comes from a marketplace.
+	IsPublished bool `json:"-"`
 
 	version  *version.Version
 	repo     *git.Repo
@@ -83,6 +88,9 @@ type Trace struct {
 	reader      *version.Reader
 	generations []*Generation
 	forks       []Fork
+	gaps        []Gap
+	// doubts keep the verdict from being NO.
+	doubts []string
 	// audited is nil until one is chosen. Its version may be of no generation.
 	audited *version.Version
 }
@@ -132,7 +140,7 @@ func (t *Trace) Report(threshold int) *Report {
 			drift.Cosmetic: 0, drift.Functional: 0, drift.CapabilityExpanding: 0, drift.SafetyReducing: 0,
 		},
 		AuditedScope: t.audited.Scope(), Scope: t.today().version.Scope(),
-		Forks: append([]Fork{}, t.forks...),
+		Forks: append([]Fork{}, t.forks...), Gaps: append([]Gap{}, t.gaps...),
 	}
 	s.Generations = unit.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
 	unit.Parallel(t.generations[since+1:], func(g *Generation) int {
@@ -145,6 +153,14 @@ func (t *Trace) Report(threshold int) *Report {
 		}
 	}
 	s.Origins = origins(line)
+	if len(t.gaps) == 1 {
+		s.doubt(t.gaps[0].message())
+	} else if len(t.gaps) > 1 {
+		s.doubt(fmt.Sprintf("there are %d gaps where versions were not read", len(t.gaps)))
+	}
+	for _, doubt := range t.doubts {
+		s.doubt(doubt)
+	}
 
 	if first := line[0]; first.repo != nil && first.repo.IsCutOff(first.ID) {
 		t.Notes = append(t.Notes, `the clone is shallow, so earlier generations are missing; run "git fetch --unshallow"`)
@@ -159,7 +175,7 @@ func (t *Trace) Report(threshold int) *Report {
 	}
 }
 
-// doubt keeps a chain with an unknown start from passing as NO.
+// doubt keeps an incomplete chain from passing as NO.
 func (s *Skill) doubt(message string) {
 	s.Verdict = max(s.Verdict, drift.Watch)
 	s.Reasons = append(s.Reasons, drift.Reason{

@@ -147,7 +147,7 @@ func (r Record) Hint() string {
 }
 
 func (r Record) identifies(g *Generation) bool {
-	if r.Version == g.revision.Tree || r.Version == g.ID {
+	if r.Version == g.ID || g.revision != nil && r.Version == g.revision.Tree {
 		return true
 	}
 	return len(r.Version) == 2*sha256.Size && r.Version == installerHash(unit.Open(g.version.Location))
