@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/literal"
 )
@@ -60,7 +61,8 @@ func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
 	if testing.Short() {
 		size /= 16
 	}
-	const maxBytesPerByte = 1000
+	// Embedded code has a budget of its own, which does not grow with the file.
+	limit := uint64(600*size + 64*scan.MaxBudget)
 	for _, file := range hostileFiles {
 		text := file.head + strings.Repeat(file.unit, (size-len(file.head))/len(file.unit))
 		s := open(t, map[string]string{"SKILL.md": "", file.name: text + harmfulEndings[file.name]})
@@ -68,8 +70,8 @@ func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		found := summary(Of(s))
 		runtime.ReadMemStats(&after)
-		if cost := (after.TotalAlloc - before.TotalAlloc) / uint64(size); cost > maxBytesPerByte {
-			t.Errorf("%s of %q allocates %d bytes for each of its own", file.name, file.unit, cost)
+		if cost := after.TotalAlloc - before.TotalAlloc; cost > limit {
+			t.Errorf("%s of %q allocates %d bytes; the limit is %d", file.name, file.unit, cost, limit)
 		}
 		if harmfulEndings[file.name] != "" && !literal.ContainsAny(found, "privilege:sudo unanalysed") {
 			t.Errorf("%s of %q hides what follows it: found %q", file.name, file.unit, found)
