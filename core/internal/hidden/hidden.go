@@ -2,6 +2,7 @@
 package hidden
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,10 +73,11 @@ func Find(text string) []Run {
 				continue
 			}
 		case ZeroWidth:
-			if utf8.RuneCountInString(content) < minZeroWidthRun {
+			characters := []rune(content)
+			if run.Spells = decodeZeroWidth(characters); len(characters) < minZeroWidthRun ||
+				run.Spells == "" && isCharacterSet(characters) {
 				continue
 			}
-			run.Spells = decodeZeroWidth([]rune(content))
 		case Override:
 			if run.Span.Start < judgedTo {
 				continue
@@ -111,6 +113,13 @@ func endOf(text string, at int, belongs func(rune) bool) int {
 		return at + length
 	}
 	return len(text)
+}
+
+// isCharacterSet reports whether a short run has each character once, as code that strips them does.
+// An encoding of text has to repeat them.
+func isCharacterSet(run []rune) bool {
+	const maxSet = 12
+	return len(run) <= maxSet && len(slices.Compact(slices.Sorted(slices.Values(run)))) == len(run)
 }
 
 // isFlag recognises the emoji flag of a region, such as Scotland: a black flag, a short code, a cancel tag.

@@ -87,7 +87,7 @@ func (c *Collection) ReportSkill(s *Summary, place diag.Place, issue Issue) {
 // Span are unused.
 func (c *Collection) ReportStray(stray unit.Stray, issue Issue) {
 	shown := stray.Tree.Show(stray.Path)
-	c.record(stray.Spot, owner{kind: unit.Skill, path: shown}, issue, at(wholeFile(shown)))
+	c.record(stray.Spot, owner{unit.Skill, shown, stray.IsFixture}, issue, at(wholeFile(shown)))
 }
 
 func (p *Pass) summarize() Summary {

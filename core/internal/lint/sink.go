@@ -71,6 +71,9 @@ type Skipped struct {
 // Skip says that the running rule met something that it cannot know here.
 func (s *sink) Skip(reason string) { s.skipped = append(s.skipped, Skipped{s.rule.Name, reason}) }
 
+// Severity is what the configuration gives the running rule.
+func (s *sink) Severity() diag.Severity { return s.setting.Severity }
+
 func (s *sink) options() any { return s.setting.Options }
 
 // enter makes a rule the running one, and reports whether it is on.
@@ -86,7 +89,7 @@ const SafetyFamily = "safety"
 
 // record grades an issue by the settings of the file that it is in.
 func (s *sink) record(file unit.Spot, in owner, issue Issue, locate locator) {
-	// Faults in test data are made on purpose, so they are info and are not fixed.
+	// Faults in test data and templates are there on purpose, so they are info and are not fixed.
 	if in.isFixture && !s.rule.Guards() {
 		issue.AtMost, issue.Fix = diag.Info, nil
 	}

@@ -1,4 +1,4 @@
-// Package secret recognises credentials of known shapes, so that they are reported and never printed.
+// Package secret recognises credentials, so that they are reported and never printed.
 package secret
 
 import (
@@ -15,6 +15,8 @@ type Match struct {
 	// Kind names it, with an article: "a GitHub token".
 	Kind string
 	Span diag.Span
+	// IsGuess marks a value that only looks like a key, by its prefix or by the name that it is given to.
+	IsGuess bool
 }
 
 // shape is a kind of credential: a literal prefix, then what must follow it.
@@ -62,11 +64,12 @@ func Find(text string) []Match {
 	try := func(s *shape, start int) int {
 		end := s.endOfMatch(text, start)
 		if end > 0 && !isPlaceholder(text[start+len(s.prefix):end]) && (s != &privateKey || !isElided(text[end:])) {
-			matches = append(matches, Match{s.kind, diag.Span{Start: start, End: end}})
+			matches = append(matches, Match{Kind: s.kind, Span: diag.Span{Start: start, End: end}})
 		}
 		return max(end, start)
 	}
 	for word := nextLongWord(text, 0); word.Len() > 0; word = nextLongWord(text, word.End) {
+		known := len(matches)
 		for at := word.Start; at+shortestToken <= word.End; at++ {
 			if at > 0 && isEncoded(text[at-1]) {
 				continue
@@ -76,6 +79,9 @@ func Find(text string) []Match {
 					at = try(&shapes[i], at)
 				}
 			}
+		}
+		if match, isLikely := likelyKey(text, word); isLikely && len(matches) == known {
+			matches = append(matches, match)
 		}
 	}
 	// The search is for the prefix from its "V" on, which is rare in any text.
@@ -154,9 +160,30 @@ func isPlaceholder(body string) bool {
 	if slices.ContainsFunc(placeholderWords, func(word string) bool { return strings.Contains(lower, word) }) {
 		return true
 	}
+	if followsAlphabet(lower) {
+		return true
+	}
 	distinct := []byte(body)
 	slices.Sort(distinct)
 	return len(slices.Compact(distinct)) < minDistinct
+}
+
+// followsAlphabet reports whether six letters stand in order, whatever is between them, as in "a1b2c3d4e5f6".
+func followsAlphabet(lower string) bool {
+	const minRun = 6
+	run, last := 0, byte(0)
+	for _, b := range []byte(lower) {
+		if b < 'a' || b > 'z' {
+			continue
+		}
+		if b != last+1 {
+			run = 0
+		}
+		if run, last = run+1, b; run == minRun {
+			return true
+		}
+	}
+	return false
 }
 
 // isElided reports whether what follows a key's first lines shows that the rest was left out.

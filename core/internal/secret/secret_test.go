@@ -32,12 +32,37 @@ func TestCompleteTokensAreFoundAndMasked(t *testing.T) {
 	}
 }
 
+func TestLiveLookingKeysAreGuessedAndMasked(t *testing.T) {
+	const hex = "9f3c71e0b84d2a56" + "c7e1d09b3a8f4625"
+	for _, pattern := range []string{
+		`client = Client("sk-%")`, "re_%", `SEARCH_API_KEY = '%'`, "export A_API_KEY=%", `{"apiKey": "%"}`,
+		`os.getenv("A_API_KEY", "%")`, `${A_API_KEY:-%}`, `process.env.A_SECRET || "%"`, "https://a.test/?apikey=%&q=1",
+	} {
+		for _, value := range []string{hex, body(24)} {
+			text := strings.Replace(pattern, "%", value, 1)
+			if found := Find(text); len(found) != 1 || !found[0].IsGuess || strings.Contains(Redact(text), value[8:]) {
+				t.Errorf("%s: found %v", text, found)
+			}
+		}
+	}
+}
+
 func TestPlaceholdersAndFragmentsAreLeftAlone(t *testing.T) {
 	for _, text := range []string{
 		"ghp_" + body(35),
 		"ghp_" + strings.Repeat("x", 36),
 		"ghp_YOUR" + body(32),
 		"PRIVATE KEY-----\n" + body(64) + "\n...\n",
+		"AIzaSyA1B2C3D4E5F6" + body(21),
+		"sk-" + body(24) + "...",
+		"sk_test_" + body(24),
+		"sk-learn-pipeline-with-2-steps-and-3-folds",
+		"API_KEY = load_api_key_from_the_environment",
+		"apiKey = base64Decode32BytesOfIt(value)",
+		"NEXT_PUBLIC_MAPS_API_KEY=" + body(32),
+		"API_KEY=" + body(32) + " # an example",
+		"commit: " + body(40),
+		"https://a.test/assets/sk-" + body(24),
 		"QUJD" + "AIza" + body(35),
 		"-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
 	} {

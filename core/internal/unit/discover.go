@@ -35,6 +35,8 @@ type Stray struct {
 	Kind StrayKind
 	// Err is the cause of an Unreadable one. It may be a [diag.LimitError].
 	Err error
+	// IsFixture is as in a [Location].
+	IsFixture bool
 }
 
 // StrayKind says what a [Stray] is.
@@ -64,13 +66,16 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 	for _, location := range d.skills {
 		slices.SortFunc(location.Aliases, func(a, b Alias) int { return cmp.Compare(a.Dir, b.Dir) })
 		location.Aliases = slices.Compact(location.Aliases)
-		location.IsFixture = d.isFixture(location)
+		location.IsFixture = len(location.Aliases) == 0 && d.isFixture(location.Tree, location.Dir)
 		d.Skills = append(d.Skills, location)
 	}
 	slices.SortFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
+	for i, stray := range d.Strays {
+		d.Strays[i].IsFixture = d.isFixture(stray.Tree, tree.Parent(stray.Path))
+	}
 	slices.SortStableFunc(d.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
 	for _, location := range d.others {
-		location.IsFixture = location.Kind != Document && d.isFixture(location)
+		location.IsFixture = location.Kind != Document && d.isFixture(location.Tree, location.Dir)
 		d.Others = append(d.Others, location)
 	}
 	slices.SortFunc(d.Others, func(a, b *Location) int {
@@ -104,18 +109,6 @@ type discovery struct {
 	walked map[place]bool
 	// roots holds the folders that the user named.
 	roots map[place]bool
-}
-
-// isFixture reports whether test data's folder stands between a skill and the nearest root above it.
-func (d *discovery) isFixture(location *Location) bool {
-	inFixtures := false
-	for dir := location.Dir; !d.roots[place{location.Tree, dir}]; dir = tree.Parent(dir) {
-		if dir == "." {
-			return false
-		}
-		inFixtures = inFixtures || dir != location.Dir && holdsFixtures(dir)
-	}
-	return inFixtures && len(location.Aliases) == 0
 }
 
 // addUnit records a unit that is not a skill. A main file has one unit, and any kind wins over Document.
@@ -215,7 +208,7 @@ func (d *discovery) addArchive(file Spot) {
 		refused = append(refused, err)
 	}
 	for _, cause := range refused {
-		d.Strays = append(d.Strays, Stray{file, Unreadable, cause})
+		d.Strays = append(d.Strays, Stray{Spot: file, Kind: Unreadable, Err: cause})
 	}
 	if archive != nil {
 		d.walk(Spot{archive, file.Path, file.Path}, walkState{isRoot: true})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -54,6 +55,14 @@ func (f *File) IsMarkdown() bool { return isMarkdown(f.Path) }
 func isMarkdown(name string) bool {
 	extension := path.Ext(name)
 	return strings.EqualFold(extension, ".md") || strings.EqualFold(extension, ".markdown")
+}
+
+// IsTest reports whether the file's name, or a folder between it and its unit, marks it as a test or test data.
+func (f *File) IsTest() bool {
+	return slices.ContainsFunc(strings.FieldsFunc(f.Name, func(r rune) bool { return strings.ContainsRune("/._", r) }),
+		func(word string) bool {
+			return slices.Contains([]string{"test", "tests", "testdata", "fixtures"}, word)
+		})
 }
 
 // IsMedia reports whether the file's name marks it as an image, font, document or archive, which

@@ -29,7 +29,7 @@ type Location struct {
 	Root string
 	// Aliases are the other folders through which the skill was reached.
 	Aliases []Alias
-	// IsFixture marks a skill that a walk found among a project's test data, where faults are made on purpose.
+	// IsFixture marks a unit that is not meant to load as it stands: test data, a template or retired work.
 	IsFixture bool
 }
 
@@ -104,13 +104,6 @@ func pluginOf(t *tree.Tree, repo, dir string) string {
 			return marketplacePlugin(t, repo, dir)
 		}
 	}
-}
-
-// holdsFixtures reports whether a folder's name, and its parent's, say that it holds test data.
-func holdsFixtures(dir string) bool {
-	name, parent := path.Base(dir), path.Base(tree.Parent(dir))
-	return name == "testdata" || name == "__fixtures__" ||
-		name == "fixtures" && slices.Contains([]string{"test", "tests", "__tests__"}, parent)
 }
 
 // PassedOver reports whether a folder holds tools' output rather than anyone's skills.

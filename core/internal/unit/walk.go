@@ -39,7 +39,9 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 	}
 	entries, err := t.List(folder.Path)
 	if err != nil {
-		d.Strays = append(d.Strays, Stray{folder, Unreadable, fmt.Errorf("folder cannot be read: %s", diag.Cause(err))})
+		d.Strays = append(d.Strays, Stray{
+			Spot: folder, Kind: Unreadable, Err: fmt.Errorf("folder cannot be read: %s", diag.Cause(err)),
+		})
 		d.walked[place{t, folder.Path}] = true
 		return true
 	}
@@ -180,7 +182,7 @@ func (d *discovery) followLink(link Spot) bool {
 	if _, seen := d.walked[place{t, link.Path}]; !seen {
 		d.walked[place{t, link.Path}] = true
 		d.Strays = append(d.Strays, Stray{
-			link, Unreadable, fmt.Errorf("%s %w", diag.Quote(name), linkError(t, link.Path, target.Kind)),
+			Spot: link, Kind: Unreadable, Err: fmt.Errorf("%s %w", diag.Quote(name), linkError(t, link.Path, target.Kind)),
 		})
 	}
 	return true

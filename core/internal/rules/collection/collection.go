@@ -48,19 +48,31 @@ func duplicateSkillName() *lint.Rule {
 				}
 				return homeOf(s.Location), s.Name
 			}) {
+				inUse := len(slices.DeleteFunc(slices.Clone(twins), isUnused))
 				for i, s := range twins {
 					other := twins[0]
 					if i == 0 {
 						other = twins[1]
 					}
-					c.ReportSkill(s, s.NameAt, lint.Issue{
+					issue := lint.Issue{
 						Claim: s.Name, Suggestion: "rename one of them",
 						Message: "name " + diag.Quote(s.Name) + " is also used by " + other.NameAt.Path + andOthers(len(twins)-2),
-					})
+					}
+					if !anywhere && inUse < 2 {
+						issue.AtMost, issue.Reason = diag.Info, "at most one of them stands where a host loads it"
+					}
+					c.ReportSkill(s, s.NameAt, issue)
 				}
 			}
 		},
 	}
+}
+
+// isUnused reports whether a skill is a fixture, or lies deeper in .claude/skills than Claude Code looks.
+func isUnused(s *lint.Summary) bool {
+	folder := unit.HostFolder(s.Dir)
+	return s.IsFixture ||
+		strings.HasSuffix("/"+folder, "/.claude/skills") && folder != tree.Parent(s.Dir) && len(s.Aliases) == 0
 }
 
 func andOthers(count int) string {
@@ -83,11 +95,15 @@ func duplicateDescription() *lint.Rule {
 				return home{}, strings.Join(strings.Fields(strings.ToLower(s.Description)), " ")
 			}) {
 				for _, s := range twins[1:] {
+					issue := lint.Issue{
+						Claim: "description", Message: "description is the same as in " + twins[0].DescriptionAt.Path,
+						Suggestion: "say what sets this skill apart",
+					}
+					if unit.HostFolder(s.Dir) != unit.HostFolder(twins[0].Dir) || path.Base(s.Dir) == path.Base(twins[0].Dir) {
+						issue.AtMost, issue.Reason = diag.Info, "it looks like a copy of one skill for another host"
+					}
 					if s.Name != twins[0].Name {
-						c.ReportSkill(s, s.DescriptionAt, lint.Issue{
-							Claim: "description", Message: "description is the same as in " + twins[0].DescriptionAt.Path,
-							Suggestion: "say what sets this skill apart",
-						})
+						c.ReportSkill(s, s.DescriptionAt, issue)
 					}
 				}
 			}

@@ -23,7 +23,9 @@ func missingDescription() *lint.Rule {
 		Bad:     lint.ExampleWithFrontmatter(exampleName),
 		Good:    sound(),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
-			requireText(p, front, "description", "say what the skill does and when to use it")
+			if issue, isMissing := missingText(p, front, "description", "say what the skill does and when to use it"); isMissing {
+				p.Report(issue)
+			}
 		}),
 	}
 }

@@ -57,7 +57,7 @@ func unreadableSkill() *lint.Rule {
 		Collect: func(c *lint.Collection) {
 			for _, stray := range c.Strays {
 				if stray.Kind == unit.Unreadable && !isLimit(stray.Err) && lint.Options[unreadableSkillOptions](c).Access {
-					c.ReportStray(stray, lint.Issue{Claim: path.Base(stray.Path), Message: stray.Err.Error()})
+					c.ReportStray(stray, unreadableStray(stray))
 				}
 			}
 		},
@@ -65,7 +65,7 @@ func unreadableSkill() *lint.Rule {
 }
 
 type missingSkillFileOptions struct {
-	EveryFolder bool `toml:"every_folder" doc:"also report each visible folder directly under a checked path that holds no skill"`
+	EveryFolder bool `toml:"every_folder" doc:"report every visible folder directly under a checked path that has no skill"`
 }
 
 func missingSkillFile() *lint.Rule {
@@ -73,7 +73,8 @@ func missingSkillFile() *lint.Rule {
 		Name:    "missing-skill-file",
 		Summary: "SKILL.md is spelt in another case, or something in a host's skills folder has none",
 		Why: "On Linux, hosts look for exactly SKILL.md. A folder or a loose Markdown file in a host's skills " +
-			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning.",
+			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning. A folder that " +
+			"the skills beside it point into, or whose name starts with an underscore, is left alone.",
 		Bad: lint.Example{
 			Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+unit.SkillFile]},
 		},
@@ -100,8 +101,11 @@ func missingSkillFile() *lint.Rule {
 				case stray.Kind == unit.LooseSkill:
 					issue.Message = diag.Quote(name) + " looks like a skill, but hosts load only folders that hold a SKILL.md"
 					issue.Suggestion = "move it to " + strings.TrimSuffix(name, path.Ext(name)) + "/SKILL.md"
-				case stray.Kind == unit.Unreadable, stray.Kind == unit.NonSkillFolder && !everyFolder:
+				case stray.Kind == unit.Unreadable, stray.Kind == unit.NonSkillFolder && !everyFolder,
+					!everyFolder && supportsSkills(stray):
 					continue
+				default:
+					issue.Suggestion = adviceForFolder(stray)
 				}
 				c.ReportStray(stray, issue)
 			}

@@ -2,6 +2,7 @@ package loading
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,17 +11,25 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // maxNameLength is the Agent Skills specification's.
 const maxNameLength = 64
 
+type missingNameOptions struct {
+	Everywhere bool `toml:"everywhere" doc:"be as strict with a skill that is only for Claude Code"`
+}
+
 func missingName() *lint.Rule {
 	return &lint.Rule{
 		Name:    "missing-name",
 		Summary: "the frontmatter has no name, or an empty one",
-		Why:     "The specification requires it, and Gemini CLI, OpenCode and npx skills skip a skill without one.",
+		Why: "The specification requires it, and Gemini CLI, OpenCode and npx skills skip a skill without one. " +
+			"Claude Code takes the folder's name, so in .claude/skills this is info unless another host is named.",
+		Options: missingNameOptions{},
 		Bad:     lint.ExampleWithFrontmatter(exampleDescription),
 		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
@@ -28,13 +37,25 @@ func missingName() *lint.Rule {
 			if folder := p.Unit.Folder(); nameFault(folder) == "" {
 				suggestion = "add " + diag.Quote("name: "+folder)
 			}
-			requireText(p, front, "name", suggestion)
+			issue, isMissing := missingText(p, front, "name", suggestion)
+			if front.Field("name") == nil && issue.Fix == nil && isOnlyForClaudeCode(p) &&
+				!lint.Options[missingNameOptions](p).Everywhere {
+				issue.AtMost, issue.Reason = diag.Info, "Claude Code takes the folder's name"
+			}
+			if isMissing {
+				p.Report(issue)
+			}
 		}),
 	}
 }
 
-// requireText reports a key that is absent or blank. A list or a map is wrong-type's to report.
-func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion string) {
+func isOnlyForClaudeCode(p *lint.Pass) bool {
+	return strings.HasSuffix("/"+unit.HostFolder(p.Unit.Dir), "/.claude/skills") &&
+		!slices.ContainsFunc(p.Plan.Hosts, func(host string) bool { return host != hosts.ClaudeCode })
+}
+
+// missingText words a key that is absent or blank. A list or a map is wrong-type's to report.
+func missingText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion string) (lint.Issue, bool) {
 	switch field := front.Field(key); {
 	case field == nil:
 		issue := lint.Issue{Span: front.Open, Claim: key, Message: "frontmatter has no " + key, Suggestion: suggestion}
@@ -42,7 +63,7 @@ func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion s
 			issue.Span, issue.Suggestion = misspelt.KeySpan, "rename "+diag.Quote(misspelt.Key)+" to "+diag.Quote(key)
 			issue.Fix = rename(p, misspelt, key)
 		}
-		p.Report(issue)
+		return issue, true
 	case field.Value.Kind < frontmatter.List && front.Text(key) == "":
 		issue := lint.Issue{Span: field.KeySpan, Claim: key, Message: key + " is empty", Suggestion: suggestion}
 		source := p.Unit.Main.Text()
@@ -50,8 +71,9 @@ func requireText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion s
 			issue.Message += ", because YAML does not read " + diag.Quote(source.Slice(lost)) + " as text"
 			issue.Suggestion, issue.Fix = "put the value in quotes", field.Entry().Quote(source.Text)
 		}
-		p.Report(issue)
+		return issue, true
 	}
+	return lint.Issue{}, false
 }
 
 func invalidName() *lint.Rule {
@@ -111,6 +133,10 @@ func kebabCase(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isNameLetter(r) }), "-")
 }
 
+func differsByPrefix(name, folder string) bool {
+	return strings.HasSuffix(name, "-"+folder) || strings.HasSuffix(folder, "-"+name)
+}
+
 type nameMismatchOptions struct {
 	Prefix string `toml:"prefix" doc:"what every name has before the folder's name"`
 }
@@ -120,7 +146,8 @@ func nameMismatch() *lint.Rule {
 		Name:    "name-mismatch",
 		Summary: "the name differs from the folder's",
 		Why: "Some hosts call a skill by its folder and others by its name, so it answers to different " +
-			"commands. Uploads and publishing require the two to agree.",
+			"commands. Uploads and publishing require the two to agree. A name such as gws-calendar in the " +
+			"folder calendar is most likely meant, so it is info unless this rule is set to error.",
 		Bad:        lint.ExampleWithFrontmatter("name: quarterly-sales\n" + exampleDescription),
 		Good:       lint.ExampleWithFrontmatter(exampleName + exampleDescription),
 		Options:    nameMismatchOptions{},
@@ -137,6 +164,9 @@ func nameMismatch() *lint.Rule {
 				Span: front.Field("name").Value.Span, Claim: name, Expected: expected,
 				Message:    "name " + diag.Quote(name) + " differs from the folder's, " + diag.Quote(expected),
 				Suggestion: "rename one to match the other",
+			}
+			if prefix == "" && p.Severity() < diag.Error && differsByPrefix(name, expected) {
+				issue.AtMost, issue.Reason = diag.Info, "one is the other with a prefix, such as the name of a group"
 			}
 			if prefix != "" {
 				issue.Message = "name " + diag.Quote(name) + " is not the prefix and the folder's name, " + diag.Quote(expected)

@@ -27,10 +27,15 @@ func missingFrontmatter() *lint.Rule {
 			switch lead := source.Text[:front.Open.Start]; {
 			case front.Fault == frontmatter.Absent && strings.HasPrefix(source.Text, "---\r"):
 				issue.Message, issue.Suggestion = "lines end in a bare CR, so hosts see no frontmatter", "save the file with LF line endings"
+			case front.Fault == frontmatter.Absent && startsWithKey(source.Text):
+				issue.Message = `the keys at the top have no "---" above them, so hosts read them as the body`
+				issue.Suggestion = `put a line with "---" before the first key, and one after the last`
 			case front.Fault == frontmatter.Absent:
-				issue.Message, issue.Suggestion = "file has no frontmatter", `start it with "---", a name, a description and "---", each on its own line`
+				issue.Message = "file has no frontmatter"
+				issue.Suggestion = `start it with "---", a name, a description and "---", each on its own line`
 			case front.Fault == frontmatter.Unclosed:
-				issue.Message, issue.Suggestion = "frontmatter is never closed", `end it with a line that holds only "---"`
+				issue.Message = "frontmatter is never closed"
+				issue.Suggestion = `end it with a line that holds only "---"`
 			case front.Fault != frontmatter.Preceded:
 				return
 			case strings.TrimSpace(lead) == "":
@@ -43,6 +48,11 @@ func missingFrontmatter() *lint.Rule {
 			p.Report(issue)
 		},
 	}
+}
+
+func startsWithKey(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "name:") || strings.HasPrefix(text, "description:")
 }
 
 func invalidYAML() *lint.Rule {

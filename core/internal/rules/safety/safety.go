@@ -54,18 +54,28 @@ func executableFrontmatter() *lint.Rule {
 func committedSecret() *lint.Rule {
 	return &lint.Rule{
 		Name:    "committed-secret",
-		Summary: "a file holds a complete token of a known shape, or a private key",
-		Why: "Everyone who installs the skill gets the credential. Documented placeholders are left alone, " +
-			"and the secret is never printed.",
+		Summary: "a file holds a token, a private key, or a value that looks like a live key",
+		Why: "Everyone who installs the skill gets the credential. A complete token of a known shape is an error. " +
+			"A random value that starts like a key (sk-, re_) or is given to a name such as SEARCH_API_KEY is a " +
+			"warning. Placeholders and samples are left alone, and the value is never printed.",
 		// In pieces, so that no scanner takes this file for a leak.
-		Bad:  lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
-		Good: lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),
-		CheckFile: onText(func(p *lint.Pass, _ *unit.File, source *diag.Source) {
+		Bad:   lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
+		Good:  lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),
+		Kinds: unit.Loaded,
+		CheckFile: onText(func(p *lint.Pass, file *unit.File, source *diag.Source) {
 			for _, match := range secret.Find(source.Text) {
-				p.Report(lint.Issue{
+				issue := lint.Issue{
 					Span: match.Span, Claim: match.Kind, Message: "file holds " + match.Kind,
 					Suggestion: "revoke it, and read it from the environment instead",
-				})
+				}
+				if match.IsGuess {
+					issue.AtMost, issue.Suggestion = diag.Warning, "if it is real, "+issue.Suggestion
+				}
+				// Tests need keys that look real.
+				if match.IsGuess && (p.Unit.IsFixture || file.IsTest()) {
+					issue.AtMost = diag.Info
+				}
+				p.Report(issue)
 			}
 		}),
 	}
