@@ -145,6 +145,8 @@ export interface HostProblem {
 
 export interface HostVerdict {
   status: HostStatus;
+  /** The skill is in no folder that the host reads, so the status is what would happen once it is. */
+  as_if_installed?: boolean;
   /** The problems, each as one sentence. */
   reasons: string[];
   problems: HostProblem[];
@@ -155,7 +157,9 @@ export interface HostBudget {
   host: string;
   used: number;
   limit: number;
-  unit: "characters";
+  unit: "characters" | "bytes";
+  /** The part of `used` that remains, for a host that by default lists no descriptions. */
+  without_descriptions?: number;
   skills: number;
   max_skills?: number;
   /** The limit is rough, or rests on a context of `context_tokens`. */

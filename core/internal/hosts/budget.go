@@ -3,8 +3,9 @@ package hosts
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"unicode/utf8"
+
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // DefaultContextTokens is the context size that budgets assume unless told another.
@@ -28,6 +29,10 @@ type Listing struct {
 	WithPath bool
 	// CutAt is the most characters of one description that are listed, when set.
 	CutAt int
+	// InBytes says that the budget counts bytes of UTF-8, not characters.
+	InBytes bool
+	// NamesByDefault says that the host lists no descriptions until it is set to.
+	NamesByDefault bool
 	// Rough marks a budget that is known only approximately.
 	Rough bool
 	// Overflow completes a sentence about the host.
@@ -35,12 +40,14 @@ type Listing struct {
 	Source   *Source
 }
 
-// Budget is how much of a host's listing a collection takes, in characters.
+// Budget is how much of a host's listing a collection takes.
 type Budget struct {
 	Host  string `json:"host"`
 	Used  int    `json:"used"`
 	Limit int    `json:"limit"`
 	Unit  string `json:"unit"`
+	// WithoutDescriptions is the part of Used that remains, for a host that by default lists no descriptions.
+	WithoutDescriptions int `json:"without_descriptions,omitempty"`
 	// Skills counts the entries, and MaxSkills is the host's limit on them, if it has one.
 	Skills    int `json:"skills"`
 	MaxSkills int `json:"max_skills,omitempty"`
@@ -59,43 +66,67 @@ type Cost struct {
 	Cost int    `json:"cost"`
 }
 
-// cost is the length of a skill's entry, or 0 when the host does not list it.
-func (p *Profile) cost(r *reading, name, file string) int {
-	if p.Knows("disable-model-invocation") && p.isTrue(r, "disable-model-invocation") {
-		return 0
-	}
-	description := utf8.RuneCountInString(r.textOf("description"))
-	if p.Knows("when_to_use") {
-		description += utf8.RuneCountInString(r.textOf("when_to_use"))
-	}
-	cost := p.Listing.Overhead + utf8.RuneCountInString(name) + min(description, cmp.Or(p.Listing.CutAt, description))
-	if p.Listing.WithPath {
-		cost += utf8.RuneCountInString(file)
-	}
-	return cost
+// Limit returns the budget for a context of so many tokens.
+func (l *Listing) Limit(contextTokens int) int {
+	return cmp.Or(l.Characters, contextTokens*charactersPerToken*l.Percent/100)
 }
 
-// isTrue reports whether a key is on, in any spelling that the host takes.
-func (p *Profile) isTrue(r *reading, key string) bool {
-	value := strings.ToLower(r.textOf(key))
-	return value == "true" || slices.Contains(p.Values[key], value) && slices.Contains([]string{"yes", "on", "1"}, value)
+// Unit names what the budget counts.
+func (l *Listing) Unit() string {
+	if l.InBytes {
+		return "bytes"
+	}
+	return "characters"
+}
+
+// Entry is what one skill takes of a listing, in the listing's unit.
+type Entry struct {
+	// Name covers all that is listed besides the description.
+	Name, Description int
+}
+
+// Entry measures a skill that is listed under a name. It is zero when the host does not list it.
+func (p *Profile) Entry(s *unit.Unit, name string) Entry {
+	if p.Listing == nil || p.HiddenFromModel(s) != nil {
+		return Entry{}
+	}
+	r, length := read(s), utf8.RuneCountInString
+	if p.Listing.InBytes {
+		length = func(text string) int { return len(text) }
+	}
+	description := []rune(r.textOf("description"))
+	if p.Knows("when_to_use") {
+		description = append(description, []rune(r.textOf("when_to_use"))...)
+	}
+	description = description[:min(len(description), cmp.Or(p.Listing.CutAt, len(description)))]
+	entry := Entry{p.Listing.Overhead + length(name), length(string(description))}
+	if p.Listing.WithPath {
+		entry.Name += length(s.Main.Shown())
+	}
+	return entry
 }
 
 func (p *Profile) budget(rows []Row, contextTokens int) Budget {
 	listing := p.Listing
 	budget := Budget{
-		Host: p.Name, Limit: listing.Characters, Unit: "characters", MaxSkills: listing.Skills, Estimate: listing.Rough,
-		Effect: listing.Overflow, Largest: []Cost{},
+		Host: p.Name, Limit: listing.Limit(contextTokens), Unit: listing.Unit(), MaxSkills: listing.Skills,
+		Estimate: listing.Rough, Effect: listing.Overflow, Largest: []Cost{},
 	}
 	if listing.Percent > 0 {
-		budget.Limit, budget.Estimate, budget.ContextTokens = contextTokens*charactersPerToken*listing.Percent/100, true, contextTokens
+		budget.Estimate, budget.ContextTokens = true, contextTokens
 	}
 	// Copies of a skill, kept for several hosts or plugins, are installed once.
 	listed := map[string]bool{}
 	for _, row := range rows {
-		if cost := row.costs[p.Name]; cost > 0 && !listed[row.Name] {
-			listed[row.Name] = true
-			budget.Used, budget.Largest = budget.Used+cost, append(budget.Largest, Cost{row.Path, cost})
+		entry := row.entries[p.Name]
+		if entry == (Entry{}) || listed[row.Name] {
+			continue
+		}
+		listed[row.Name] = true
+		cost := entry.Name + entry.Description
+		budget.Used, budget.Largest = budget.Used+cost, append(budget.Largest, Cost{row.Path, cost})
+		if listing.NamesByDefault {
+			budget.WithoutDescriptions += entry.Name
 		}
 	}
 	budget.Skills = len(listed)

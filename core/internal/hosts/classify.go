@@ -8,6 +8,8 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/jsondoc"
+	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -36,8 +38,32 @@ func read(s *unit.Unit) *reading {
 			r.name()
 			r.description()
 			r.otherFields()
+			r.types()
+		}
+		if traits := pluginTraits(s); traits != 0 {
+			for i := range r.problems {
+				r.problems[i].Traits |= traits
+			}
 		}
 		return r
+	})
+}
+
+// pluginTraits says what kind of plugin ships a skill, if any does.
+func pluginTraits(s *unit.Unit) Trait {
+	if s.Plugin == "" {
+		return 0
+	}
+	type key string
+	return tree.Cached(s.Tree, key(s.Plugin), func() Trait {
+		spot := unit.Spot{Tree: s.Tree, Path: tree.Join(s.Plugin, "plugin.json"), Repo: s.Repo}
+		source := unit.NewFile(spot, "plugin.json").Text()
+		if source == nil {
+			return InPlugin
+		}
+		manifest, err := jsondoc.Parse(source.Text)
+		isStandard := err == nil && strings.HasPrefix(manifest.TextOf("$schema"), "https://agent-plugins.org/")
+		return InPlugin | InAgentPlugin.only(isStandard)
 	})
 }
 

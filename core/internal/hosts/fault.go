@@ -1,6 +1,9 @@
 package hosts
 
-import "github.com/skillvet/skillvet/core/internal/diag"
+import (
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
 
 // Fault is one kind of thing on which hosts may differ.
 type Fault struct {
@@ -56,10 +59,26 @@ var (
 	DescriptionNotText = &Fault{"description-not-text", "a description that is not text", false}
 	AngleBrackets      = &Fault{"angle-brackets", "`<` or `>` in the description", true}
 	MetadataNotMap     = &Fault{"metadata-not-map", "`metadata` that is not a map", true}
-	HintNotText        = &Fault{"hint-not-text", "an `argument-hint` that reads as a list or a map", true}
-	ExtraKey           = &Fault{"extra-key", "a key that the host does not document", true}
-	Internal           = &Fault{"internal", "`metadata.internal: true`", true}
-	Gated              = &Fault{"gated", "`os` or `requires` under `metadata.openclaw`", true}
+	HintNotText        = &Fault{"hint-not-text", "an `argument-hint` that is not text", true}
+	FlagNotBoolean     = &Fault{
+		"flag-not-boolean", "`disable-model-invocation` or `user-invocable` other than `true` or `false`", true,
+	}
+	ToolsNotText            = &Fault{"tools-not-text", "`allowed-tools` that is neither text nor a list of text", true}
+	ShortDescriptionNotText = &Fault{
+		"short-description-not-text", "a list or a map as `metadata.short-description`", true,
+	}
+	UnusualFolderName = &Fault{"unusual-folder-name", "no name, in a folder whose name is no valid name", true}
+	ExtraKey          = &Fault{"extra-key", "a key that the host does not document", true}
+	Internal          = &Fault{"internal", "`metadata.internal: true`", true}
+	Gated             = &Fault{"gated", "`os` or `requires` under `metadata.openclaw`", true}
+)
+
+// Faults of the other files.
+var (
+	OpenAIFileInvalid = &Fault{"openai-file-invalid", "invalid YAML or a wrong type in agents/openai.yaml", true}
+	NotImplicit       = &Fault{"not-implicit", "`allow_implicit_invocation: false` in agents/openai.yaml", true}
+	OtherProduct      = &Fault{"other-product", "`products` without `codex` in agents/openai.yaml", true}
+	NonASCIIFileName  = &Fault{"non-ascii-file-name", "a file or folder whose name is not ASCII", true}
 )
 
 // Sizes. Every skill has them, and a fact gives the limit.
@@ -77,94 +96,16 @@ var (
 
 // Faults of the place.
 var (
-	Depth        = &Fault{"depth", "folders from the skills folder down", true}
-	HiddenFolder = &Fault{"hidden-folder", "a folder whose name starts with a dot", false}
-	SyncedFolder = &Fault{"synced-folder", "a folder named `synced`", true}
-	InsideSkill  = &Fault{"inside-skill", "a skill inside another", true}
-	LinkedFolder = &Fault{"linked-folder", "a symlinked folder", false}
-	LinkedFile   = &Fault{"linked-file", "a symlinked SKILL.md", false}
-	NoTopFolder  = &Fault{"no-top-folder", "SKILL.md at the root of an archive", true}
+	Depth          = &Fault{"depth", "folders from the skills folder down", true}
+	HiddenFolder   = &Fault{"hidden-folder", "a folder whose name starts with a dot", false}
+	SyncedFolder   = &Fault{"synced-folder", "a folder named `synced`", true}
+	InsideSkill    = &Fault{"inside-skill", "a skill inside another", true}
+	LinkedFolder   = &Fault{"linked-folder", "a symlinked folder", false}
+	LinkedFile     = &Fault{"linked-file", "a symlinked SKILL.md", false}
+	NoOwnFolder    = &Fault{"no-own-folder", "SKILL.md directly in the skills folder", false}
+	BelowRootSkill = &Fault{"below-root-skill", "another skill at the root of the repository", true}
+	NoTopFolder    = &Fault{"no-top-folder", "SKILL.md at the root of an archive", true}
 )
-
-// Trait is a set of details of a fault on which some host's behaviour turns.
-type Trait uint32
-
-// The traits. [Trait.Words] describes each.
-const (
-	InDescription Trait = 1 << iota
-	InSummary
-	InKnownField
-	InNestedKey
-	InFirstLine
-	OneLine
-	ColonAndSpace
-	ColonAfterWordKey
-	OpensWithSymbol
-	OpensCollection
-	Interrupted
-	Unindented
-	Ambiguous
-	Misplaced
-	Commented
-	Null
-	Collection
-	AllYAML
-	RuleBelow
-	OnlyIndented
-	NamesYAML
-	NamesScript
-	Enclosing
-	TagShaped
-	PathCharacters
-	UnusualCharacters
-	Parked
-)
-
-// Words describes the traits in a set, for the manual.
-func (t Trait) Words() (words []string) {
-	for i, word := range []string{
-		"in the description",
-		"in `summary` or `read_when`",
-		"in `name`, `description` or `metadata`",
-		"before every key of a nested map",
-		"before the first key",
-		"in a value of one line",
-		"unquoted with a colon and a space",
-		"unquoted with a colon on the line of a top-level key without a hyphen",
-		"opening with `[`, `{`, `@` or a backtick",
-		"opening with `[`, `{` or `-`",
-		"broken off by a quote, a comment or a later line",
-		"wrapped without indentation",
-		"where the name is quoted, or a name or description is given again",
-		"though a line starts with the key",
-		"because it reads as a comment",
-		"with no value at all",
-		"being a list or a map",
-		"with only YAML after it",
-		"with a `---` rule further down",
-		"being only indentation",
-		"being `yaml`",
-		"being `js` or `javascript`",
-		"as a pair with text between",
-		"shaped like a tag",
-		"with any of `:\\/<>*?\"|`",
-		"with more than ASCII letters, digits, spaces and `-_.`",
-		"in a hidden folder or another skill, where it is likely not meant to load",
-	} {
-		if t&(1<<i) != 0 {
-			words = append(words, word)
-		}
-	}
-	return words
-}
-
-// only returns the traits when a condition holds.
-func (t Trait) only(condition bool) Trait {
-	if condition {
-		return t
-	}
-	return 0
-}
 
 // Problem is one occurrence of a fault in a skill.
 type Problem struct {
@@ -172,9 +113,13 @@ type Problem struct {
 	Traits Trait
 	// Amount is the value of a size.
 	Amount int
-	// Span is the cause in SKILL.md, or zero for the file as a whole.
+	// File holds the cause. Nil means SKILL.md.
+	File *unit.File
+	// Span is the cause in the file, or zero for the file as a whole.
 	Span diag.Span
 	// Claim is the key or the text at fault.
 	Claim   string
 	Message string
+	// Advice says what to do, where the fault's usual advice would not be enough.
+	Advice string
 }

@@ -3,6 +3,7 @@ package hosts
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -49,6 +50,16 @@ func (r *reading) required(key string, absent, empty, notText *Fault) *frontmatt
 	return nil
 }
 
+const (
+	lowerAndDigits   = "abcdefghijklmnopqrstuvwxyz0123456789"
+	lettersAndDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + lowerAndDigits
+)
+
+// isUnusual reports whether a name, which is not empty, has the trait [UnusualCharacters].
+func isUnusual(name string) bool {
+	return strings.IndexByte(lettersAndDigits, name[0]) < 0 || strings.Trim(name, lettersAndDigits+"-_.: ") != ""
+}
+
 func (r *reading) name() {
 	field := r.required("name", NoName, EmptyName, NameNotText)
 	if field == nil {
@@ -57,10 +68,10 @@ func (r *reading) name() {
 	r.named = field
 	name, span := r.textOf("name"), field.Value.Span
 	r.measure(NameLength, span, "the name has %d characters", utf8.RuneCountInString(name))
-	const lower = "abcdefghijklmnopqrstuvwxyz0123456789-"
-	if strings.Trim(name, lower) != "" || strings.Contains("-"+name+"-", "--") {
-		traits := PathCharacters.only(strings.ContainsAny(name, `:\/<>*?"|`)) | UnusualCharacters.only(strings.Trim(name,
-			lower+strings.ToUpper(lower)+"_. ") != "")
+	if strings.Trim(name, lowerAndDigits+"-") != "" || strings.Contains("-"+name+"-", "--") {
+		traits := PathCharacters.only(strings.ContainsAny(name, `:\/<>*?"|`)) |
+			UnusualCharacters.only(isUnusual(name)) | Spaced.only(strings.Contains(name, " ")) |
+			NoASCII.only(!strings.ContainsAny(name, lettersAndDigits))
 		r.add(NameOutsideSpec, traits, span,
 			"name "+diag.Quote(name)+" is not lower-case ASCII letters, digits and single hyphens")
 	}
@@ -75,6 +86,10 @@ func (r *reading) name() {
 // mismatch returns the problem, if any, of the name in a folder by which a host knows the skill.
 func (r *reading) mismatch(folder string) []Problem {
 	name := r.textOf("name")
+	if r.source != nil && r.fields.Field("name") == nil && folder != "" && isUnusual(folder) {
+		message := "the skill has no name, and its folder's is " + diag.Quote(folder)
+		return []Problem{{Fault: UnusualFolderName, Claim: folder, Message: message}}
+	}
 	if r.named == nil || folder == "" || norm.NFC.String(folder) == norm.NFC.String(name) {
 		return nil
 	}
@@ -102,7 +117,11 @@ func (r *reading) description() {
 	}
 	length := utf8.RuneCountInString(text)
 	r.measure(DescriptionLength, span, "the description has %d characters", length)
-	r.measure(DescriptionUnits, span, "the description has %d UTF-16 units", len(utf16.Encode([]rune(text))))
+	if units := len(utf16.Encode([]rune(text))); units > length {
+		r.measure(DescriptionUnits, span, "the description has %d UTF-16 units", units)
+	} else {
+		r.measure(DescriptionUnits, span, "the description has %d characters", length)
+	}
 	if extra := r.textOf("when_to_use"); extra != "" {
 		r.measure(ListingLength, span, "the description and when_to_use have %d characters",
 			length+utf8.RuneCountInString(extra))
@@ -143,15 +162,15 @@ func (r *reading) otherFields() {
 		r.measure(CompatibilityLength, field.Value.Span, "compatibility has %d characters",
 			utf8.RuneCountInString(r.textOf(field.Key)))
 	}
-	if hint := r.fields.Field("argument-hint"); hint != nil && hint.Value.Kind >= frontmatter.List {
-		r.add(HintNotText, 0, hint.Value.Span, fmt.Sprintf("argument-hint is %s, not text", hint.Value.Kind))
-	}
 	metadata := r.fields.Field("metadata")
 	if metadata == nil || metadata.Value.Kind == frontmatter.Null {
 		return
 	}
 	if metadata.Value.Kind != frontmatter.Map {
 		r.add(MetadataNotMap, 0, metadata.KeySpan, fmt.Sprintf("metadata is %s, not a map", metadata.Value.Kind))
+	}
+	if short := metadata.Value.Field("short-description"); short != nil && short.Value.Kind >= frontmatter.List {
+		r.wrongType(ShortDescriptionNotText, short, "text")
 	}
 	if internal := metadata.Value.Field("internal"); internal != nil && internal.Value.Kind == frontmatter.Bool &&
 		strings.EqualFold(internal.Value.Text, "true") {
@@ -161,4 +180,33 @@ func (r *reading) otherFields() {
 		(gate.Value.Field("os") != nil || gate.Value.Field("requires") != nil) {
 		r.add(Gated, 0, gate.KeySpan, "metadata.openclaw sets requirements")
 	}
+}
+
+// types classifies the optional keys whose type some host enforces.
+func (r *reading) types() {
+	if hint := r.fields.Field("argument-hint"); hint != nil && hint.Value.Kind > frontmatter.String {
+		r.add(HintNotText, 0, hint.Value.Span, fmt.Sprintf("argument-hint is %s, not text", hint.Value.Kind))
+	}
+	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
+		if flag := r.fields.Field(key); flag != nil && flag.Value.Kind != frontmatter.Bool {
+			r.wrongType(FlagNotBoolean, flag, "true or false")
+		}
+	}
+	notText := func(value frontmatter.Value) bool { return value.Kind != frontmatter.String }
+	switch tools := r.fields.Field("allowed-tools"); {
+	case tools == nil:
+	case tools.Value.Kind != frontmatter.List && notText(tools.Value):
+		r.wrongType(ToolsNotText, tools, "text or a list")
+	case slices.ContainsFunc(tools.Value.Items, notText):
+		r.problems = append(r.problems, Problem{
+			Fault: ToolsNotText, Span: tools.KeySpan, Claim: tools.Key, Message: "an entry of allowed-tools is not text",
+		})
+	}
+}
+
+func (r *reading) wrongType(fault *Fault, field *frontmatter.Field, expected string) {
+	r.problems = append(r.problems, Problem{
+		Fault: fault, Span: field.KeySpan, Claim: field.Key,
+		Message: fmt.Sprintf("%s is %s, not %s", field.Key, field.Value.Kind, expected),
+	})
 }

@@ -26,7 +26,8 @@ func survey(t *testing.T, files map[string]string, context int, names ...string)
 
 func withKeys(yaml string) string { return "---\nname: a\n" + yaml + "\n---\nBody\n" }
 
-// TestVerdicts holds what the hosts' own parsers do; Codex's column is from its source. Each letter is
+// TestVerdicts holds what the hosts' own parsers do; Codex's column is from its source and its program.
+// Each letter is
 // the first of a status.
 func TestVerdicts(t *testing.T) {
 	const sound = "description: Totals"
@@ -44,7 +45,7 @@ func TestVerdicts(t *testing.T) {
 		withKeys("description: `sum` totals"):                      "lllsls",
 		withKeys("description: **Sum** totals"):                    "sllsls",
 		withKeys("description: 'It's due'"):                        "sldsls",
-		withKeys("description: \"Totals\nby region\""):             "ulllss",
+		withKeys("description: \"Totals\nby region\""):             "llllss",
 		withKeys("description:\n  Use when: due"):                  "sldsds",
 		withKeys("description: Posts to #sales"):                   "dddddd",
 		withKeys("description: #1 in sales"):                       "sldsls",
@@ -57,17 +58,17 @@ func TestVerdicts(t *testing.T) {
 		withKeys(sound + "\nargument-hint: <when: 7d>"):            "lllsss",
 		withKeys(sound + "\nmetadata:\n  note: a: b"):              "lllsss",
 		withKeys(sound + "\nglobs: **/*.go"):                       "sllsss",
-		withKeys(sound + "\nmetadata:\n\tk: v"):                    "ulllss",
-		withKeys(sound + "\ntags:\n\t- v"):                         "ullsss",
+		withKeys(sound + "\nmetadata:\n\tk: v"):                    "slllss",
+		withKeys(sound + "\ntags:\n\t- v"):                         "sllsss",
 		withKeys(sound + "\nmetadata: text"):                       "slllll",
 		withKeys(sound + "\nmetadata:\n  internal: true"):          "llllls",
 		withKeys(sound + "\n" + sound):                             "sdlsss",
-		withKeys(sound + "\nlicense: a\nlicense: b"):               "ullsss",
+		withKeys(sound + "\nlicense: a\nlicense: b"):               "lllsss",
 		"\uFEFF" + withKeys(sound):                                 "ssdlll",
 		"\uFEFF" + withKeys("description: When: due"):              "ssdsls",
 		"---\n" + withKeys(sound):                                  "sldssl",
 		"---\nname:a\n" + sound + "\n---\n":                        "sldsss",
-		withKeys(sound + "\nmetadata:\n\tk: v\n  j: w"):            "ullsss",
+		withKeys(sound + "\nmetadata:\n\tk: v\n  j: w"):            "sllsss",
 		" " + withKeys(sound):                                      "lsdsss",
 		"---\nname: \"a\"\ndescription: When: due\n---\n":          "ldllls",
 		"---\nname: a/b\n" + sound + "\n---\n":                     "lddlll",
@@ -134,6 +135,9 @@ func TestEveryFactHasASourceAndCanApply(t *testing.T) {
 				t.Errorf("%s: fact %d lacks a source, a version or an effect", host.Name, i)
 			}
 			for _, fault := range fact.Faults {
+				if usualAdvice[fault] == "" {
+					t.Errorf("%s has no advice", fault.Name)
+				}
 				if host.lookUp(&Problem{Fault: fault, Traits: fact.When, Amount: fact.Over + 1}) != fact {
 					t.Errorf("%s: an earlier fact hides fact %d on %s", host.Name, i, fault.Name)
 				}
@@ -168,5 +172,46 @@ func TestBudgetLeavesOutWhatAHostReadsAsDisabled(t *testing.T) {
 	budgets := survey(t, files, DefaultContextTokens, ClaudeCode, "vscode").Budgets
 	if budgets[0].Skills != 0 || budgets[1].Skills != 1 {
 		t.Errorf("Claude Code lists %d skills and VS Code %d, want 0 and 1", budgets[0].Skills, budgets[1].Skills)
+	}
+}
+
+func TestCodexCountsBytesOfWhatItLists(t *testing.T) {
+	files := map[string]string{
+		"a/SKILL.md": withKeys("description: 漢字"),
+		"b/SKILL.md": "---\nname: b\ndescription: Totals\n---\n", "b/agents/openai.yaml": notImplicit,
+		"c/SKILL.md": "---\nname: c\ndescription: Totals\n---\n", "c/agents/openai.yaml": "policy:\n  products: [atlas]",
+	}
+	got := survey(t, files, DefaultContextTokens, Codex).Budgets[0]
+	const line = "- a: 漢字 (file: a/SKILL.md)\n"
+	if got.Skills != 1 || got.Unit != "bytes" || got.Used != len(line) || got.WithoutDescriptions != len(line)-len("漢字") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatStandsAroundASkill(t *testing.T) {
+	sized := func(size int) string {
+		text := withKeys("description: Totals")
+		return text + strings.Repeat("x", size-len(text))
+	}
+	const standard = `{"$schema": "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", "name": "p"}`
+	for name, c := range map[string]struct {
+		host, skill, otherName, otherText string
+		want                              Status
+	}{
+		"at Codex's limit":      {Codex, sized(8000), "plugin.json", standard, Loads},
+		"past Codex's limit":    {Codex, sized(8001), "plugin.json", standard, Degraded},
+		"in another manifest":   {Codex, sized(8001), "plugin.json", `{"name": "p"}`, Loads},
+		"below a root skill":    {"npx-skills", sized(99), "SKILL.md", sized(99), Skipped},
+		"below a root page":     {"npx-skills", sized(99), "SKILL.md", "# Skills", Loads},
+		"a name without ASCII":  {"npx-skills", "---\nname: 销售\ndescription: Totals\n---\n", "x", "", Degraded},
+		"a name with some":      {"npx-skills", "---\nname: 销售-2\ndescription: Totals\n---\n", "x", "", Loads},
+		"a folder beyond ASCII": {ClaudeAI, sized(99), "skills/a/données/x.md", "", Skipped},
+		"a space in a file":     {ClaudeAI, sized(99), "skills/a/x y.md", "", Loads},
+	} {
+		rows := survey(t, map[string]string{"skills/a/SKILL.md": c.skill, c.otherName: c.otherText},
+			DefaultContextTokens, c.host).Skills
+		if got := rows[len(rows)-1].Hosts[c.host]; got.Status != c.want {
+			t.Errorf("%s: got %+v, want %s", name, got, c.want)
+		}
 	}
 }

@@ -17,10 +17,25 @@ type Outcome struct {
 	Source *Source
 }
 
-// Judge returns the outcomes that are worth a mention.
+// Judge returns the outcomes that are worth a mention. Of several ways to a skill, the best counts.
 func (p *Profile) Judge(s *unit.Unit) []Outcome {
+	var best []Outcome
+	for i, place := range p.places(s) {
+		if found := p.outcomes(place.problems(s)); i == 0 || worst(found) < worst(best) {
+			best = found
+		}
+	}
+	return append(best, p.judgeFiles(s)...)
+}
+
+// JudgeAt is [Profile.Judge] for a skill that the host reaches at one known place.
+func (p *Profile) JudgeAt(s *unit.Unit, place Place) []Outcome {
+	return append(p.outcomes(place.problems(s)), p.judgeFiles(s)...)
+}
+
+// judgeFiles returns the outcomes that hold wherever the skill is installed.
+func (p *Profile) judgeFiles(s *unit.Unit) []Outcome {
 	r := read(s)
-	outcomes := p.outcomes(r.problems)
 	var extra []Problem
 	for _, field := range r.fields.Fields {
 		if !p.Knows(field.Key) {
@@ -30,18 +45,21 @@ func (p *Profile) Judge(s *unit.Unit) []Outcome {
 			})
 		}
 	}
-	outcomes = append(outcomes, p.outcomes(extra)...)
-	if slices.ContainsFunc(p.Facts, func(fact Fact) bool { return slices.Contains(fact.Faults, FileCount) }) {
-		outcomes = append(outcomes, p.outcomes(contents(s))...)
+	// These read other files, so they are looked for only on behalf of a host that minds.
+	if p.minds(FileCount) {
+		extra = append(extra, contents(s)...)
 	}
-	// One way in is enough.
-	var best []Outcome
-	for i, way := range p.places(s) {
-		if found := p.outcomes(way); i == 0 || worst(found) < worst(best) {
-			best = found
-		}
+	if p.minds(OpenAIFileInvalid) {
+		extra = append(extra, ReadOpenAIFile(s).Problems...)
 	}
-	return append(best, outcomes...)
+	if p.minds(BelowRootSkill) {
+		extra = append(extra, belowRootSkill(s)...)
+	}
+	return append(p.outcomes(r.problems), p.outcomes(extra)...)
+}
+
+func (p *Profile) minds(fault *Fault) bool {
+	return slices.ContainsFunc(p.Facts, func(fact Fact) bool { return slices.Contains(fact.Faults, fault) })
 }
 
 // Knows reports whether the host documents a top-level key.

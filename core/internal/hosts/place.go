@@ -40,53 +40,81 @@ func rootOf(dir string, roots []string) string {
 	return ""
 }
 
-// places returns the problems of each way in which a host can reach a skill. One that stands in
-// none of the host's folders is judged as if it were installed as it is.
-func (p *Profile) places(s *unit.Unit) (ways [][]Problem) {
-	roots := slices.Concat(p.Own, p.Shared)
-	linkedFile := func(shown string) Problem {
-		return Problem{Fault: LinkedFile, Claim: unit.SkillFile, Message: shown + " is a symlink"}
-	}
-	r := read(s)
-	var asItIs, misnamed []Problem
-	// A checkout's folder is named by whoever cloned it.
-	if _, isCheckout := s.Tree.Lookup(s.Dir, ".git"); !isCheckout {
-		misnamed = r.mismatch(s.Folder())
-	}
-	if s.Main.IsLink && s.Main.Target.Exists() {
-		asItIs = []Problem{linkedFile(s.MainName)}
-	}
-	if root := rootOf(s.Dir, roots); root != "" {
-		ways = append(ways, slices.Concat(asItIs, below(s, root, s.Dir), misnamed))
-	}
-	for _, alias := range s.Aliases {
-		if root := rootOf(alias.Dir, roots); root != "" {
-			links := append(slices.Clone(asItIs), Problem{
-				Fault: LinkedFolder, Message: s.Tree.Show(alias.Dir) + " is a symlink",
-			})
-			if alias.LinkedFile {
-				links = []Problem{linkedFile(s.Tree.Show(tree.Join(alias.Dir, unit.SkillFile)))}
-			}
-			ways = append(ways, slices.Concat(links, below(s, root, alias.Dir), r.mismatch(path.Base(alias.Dir))))
-		}
-	}
-	switch {
-	case len(ways) > 0:
-		return ways
-	case unit.HostFolder(s.Dir) != "":
-		// A link there is how the skill was installed for another host.
-		return [][]Problem{misnamed}
-	}
-	return [][]Problem{append(asItIs, misnamed...)}
+// Place is one way in which a host reaches a skill. Its paths are FS paths, spelt as the host sees them.
+type Place struct {
+	// Root is the skills folder. When it is empty, the skill is judged as if it were installed.
+	Root string
+	// Dir is the skill's folder, at or below Root.
+	Dir string
+	// Outer is the nearest folder between the two that holds a skill, or empty.
+	Outer string
+	// LinkedFolder and LinkedFile say that Dir, or its SKILL.md, is a symlink.
+	LinkedFolder, LinkedFile bool
 }
 
-// below returns the problems of a folder's place under a host's skills folder.
-func below(s *unit.Unit, root, dir string) (problems []Problem) {
-	// A plugin has its own layout, wherever it is put.
-	if s.Plugin != "" && s.Plugin != dir && tree.Within(root, s.Plugin) {
-		return nil
+// places returns each way in which a host can reach a skill, or else one without a root.
+func (p *Profile) places(s *unit.Unit) (places []Place) {
+	roots := slices.Concat(p.Own, p.Shared)
+	linkedFile := s.Main.IsLink && s.Main.Target.Exists()
+	add := func(place Place) {
+		if place.Root = rootOf(place.Dir, roots); place.Root == "" {
+			return
+		}
+		for dir := tree.Parent(place.Dir); dir != place.Root && place.Outer == ""; dir = tree.Parent(dir) {
+			if _, found := s.Tree.Lookup(dir, unit.SkillFile); found {
+				place.Outer = dir
+			}
+		}
+		places = append(places, place)
 	}
-	relative, shown := tree.Rel(root, dir), path.Join(path.Base(path.Dir(root)), path.Base(root))
+	add(Place{Dir: s.Dir, LinkedFile: linkedFile})
+	for _, alias := range s.Aliases {
+		add(Place{Dir: alias.Dir, LinkedFolder: !alias.LinkedFile, LinkedFile: linkedFile || alias.LinkedFile})
+	}
+	if len(places) == 0 {
+		// In another host's folder, a link is how the skill was installed for that host.
+		return []Place{{Dir: s.Dir, LinkedFile: linkedFile && unit.HostFolder(s.Dir) == ""}}
+	}
+	return places
+}
+
+// isHypothetical reports whether a skill is in none of the folders that the host reads.
+func (p *Profile) isHypothetical(s *unit.Unit) bool {
+	return len(p.Own) > 0 && p.places(s)[0].Root == ""
+}
+
+func (place Place) problems(s *unit.Unit) (problems []Problem) {
+	if place.LinkedFile {
+		shown := s.MainName
+		if place.Dir != s.Dir {
+			shown = s.Tree.Show(tree.Join(place.Dir, unit.SkillFile))
+		}
+		problems = append(problems, Problem{Fault: LinkedFile, Claim: unit.SkillFile, Message: shown + " is a symlink"})
+	}
+	if place.LinkedFolder {
+		problems = append(problems, Problem{Fault: LinkedFolder, Message: s.Tree.Show(place.Dir) + " is a symlink"})
+	}
+	// A plugin has its own layout, wherever it is put.
+	if place.Root != "" && (s.Plugin == "" || s.Plugin == place.Dir || !tree.Within(place.Root, s.Plugin)) {
+		problems = append(problems, place.belowRoot(s.Tree)...)
+	}
+	if place.Dir != s.Dir {
+		return append(problems, read(s).mismatch(path.Base(place.Dir))...)
+	}
+	// A checkout's folder is named by whoever cloned it.
+	if _, isCheckout := s.Tree.Lookup(s.Dir, ".git"); isCheckout {
+		return problems
+	}
+	return append(problems, read(s).mismatch(s.Folder())...)
+}
+
+// belowRoot returns the problems of the path from the skills folder down.
+func (place Place) belowRoot(t *tree.Tree) (problems []Problem) {
+	relative := tree.Rel(place.Root, place.Dir)
+	shown := path.Join(path.Base(path.Dir(place.Root)), path.Base(place.Root))
+	if relative == "." {
+		return []Problem{{Fault: NoOwnFolder, Message: "SKILL.md stands directly in " + shown}}
+	}
 	parts := strings.Split(relative, "/")
 	var parked Trait
 	if i := slices.IndexFunc(parts, func(part string) bool { return part[0] == '.' }); i >= 0 {
@@ -95,16 +123,14 @@ func below(s *unit.Unit, root, dir string) (problems []Problem) {
 			Fault: HiddenFolder, Traits: parked, Claim: parts[i], Message: "folder " + diag.Quote(parts[i]) + " is hidden",
 		})
 	}
-	for outer := path.Dir(dir); outer != root; outer = path.Dir(outer) {
-		if _, found := s.Tree.Lookup(outer, unit.SkillFile); found {
-			parked = Parked
-			problems = append(problems, Problem{
-				Fault: InsideSkill, Traits: parked, Claim: relative, Message: "the skill is inside another, " + s.Tree.Show(outer),
-			})
-			break
-		}
+	if place.Outer != "" {
+		parked = Parked
+		problems = append(problems, Problem{
+			Fault: InsideSkill, Traits: parked, Claim: relative,
+			Message: "the skill is inside another, " + t.Show(place.Outer),
+		})
 	}
-	if relative == "synced" {
+	if strings.EqualFold(relative, "synced") {
 		problems = append(problems, Problem{
 			Fault: SyncedFolder, Claim: relative, Message: `the folder name "synced" is reserved`,
 		})
@@ -115,29 +141,17 @@ func below(s *unit.Unit, root, dir string) (problems []Problem) {
 	})
 }
 
-// contents measures what an upload of the skill would hold.
-func contents(s *unit.Unit) []Problem {
-	var files, skillFiles, bytes int
-	for pending := []string{s.Dir}; len(pending) > 0; pending = pending[1:] {
-		entries, _ := s.Tree.List(pending[0])
-		for _, entry := range entries {
-			switch name := tree.Join(pending[0], entry.Name); {
-			case unit.PassedOver(entry.Name) && entry.Name != "dist":
-			case entry.Type.IsDir():
-				pending = append(pending, name)
-			default:
-				if files++; entry.Name == unit.SkillFile {
-					skillFiles++
-				}
-				if info, err := s.Tree.Lstat(name); err == nil {
-					bytes += int(info.Size())
-				}
-			}
-		}
+// belowRootSkill finds a skill at the root of the repository, where an installer's search would end.
+func belowRootSkill(s *unit.Unit) []Problem {
+	type key string
+	rootIsSkill := s.Dir != s.Repo && tree.Cached(s.Tree, key(s.Repo), func() bool {
+		front := unit.Open(&unit.Location{Tree: s.Tree, Dir: s.Repo, MainName: unit.SkillFile, Repo: s.Repo}).Fields()
+		return front != nil && front.Text("name") != "" && front.Text("description") != ""
+	})
+	if !rootIsSkill {
+		return nil
 	}
-	var sizes reading
-	sizes.measure(FileCount, diag.Span{}, "the skill has %d files", files)
-	sizes.measure(SkillFileCount, diag.Span{}, "the skill has %d SKILL.md files", skillFiles)
-	sizes.measure(TotalSize, diag.Span{}, "the skill has %d bytes", bytes)
-	return sizes.problems
+	return []Problem{{
+		Fault: BelowRootSkill, Claim: BelowRootSkill.Name, Message: "the root of the repository has a SKILL.md too",
+	}}
 }

@@ -33,6 +33,7 @@ type Evidence string
 
 // The kinds of evidence, strongest first.
 const (
+	ProgramRun Evidence = "program run"
 	ParserRun  Evidence = "parser run"
 	SourceRead Evidence = "source read"
 	Documented Evidence = "documentation"
@@ -78,12 +79,17 @@ type Profile struct {
 	Listing *Listing `json:"-"`
 }
 
-// The names of the hosts that rules refer to.
+// The names of the hosts that other packages refer to.
 const (
 	ClaudeCode = "claude-code"
 	ClaudeAI   = "claude-ai"
 	Codex      = "codex"
+	Copilot    = "copilot"
+	Cursor     = "cursor"
+	Gemini     = "gemini"
+	OpenClaw   = "openclaw"
 	OpenCode   = "opencode"
+	VSCode     = "vscode"
 )
 
 // All returns the profiles in the order in which they are shown.

@@ -2,10 +2,9 @@ package hosts
 
 import (
 	"slices"
-	"strings"
 )
 
-// The hosts in this file publish no source, so much about them is unknown.
+// The hosts in this file publish no source. What is known comes from their documents and from running them.
 
 var (
 	specKeys = []string{"license", "compatibility", "metadata", "allowed-tools"}
@@ -20,11 +19,14 @@ const (
 	byFolder      = "calls it by the folder's name"
 	losesWords    = "loses those words"
 	notFound      = "does not find it"
+	losesMetadata = "loads the body without any metadata"
+	unlisted      = "does not list it to the model"
 	refuses       = "refuses the upload"
 )
 
 func claudeCode() *Profile {
 	docs := &Source{Documented, "code.claude.com/docs/en/skills and the changelog", "2.1.239"}
+	validator := &Source{ProgramRun, "claude plugin validate", "2.1.358"}
 	depth := &Source{Reported, "anthropics/claude-code#39138", "version not given"}
 	booleans := []string{"true", "false", "yes", "no", "on", "off", "1", "0"}
 	return &Profile{
@@ -43,17 +45,26 @@ func claudeCode() *Profile {
 			on(Unreadable).skips(spec),
 			on(Depth).over(1).is(Skipped, notFound, depth),
 			on(SyncedFolder).skips(docs),
+			on(NoOwnFolder).is(Skipped, notFound, docs),
 			on(LinkedFolder, NameOutsideSpec).is(Loads, "", docs),
 			on(ByteOrderMark).is(Loads, "loads it only from version 2.1.239 on", docs),
-			on(InvalidYAML).when(OneLine|ColonAndSpace).is(Loads, repairs, docs),
-			on(NoFrontmatter, NoDescription, EmptyDescription).is(Degraded,
-				"takes the first paragraph as the description", docs),
-			on(CutByComment, Anchor).is(Degraded, losesWords, yamlSpec),
-			// Its repairs are not documented, so a value that quotes would mend may well load whole.
-			on(InvalidYAML).when(OneLine|OpensWithSymbol).is(Unknown, "loads it, but may lose all its metadata", docs),
-			on(InvalidYAML, TabIndent, ControlCharacter).is(Degraded, "loads the body without any metadata", docs),
+			on(InvalidYAML).when(TopLevel|OneLine|ColonAndSpace).is(Loads, repairs, validator),
+			on(InvalidYAML).when(TopLevel|OneLine|OpensWithSymbol).is(Loads, repairs, validator),
+			on(InvalidYAML).when(TopLevel|OneLine|OpensWithIndicator).is(Loads, repairs, validator),
+			on(NoFrontmatter, DoubledFence, NoDescription, EmptyDescription).when(InPlugin).
+				is(Degraded, unlisted, validator),
+			on(NoFrontmatter, NoDescription, EmptyDescription).
+				is(Degraded, "takes the first paragraph as the description", docs),
+			on(UTF16, BareCR, LateFrontmatter, DoubledFence, TextAfterOpen, Unclosed).
+				is(Degraded, "sees no frontmatter", validator),
+			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, yamlSpec),
+			on(ControlCharacter).when(NULCharacter).is(Degraded, losesMetadata, validator),
+			on(InvalidYAML, UnindentedQuote).is(Degraded, losesMetadata, validator),
+			on(TabIndent, ControlCharacter, NUL, NotUTF8, DuplicateKey, BlankAfterOpen, BlankAfterClose, TextAfterClose).
+				is(Loads, "", validator),
 			on(NoName, EmptyName, NameMismatch).is(Loads, byFolder, docs),
-			on(NameNotText, DescriptionNotText).when(Collection).is(Unknown, noEvidence, docs),
+			on(DescriptionNotText).when(Collection).is(Degraded, noDescription, validator),
+			on(NameNotText).when(Collection).is(Unknown, noEvidence, docs),
 			on(NameNotText, DescriptionNotText).is(Loads, "reads it as text", docs),
 			on(ListingLength).over(1536).is(Degraded, "cuts the description", docs),
 		},
@@ -62,22 +73,6 @@ func claudeCode() *Profile {
 			Source: docs,
 		},
 	}
-}
-
-// IsClaudeCodeCommand reports whether Claude Code 2.1.239 has a built-in command or a bundled skill
-// of this name.
-func IsClaudeCodeCommand(name string) bool {
-	const commands = " add-dir advisor agents artifacts auto-mode-setup autocompact autofix-pr background " +
-		"batch branch btw bug cd chrome claude-api clear code-review color compact config context copy cost " +
-		"dataviz debug deep-research design-login design-sync desktop diff doctor effort exit export fast " +
-		"feedback fewer-permission-prompts focus fork goal heapdump help hooks ide import init insights " +
-		"install-github-app install-slack-app keybindings list-agents login logout loop mcp memory mobile model " +
-		"passes permissions plan plugin powerup pr-comments privacy-settings radio recap release-notes " +
-		"reload-plugins reload-skills remote-control remote-env rename resume review rewind run " +
-		"run-skill-generator sandbox schedule scroll-speed security-review setup-bedrock setup-vertex simplify " +
-		"skills stats status statusline stickers stop subtask tasks team-onboarding teleport terminal-setup " +
-		"theme tui ultraplan ultrareview upgrade usage usage-credits verify vim voice web-setup workflows "
-	return !strings.Contains(name, " ") && strings.Contains(commands, " "+name+" ")
 }
 
 func claudeAI() *Profile {
@@ -105,24 +100,33 @@ func claudeAI() *Profile {
 				Reported, "OWASP/secure-agent-playbook#23", "version not given",
 			}),
 			on(SkillFileCount).over(1).is(Skipped, refuses, &Source{Reported, "obra/superpowers#1135", "version not given"}),
+			on(NonASCIIFileName).is(Skipped, refuses, &Source{Reported, "ilyautov/humanizer-ru#45", "2026-08"}),
 		},
 	}
 }
 
 func copilot() *Profile {
-	docs := &Source{Documented, "github/copilot-cli, changelog.md", "9532bda of 2026-08-03"}
+	cli := &Source{ProgramRun, "copilot skill list", "1.0.102"}
 	return &Profile{
-		Name: "copilot", Title: "Copilot CLI", Source: docs,
+		Name: Copilot, Title: "Copilot CLI", Source: cli,
 		Own: []string{".github/skills", ".copilot/skills"}, Shared: []string{".agents/skills", ".claude/skills"},
-		Keys: []string{"allowed-tools", "disable-model-invocation", "argument-hint"},
+		Keys: []string{"allowed-tools", "disable-model-invocation", "user-invocable", "argument-hint"},
 		Facts: []Fact{
-			on(Unreadable).skips(spec),
-			on(NameOutsideSpec).when(UnusualCharacters).skips(docs),
-			on(LinkedFolder, ByteOrderMark, NameOutsideSpec, NameMismatch).is(Loads, "", docs),
-			on(NoName).is(Loads, byFolder, docs),
-			on(CutByComment, Anchor).is(Degraded, losesWords, yamlSpec),
-			on(DescriptionLength).over(1024).skips(&Source{Reported, "github/copilot-cli#3494", "1.0.36"}),
-			on(HintNotText).skips(&Source{Reported, "github/copilot-cli#3929", "1.0.65"}),
+			on(HiddenFolder, InsideSkill, FileNameCase).is(Skipped, notFound, cli),
+			on(NameOutsideSpec).when(UnusualCharacters).skips(cli),
+			on(NameOutsideSpec).when(Spaced).is(Degraded, "puts hyphens in the name", cli),
+			on(EmptyDescription).when(Null).skips(cli),
+			on(Unreadable, UTF16, BareCR, NoFrontmatter, LateFrontmatter, TextAfterOpen, TextAfterClose, Unclosed,
+				InvalidYAML, TabIndent, ControlCharacter, DuplicateKey, EmptyName, NameNotText, UnusualFolderName,
+				DescriptionNotText, HintNotText, FlagNotBoolean, ToolsNotText).skips(cli),
+			on(NameLength).over(64).skips(cli),
+			on(DescriptionUnits).over(1024).skips(cli),
+			on(NoDescription, DoubledFence).is(Degraded, "takes the start of the body as the description", cli),
+			on(EmptyDescription).is(Degraded, noDescription, cli),
+			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, cli),
+			on(NoName).is(Loads, byFolder, cli),
+			on(LinkedFolder, LinkedFile, NoOwnFolder, NotUTF8, NUL, ByteOrderMark, BlankAfterOpen, BlankAfterClose,
+				UnindentedQuote, NameOutsideSpec, NameMismatch).is(Loads, "", cli),
 		},
 		Listing: &Listing{
 			Characters: 15_000, Rough: true, Overflow: "leaves skills out",
@@ -134,7 +138,7 @@ func copilot() *Profile {
 func cursor() *Profile {
 	docs := &Source{Documented, "cursor.com/docs/skills, as third parties quote it", "2026-08"}
 	return &Profile{
-		Name: "cursor", Title: "Cursor", Source: docs,
+		Name: Cursor, Title: "Cursor", Source: docs,
 		Own: []string{".cursor/skills"}, Shared: []string{".agents/skills", ".claude/skills", ".codex/skills"},
 		Keys: slices.Concat(specKeys, []string{"paths", "globs", "disable-model-invocation", "icon", "color"}),
 		Facts: []Fact{

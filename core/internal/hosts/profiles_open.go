@@ -1,11 +1,12 @@
 package hosts
 
-// The loaders of the hosts in this file can be read, and all but Codex's were run.
+// The loaders of the hosts in this file can be read, and were run.
 
 func codex() *Profile {
 	parser := &Source{SourceRead, "openai/codex, codex-rs/skills/src/parser.rs", "12d34f8"}
 	loader := &Source{SourceRead, "openai/codex, codex-rs/ext/skills/src/loader", "ec3529f"}
 	render := &Source{SourceRead, "openai/codex, codex-rs/ext/skills/src/render.rs", "13f580e"}
+	cli := &Source{ProgramRun, "codex debug prompt-input", "0.177.3"}
 	return &Profile{
 		Name: Codex, Title: "Codex", Source: loader,
 		Own:  []string{".agents/skills", ".codex/skills", ".codex/skills/.system"},
@@ -26,11 +27,20 @@ func codex() *Profile {
 			on(NoName, EmptyName).is(Loads, byFolder, parser),
 			on(CutByComment, Anchor).is(Degraded, losesWords, parser),
 			on(NameLength).over(64).skips(parser),
+			on(TabIndent, ShortDescriptionNotText).skips(cli),
+			on(NameNotText, DescriptionNotText).is(Loads, "reads it as text", cli),
+			on(Tag).is(Degraded, losesWords, cli),
+			on(NUL, DuplicateKey, UnindentedQuote, NoOwnFolder).is(Loads, "", cli),
+			on(OpenAIFileInvalid).is(Degraded, "ignores all of that file", cli),
+			on(OtherProduct).skips(cli),
+			on(NotImplicit).is(Loads, unlisted, cli),
+			on(FileSize).when(InAgentPlugin).over(8000).is(Degraded, "cuts the instructions there", render),
 			on(DescriptionLength).over(1024).is(Degraded, "cuts the description (0.111 skipped the skill)", render),
 		},
 		Listing: &Listing{
-			Percent: 2, Overhead: len("- :  (file: )\n"), WithPath: true, CutAt: 1024,
-			Overflow: "shortens every description, then drops skills", Source: render,
+			Percent: 2, Overhead: len("- :  (file: )\n"), WithPath: true, CutAt: 1024, InBytes: true,
+			NamesByDefault: true,
+			Overflow:       "shortens every description, then drops skills", Source: render,
 		},
 	}
 }
@@ -39,7 +49,7 @@ func gemini() *Profile {
 	loader := &Source{ParserRun, "@google/gemini-cli-core, skills/skillLoader.js", "0.61.0"}
 	const scans = "scans the lines instead"
 	return &Profile{
-		Name: "gemini", Title: "Gemini CLI", Source: loader,
+		Name: Gemini, Title: "Gemini CLI", Source: loader,
 		Own: []string{".gemini/skills"}, Shared: []string{".agents/skills"},
 		Facts: []Fact{
 			on(Depth).over(1).is(Skipped, notFound, loader),
@@ -59,8 +69,8 @@ func gemini() *Profile {
 			on(EmptyDescription).is(Degraded, noDescription, loader),
 			on(CutByComment, Anchor).is(Degraded, losesWords, loader),
 			on(NameOutsideSpec).when(PathCharacters).is(Degraded, "puts hyphens in the name", loader),
-			on(LinkedFolder, LinkedFile, NotUTF8, NUL, UnindentedQuote, DoubledFence, NameOutsideSpec, NameMismatch).is(Loads,
-				"", loader),
+			on(LinkedFolder, LinkedFile, NoOwnFolder, NotUTF8, NUL, UnindentedQuote, DoubledFence, NameOutsideSpec,
+				NameMismatch).is(Loads, "", loader),
 		},
 	}
 }
@@ -71,7 +81,7 @@ func vsCode() *Profile {
 	locator := &Source{SourceRead, "microsoft/vscode, promptFilesLocator and promptFileAttributes", version}
 	booleans := []string{"true", "false"}
 	return &Profile{
-		Name: "vscode", Title: "VS Code", Source: locator,
+		Name: VSCode, Title: "VS Code", Source: locator,
 		Own: []string{".github/skills", ".copilot/skills"}, Shared: []string{".agents/skills", ".claude/skills"},
 		Keys: []string{
 			"license", "compatibility", "metadata", "argument-hint", "user-invocable", "disable-model-invocation", "context",
@@ -79,7 +89,7 @@ func vsCode() *Profile {
 		Values: map[string][]string{"context": {"fork"}, "disable-model-invocation": booleans, "user-invocable": booleans},
 		Facts: []Fact{
 			on(Depth).over(1).is(Skipped, notFound, locator),
-			on(Unreadable, FileNameCase).is(Skipped, notFound, locator),
+			on(Unreadable, FileNameCase, NoOwnFolder).is(Skipped, notFound, locator),
 			on(HiddenFolder).is(Loads, "", locator),
 			on(InvalidYAML, TabIndent).when(InFirstLine).is(Degraded, noDescription, parser),
 			on(InvalidYAML).when(InDescription|OpensCollection).is(Degraded, noDescription, parser),
@@ -136,7 +146,7 @@ func openClaw() *Profile {
 	loader := &Source{ParserRun, "openclaw, the frontmatter and local-loader modules", version}
 	docs := &Source{Documented, "openclaw, docs/tools/skills.md", version}
 	return &Profile{
-		Name: "openclaw", Title: "OpenClaw", Source: docs,
+		Name: OpenClaw, Title: "OpenClaw", Source: docs,
 		Own: []string{".openclaw/skills", ".openclaw/workspace/skills"}, Shared: []string{".agents/skills"},
 		Keys: []string{
 			"metadata", "homepage", "user-invocable", "disable-model-invocation", "command-dispatch",
@@ -179,6 +189,8 @@ func npxSkills() *Profile {
 				InvalidYAML, TabIndent, UnindentedQuote, DuplicateKey,
 				NoName, EmptyName, NameNotText, NoDescription, EmptyDescription, DescriptionNotText).skips(cli),
 			on(Internal).is(Skipped, "hides it", cli),
+			on(BelowRootSkill).is(Skipped, "stops there, unless it is given --full-depth", cli),
+			on(NameOutsideSpec).when(NoASCII).is(Degraded, `installs it as "unnamed-skill"`, cli),
 			on(CutByComment, Anchor, Tag).is(Degraded, losesWords, cli),
 			on(LinkedFile, NotUTF8, NUL, DoubledFence, ByteOrderMark, BlankAfterClose, TextAfterClose, ControlCharacter,
 				NameOutsideSpec, NameMismatch).is(Loads, "", cli),

@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,13 +25,15 @@ type Row struct {
 	Name  string             `json:"name"`
 	Hosts map[string]Verdict `json:"hosts"`
 
-	// costs are what the skill takes of each host's listing.
-	costs map[string]int
+	// entries are what the skill takes of each host's listing.
+	entries map[string]Entry
 }
 
 // Verdict is what one host makes of one skill.
 type Verdict struct {
 	Status Status `json:"status"`
+	// AsIfInstalled says that the skill is in no folder that the host reads, so Status is what would happen.
+	AsIfInstalled bool `json:"as_if_installed,omitempty"`
 	// Reasons are the Problems, each as one sentence.
 	Reasons  []string `json:"reasons"`
 	Problems []Reason `json:"problems"`
@@ -71,18 +74,16 @@ func Survey(found *unit.Found, profiles []*Profile, contextTokens int) *Report {
 
 func row(s *unit.Unit, profiles []*Profile) Row {
 	r := read(s)
-	name := r.textOf("name")
-	if name == "" {
-		name = s.Folder()
-	}
+	name := cmp.Or(r.textOf("name"), s.Folder())
 	row := Row{
-		Path: s.Path(), Name: strings.Clone(secret.Redact(name)), Hosts: map[string]Verdict{}, costs: map[string]int{},
+		Path: s.Path(), Name: strings.Clone(secret.Redact(name)), Hosts: map[string]Verdict{}, entries: map[string]Entry{},
 	}
 	for _, host := range profiles {
 		verdict := host.verdict(host.Judge(s), s.Main.Shown(), r.source)
+		verdict.AsIfInstalled = host.isHypothetical(s)
 		row.Hosts[host.Name] = verdict
 		if host.Listing != nil && verdict.Status != Skipped {
-			row.costs[host.Name] = host.cost(r, name, s.Main.Shown())
+			row.entries[host.Name] = host.Entry(s, name)
 		}
 	}
 	return row
@@ -109,7 +110,10 @@ func (p *Profile) verdict(outcomes []Outcome, file string, source *diag.Source) 
 			Fault: outcome.Fault.Name, Summary: outcome.Fault.Summary, Status: outcome.Status, Path: file, Line: 1, Column: 1,
 			Message: strings.Clone(secret.Redact(outcome.Message)), Effect: outcome.Effect,
 		}
-		if source != nil {
+		if outcome.File != nil {
+			reason.Path = outcome.File.Shown()
+			reason.Line, reason.Column = outcome.File.Text().Position(outcome.Span.Start)
+		} else if source != nil {
 			reason.Line, reason.Column = source.Position(outcome.Span.Start)
 		}
 		if outcome.Source != nil {

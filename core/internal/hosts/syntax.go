@@ -26,10 +26,11 @@ func (r *reading) syntax() {
 		case frontmatter.TabIndent:
 			fault, traits = TabIndent, InNestedKey.only(r.isTabbedMap(syntax))|ambiguous
 		case frontmatter.ControlCharacter:
-			fault = ControlCharacter
+			fault, traits = ControlCharacter, traits|NULCharacter.only(r.text[syntax.Span.Start] == 0)
 		default:
 		}
 		r.add(fault, traits|InFirstLine.only(syntax.Entry == nil), syntax.Span, syntax.Message)
+		r.problems[len(r.problems)-1].Advice = syntax.Advice
 	}
 	r.repeats(ambiguous)
 }
@@ -72,8 +73,8 @@ func (r *reading) leniencies() {
 func (r *reading) shape(syntax frontmatter.SyntaxError) Trait {
 	entry := syntax.Holder
 	value, topLevel := r.text[entry.Value.Start:entry.Value.End], entry == syntax.Entry
-	traits := InDescription.only(topLevel && entry.Key == "description") | InSummary.only(topLevel &&
-		(entry.Key == "summary" || entry.Key == "read_when"))
+	traits := TopLevel.only(topLevel) | InDescription.only(topLevel && entry.Key == "description") |
+		InSummary.only(topLevel && (entry.Key == "summary" || entry.Key == "read_when"))
 	first, rest, wrapped := strings.Cut(value, "\n")
 	onKeyLine := value != "" && !strings.Contains(r.text[entry.KeySpan.End:entry.Value.Start], "\n")
 	onLaterLine := syntax.Span.Start > entry.Value.Start+len(first)
@@ -96,6 +97,7 @@ func (r *reading) shape(syntax frontmatter.SyntaxError) Trait {
 		ColonAfterWordKey.only(unquoted && topLevel && !readsAsList && indented && strings.Contains(first, ":") &&
 			!strings.ContainsAny(r.text[entry.KeySpan.Start:entry.KeySpan.End], `-./$"'`)) |
 		OpensWithSymbol.only(strings.IndexByte("[{@`", first[0]) >= 0) |
+		OpensWithIndicator.only(strings.IndexByte("*&!%|>", first[0]) >= 0) |
 		OpensCollection.only(first[0] == '[' || first[0] == '{' || strings.HasPrefix(first, "- "))
 }
 
@@ -111,7 +113,8 @@ func (r *reading) repeats(traits Trait) {
 	}
 	for _, repeat := range r.front.Repeats {
 		if r.text[repeat.KeySpan.Start-1] != '\n' {
-			r.add(DuplicateKey, traits, repeat.KeySpan, diag.Quote(repeat.Key)+" is given twice")
+			known := InKnownField.only(repeat.Key == "short-description")
+			r.add(DuplicateKey, traits|known, repeat.KeySpan, diag.Quote(repeat.Key)+" is given twice")
 		}
 	}
 }

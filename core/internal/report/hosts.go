@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,7 @@ func Hosts(survey *hosts.Report, all bool, style Style) string {
 		w.problems()
 	}
 	w.totals()
+	w.asIfInstalled()
 	w.budgets()
 	return w.out.String()
 }
@@ -236,4 +238,26 @@ func (w *hostsWriter) totals() {
 		}
 	}
 	w.printf("%s\n", strings.Join(grid(cells), ""))
+}
+
+// asIfInstalled names the hosts whose verdicts are about skills that they cannot find where they are.
+func (w *hostsWriter) asIfInstalled() {
+	hostsByCount := map[int][]string{}
+	for _, host := range w.Hosts {
+		count := 0
+		for _, row := range w.Skills {
+			if row.Hosts[host.Name].AsIfInstalled {
+				count++
+			}
+		}
+		if count > 0 {
+			hostsByCount[count] = append(hostsByCount[count], host.Name)
+		}
+	}
+	for _, count := range slices.Backward(slices.Sorted(maps.Keys(hostsByCount))) {
+		w.printf("%s judged as if installed for %s\n", diag.Count(count, "skill"), strings.Join(hostsByCount[count], ", "))
+	}
+	if len(hostsByCount) > 0 {
+		w.printf("%s\n\n", w.Dim(`those hosts do not look where the skills are; "skillvet doctor" shows what each offers`))
+	}
 }

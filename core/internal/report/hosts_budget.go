@@ -25,7 +25,13 @@ func (w *hostsWriter) budgets() {
 			share.paint = func(text string) string { return w.Severity(diag.Warning, text) }
 			notes = append(notes, "overflows: "+budget.Effect)
 		}
+		if budget.WithoutDescriptions > 0 {
+			notes = append(notes, fmt.Sprintf("%d without descriptions, which is its default", budget.WithoutDescriptions))
+		}
 		limit := fmt.Sprint(budget.Limit)
+		if budget.Unit != "characters" {
+			limit += " " + budget.Unit
+		}
 		if budget.Estimate {
 			limit += " (estimate)"
 		}

@@ -20,16 +20,12 @@ func unportableFrontmatter() *lint.Rule {
 			"without indentation, or a name that reads as a date.",
 		Bad:  lint.ExampleFile("--- \n"+lint.ExampleFrontmatter+"---\n\n"+lint.ExampleBody).Using("--host", "gemini"),
 		Good: sound().Using("--host", "gemini"),
-		Check: reportHarms(advice{
-			hosts.BlankAfterOpen: "delete the blank", hosts.BlankAfterClose: "delete the blank",
-			hosts.UnindentedQuote: "indent it by two spaces", hosts.Date: "put it in quotes",
-			hosts.ControlCharacter: "delete it",
-		}, func(_ *lint.Pass, h *harm) *diag.Fix {
+		Check: fixHarms(func(_ *lint.Pass, h *harm) *diag.Fix {
 			if h.Fault == hosts.BlankAfterOpen || h.Fault == hosts.BlankAfterClose {
 				return diag.Replace(h.Span, "")
 			}
 			return nil
-		}),
+		}, hosts.BlankAfterOpen, hosts.BlankAfterClose, hosts.UnindentedQuote, hosts.Date, hosts.ControlCharacter),
 	}
 }
 
@@ -45,17 +41,16 @@ func angleBrackets() *lint.Rule {
 		Bad:  describe("Totals the sales of <region>."),
 		Good: describe("Totals the sales of a region."),
 		Check: func(p *lint.Pass) {
-			const suggestion = "say it without angle brackets"
-			found := harms(p, advice{hosts.AngleBrackets: suggestion})
+			found := harms(p, hosts.AngleBrackets)
 			for _, h := range found {
-				p.Report(h.issue(suggestion))
+				p.Report(h.issue())
 			}
 			if !isTarget(p, hosts.ClaudeAI) || p.Unit.Fields() == nil || len(found) > 0 {
 				return
 			}
 			for _, outcome := range judge(p, hosts.Named([]string{hosts.ClaudeAI})[0]) {
 				if outcome.Fault == hosts.AngleBrackets {
-					p.Report((&harm{Outcome: outcome, titles: []string{"claude.ai"}}).issue(suggestion))
+					p.Report((&harm{Outcome: outcome, titles: []string{"claude.ai"}}).issue())
 				}
 			}
 		},
@@ -64,16 +59,14 @@ func angleBrackets() *lint.Rule {
 
 func refusedName() *lint.Rule {
 	return &lint.Rule{
-		Name:       "refused-name",
-		Summary:    "the host refuses a name that the specification allows",
-		Why:        `claude.ai reserves "claude" and "anthropic". It and Copilot CLI take only ASCII letters.`,
+		Name:    "refused-name",
+		Summary: "the host refuses a name that the specification allows",
+		Why: `claude.ai reserves "claude" and "anthropic". It and Copilot CLI take only ASCII letters, and npx skills ` +
+			`installs a skill whose name has none as "unnamed-skill".`,
 		Bad:        named("claude-sales").Using("--host", "claude-ai"),
 		Good:       sound().Using("--host", "claude-ai"),
 		SilencedBy: []lint.Silencer{lint.Anywhere("invalid-name")},
-		Check: reportHarms(advice{
-			hosts.VendorInName: "leave that word out", hosts.NameOutsideSpec: "use only a-z, digits and hyphens",
-			hosts.NameLength: "shorten it",
-		}, nil),
+		Check:      reportHarms(hosts.VendorInName, hosts.NameOutsideSpec, hosts.NameLength),
 	}
 }
 
@@ -84,7 +77,7 @@ func argumentHintNotText() *lint.Rule {
 		Why:     "Claude Code takes it, and Copilot CLI skips the skill.",
 		Bad:     withKeys("argument-hint: [region]\n").Using("--host", "copilot"),
 		Good:    withKeys("argument-hint: \"[region]\"\n").Using("--host", "copilot"),
-		Check: reportHarms(advice{hosts.HintNotText: "put the value in quotes"}, func(p *lint.Pass, _ *harm) *diag.Fix {
+		Check: fixHarms(func(p *lint.Pass, _ *harm) *diag.Fix {
 			hint, source := p.Unit.Fields().Field("argument-hint"), p.Unit.Main.Text()
 			// A list of several lines, or of quoted items, was meant as a list.
 			if hint.Value.Style != frontmatter.Flow || strings.Contains(source.Slice(hint.Value.Span), "\n") ||
@@ -94,28 +87,25 @@ func argumentHintNotText() *lint.Rule {
 				return nil
 			}
 			return hint.Entry().Quote(source.Text)
-		}),
+		}, hosts.HintNotText),
 	}
 }
 
 func overHostLimit() *lint.Rule {
-	const shorten = "move the detail into the body"
 	return &lint.Rule{
 		Name:    "over-host-limit",
 		Summary: "the description or SKILL.md is over a limit of this host",
-		Why: "Claude Code cuts the description and when_to_use at 1,536 characters together, VS Code counts an " +
-			"emoji twice, and OpenClaw skips a SKILL.md of more than 256,000 bytes. A host's limit also holds where " +
-			"the configuration has raised description-too-long's.",
+		Why: "Claude Code cuts the description and when_to_use at 1,536 characters together. VS Code and Copilot CLI " +
+			"count an emoji twice. OpenClaw skips a SKILL.md of more than 256,000 bytes, and Codex cuts one at 8,000 " +
+			"bytes in a plugin with an Agent Plugins manifest. A host's limit holds even where the configuration " +
+			"has raised the limit of description-too-long.",
 		Bad: withKeys("when_to_use: >-\n"+
 			strings.Repeat("  Use it for totals by region, product and quarter, with charts and notes too.\n", 20)).
 			Using("--host", hosts.ClaudeCode),
 		Good:       withKeys("when_to_use: Use it for totals by region.\n").Using("--host", hosts.ClaudeCode),
 		SilencedBy: []lint.Silencer{lint.AtSamePlace("description-too-long"), lint.AtSamePlace("compatibility-too-long")},
-		Check: reportHarms(advice{
-			hosts.DescriptionLength: shorten, hosts.DescriptionUnits: shorten, hosts.ListingLength: shorten,
-			hosts.CompatibilityLength: shorten,
-			hosts.FileSize:            "move detail into files that the body links to",
-		}, nil),
+		Check: reportHarms(hosts.DescriptionLength, hosts.DescriptionUnits, hosts.ListingLength,
+			hosts.CompatibilityLength, hosts.FileSize),
 	}
 }
 
@@ -124,12 +114,11 @@ func refusedUpload() *lint.Rule {
 	return &lint.Rule{
 		Name:    "refused-upload",
 		Summary: "the skill's files are more than an upload takes",
-		Why:     "claude.ai takes a zip with one top folder, exactly one SKILL.md, up to 200 files and up to 30 MB.",
-		Bad:     sound().With("template/SKILL.md", template).Using("--host", "claude-ai"),
-		Good:    sound().With("template/SKILL.template.md", template).Using("--host", "claude-ai"),
-		Check: reportHarms(advice{
-			hosts.FileCount: "merge or drop some", hosts.TotalSize: "drop the largest files",
-			hosts.SkillFileCount: "rename the inner ones", hosts.NoTopFolder: "zip the folder, not its contents",
-		}, nil),
+		Why: "claude.ai takes a zip with one top folder, exactly one SKILL.md, up to 200 files and up to 30 MB. " +
+			"One user reports that it also refuses file names that are not ASCII, so those are a warning.",
+		Bad:  sound().With("template/SKILL.md", template).Using("--host", "claude-ai"),
+		Good: sound().With("template/SKILL.template.md", template).Using("--host", "claude-ai"),
+		Check: reportHarms(hosts.FileCount, hosts.TotalSize, hosts.SkillFileCount, hosts.NoTopFolder,
+			hosts.NonASCIIFileName),
 	}
 }

@@ -44,15 +44,16 @@ type harm struct {
 }
 
 // harms returns the worst that any target suffers at each place that has one of some faults.
-func harms(p *lint.Pass, faults advice) (found []harm) {
+func harms(p *lint.Pass, faults ...*hosts.Fault) (found []harm) {
 	for _, host := range targets(p) {
 		certain := slices.Contains(p.Plan.Hosts, host.Name) || !host.SharesFolder()
 		for _, outcome := range judge(p, host) {
-			if outcome.Status != hosts.Degraded && outcome.Status != hosts.Skipped || faults[outcome.Fault] == "" {
+			suffers := outcome.Status == hosts.Degraded || outcome.Status == hosts.Skipped
+			if !suffers || !slices.Contains(faults, outcome.Fault) {
 				continue
 			}
 			// What is inside frontmatter that does not parse waits until it does.
-			if outcome.Span != (diag.Span{}) && p.Unit.Fields() == nil {
+			if outcome.File == nil && outcome.Span != (diag.Span{}) && p.Unit.Fields() == nil {
 				continue
 			}
 			i := slices.IndexFunc(found, func(h harm) bool {
@@ -73,35 +74,36 @@ func harms(p *lint.Pass, faults advice) (found []harm) {
 }
 
 // issue words a harm. It is an error only where a host skips a skill that is meant to load.
-func (h *harm) issue(suggestion string) lint.Issue {
+func (h *harm) issue() lint.Issue {
 	subject := h.titles[0]
 	if len(h.titles) > 1 {
 		subject = "each of " + strings.Join(h.titles, ", ")
 	}
 	issue := lint.Issue{
-		Span: h.Span, Claim: h.Claim, Message: h.Message + ", so " + subject + " " + h.Effect, Suggestion: suggestion,
+		File: h.File, Span: h.Span, Claim: h.Claim, Message: h.Message + ", so " + subject + " " + h.Effect,
+		Suggestion: h.Suggestion(),
 	}
 	switch {
 	case h.Traits&hosts.Parked != 0:
 		issue.AtMost = diag.Info
-	case h.Status != hosts.Skipped || !h.certain:
+	// A single report is all that is known of file names.
+	case h.Status != hosts.Skipped || !h.certain || h.Fault == hosts.NonASCIIFileName:
 		issue.AtMost = diag.Warning
 	}
 	return issue
 }
 
-// advice is what to do about each of some faults.
-type advice map[*hosts.Fault]string
+// reportHarms is the check of a rule that only relays what the profiles say of some faults.
+func reportHarms(faults ...*hosts.Fault) func(*lint.Pass) {
+	return fixHarms(func(*lint.Pass, *harm) *diag.Fix { return nil }, faults...)
+}
 
-// reportHarms is the check of a rule that only relays what the profiles say. mend, which may be nil,
-// returns a harm's fix.
-func reportHarms(suggestions advice, mend func(*lint.Pass, *harm) *diag.Fix) func(*lint.Pass) {
+// fixHarms is [reportHarms] with a function that returns a harm's fix, or nil.
+func fixHarms(fixOf func(*lint.Pass, *harm) *diag.Fix, faults ...*hosts.Fault) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		for _, h := range harms(p, suggestions) {
-			issue := h.issue(suggestions[h.Fault])
-			if mend != nil {
-				issue.Fix = mend(p, &h)
-			}
+		for _, h := range harms(p, faults...) {
+			issue := h.issue()
+			issue.Fix = fixOf(p, &h)
 			p.Report(issue)
 		}
 	}

@@ -3,17 +3,19 @@ package host
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// openAIFields are the fields of agents/openai.yaml that Codex validates. Each check says what is
-// wrong with a value, or returns "".
+// openAIFields are the fields of agents/openai.yaml that Codex drops, one by one, when their value
+// is wrong. Each check says what is wrong with a value, or returns "".
 var openAIFields = []struct {
 	section, key string
 	check        func(*lint.Pass, frontmatter.Value) string
@@ -24,31 +26,22 @@ var openAIFields = []struct {
 	{"interface", "brand_color", colour},
 	{"interface", "icon_small", icon},
 	{"interface", "icon_large", icon},
-	{"policy", "allow_implicit_invocation", ofKind(frontmatter.Bool)},
-	{"policy", "products", ofKind(frontmatter.List)},
 	{"dependencies", "tools", tools},
 }
 
 func checkOpenAIFile(p *lint.Pass) {
-	folder := p.Unit.Tree.Resolve(p.Unit.Repo, p.Unit.Dir, "agents")
-	if folder.Kind != tree.Dir {
+	read := hosts.ReadOpenAIFile(p.Unit)
+	if read.File == nil {
 		return
 	}
-	file := p.Unit.File(tree.Join(folder.Path, "openai.yaml"))
-	source, err := file.Source()
-	if err != nil {
-		return
-	}
-	document := frontmatter.ParseYAML(source.Text)
-	for _, syntax := range document.Errors {
-		p.Report(lint.Issue{
-			File: file, Span: syntax.Span, Claim: "yaml", Message: syntax.Message + ", so Codex ignores the file",
-			Suggestion: syntax.Advice,
-		})
-	}
+	reportHarms(hosts.OpenAIFileInvalid)(p)
+	file, document := read.File, read.Document
 	for _, known := range openAIFields {
 		section := document.Field(known.section)
-		if section == nil || section.Value.Field(known.key) == nil {
+		isReported := slices.ContainsFunc(read.Problems, func(problem hosts.Problem) bool {
+			return problem.Claim == known.key
+		})
+		if isReported || section == nil || section.Value.Field(known.key) == nil {
 			continue
 		}
 		field := section.Value.Field(known.key)
@@ -64,15 +57,6 @@ func atMost(limit int) func(*lint.Pass, frontmatter.Value) string {
 	return func(_ *lint.Pass, value frontmatter.Value) string {
 		if length := utf8.RuneCountInString(strings.Join(strings.Fields(value.Text), " ")); length > limit {
 			return fmt.Sprintf("has %d characters; the limit is %d", length, limit)
-		}
-		return ""
-	}
-}
-
-func ofKind(kind frontmatter.Kind) func(*lint.Pass, frontmatter.Value) string {
-	return func(_ *lint.Pass, value frontmatter.Value) string {
-		if value.Kind != kind && value.Kind != frontmatter.Null {
-			return fmt.Sprintf("is %s, not %s", value.Kind, kind)
 		}
 		return ""
 	}
@@ -95,11 +79,11 @@ func icon(p *lint.Pass, value frontmatter.Value) string {
 	return ""
 }
 
-func tools(p *lint.Pass, value frontmatter.Value) string {
+func tools(_ *lint.Pass, value frontmatter.Value) string {
 	for _, tool := range value.Items {
 		if tool.Field("type") == nil || tool.Field("value") == nil {
 			return "has an entry without a type or a value"
 		}
 	}
-	return ofKind(frontmatter.List)(p, value)
+	return ""
 }

@@ -14,14 +14,12 @@ func nestedTooDeep() *lint.Rule {
 		Name:    "nested-too-deep",
 		Summary: "the skill lies deeper in a host's skills folder than the host looks",
 		Why: "Claude Code, Gemini CLI and VS Code look one level down, so a skill in a category folder is never found. " +
-			"Inside another skill or a hidden folder, where it is likely not meant to load, this is only info.",
+			"Inside another skill or a hidden folder, where it is likely not meant to load, this is only info. " +
+			"The installer npx skills finds no other skill in a repository that has one at its root.",
 		Bad:        in(".claude/skills/finance", sound()),
 		Good:       in(".claude/skills", sound()),
 		SilencedBy: []lint.Silencer{lint.Anywhere("ignored-folder")},
-		Check: reportHarms(advice{
-			hosts.Depth:       "move it up, or link to it from the skills folder",
-			hosts.InsideSkill: "move it out of the other skill",
-		}, nil),
+		Check:      reportHarms(hosts.Depth, hosts.InsideSkill, hosts.BelowRootSkill),
 	}
 }
 
@@ -29,10 +27,11 @@ func ignoredFolder() *lint.Rule {
 	return &lint.Rule{
 		Name:    "ignored-folder",
 		Summary: "a host passes over the skill's folder because of its name",
-		Why:     `Claude Code reserves "synced". Codex and Gemini CLI pass over hidden folders; that is also a way to turn a skill off, so it is only info.`,
-		Bad:     in(".claude/skills", named("synced")),
-		Good:    in(".claude/skills", sound()),
-		Check:   reportHarms(advice{hosts.HiddenFolder: "rename the folder", hosts.SyncedFolder: "rename the folder"}, nil),
+		Why: `Claude Code reserves "synced". Codex, Copilot CLI and Gemini CLI pass over hidden folders; that is also ` +
+			"a way to turn a skill off, so it is only info.",
+		Bad:   in(".claude/skills", named("synced")),
+		Good:  in(".claude/skills", sound()),
+		Check: reportHarms(hosts.HiddenFolder, hosts.SyncedFolder),
 	}
 }
 
@@ -50,7 +49,7 @@ func symlinkedSkillFile() *lint.Rule {
 			Files: sound().Files,
 			Links: map[string]string{".agents/skills/sales-report": "../../sales-report"},
 		},
-		Check: reportHarms(advice{hosts.LinkedFile: "link the skill's folder instead, or copy the file"}, nil),
+		Check: reportHarms(hosts.LinkedFile),
 	}
 }
 
@@ -58,8 +57,9 @@ func shadowedCommand() *lint.Rule {
 	return &lint.Rule{
 		Name:    "shadowed-command",
 		Summary: "the skill has the name of one of Claude Code's own commands",
-		Why: "One hides the other, with no message. The command is the folder's name. A plugin's skills get a " +
-			"prefix, and are left alone.",
+		Why: "One hides the other, with no message. The name that counts is the folder's. Where the skill simply " +
+			"replaces a bundled one, such as /verify, that may well be meant and is only info. A plugin's skills " +
+			"get a prefix, and are left alone.",
 		Bad:  in(".claude/skills", named("review")),
 		Good: in(".claude/skills", named("sales-review")),
 		Check: func(p *lint.Pass) {
@@ -67,12 +67,16 @@ func shadowedCommand() *lint.Rule {
 				return
 			}
 			for _, command := range commandsOf(p.Unit.Location) {
-				if !hosts.IsClaudeCodeCommand(command) {
+				if !hosts.IsClaudeCodeCommand(command) && !hosts.IsClaudeCodeSkill(command) {
 					continue
 				}
 				issue := lint.Issue{
 					Claim: command, Suggestion: "rename the skill and its folder",
 					Message: "Claude Code has its own " + diag.Quote("/"+command) + ", so one hides the other",
+				}
+				if hosts.IsClaudeCodeSkill(command) {
+					issue.AtMost, issue.Suggestion = diag.Info, "rename it if you want both"
+					issue.Message = "the skill replaces Claude Code's own " + diag.Quote("/"+command)
 				}
 				if front := p.Unit.Fields(); front != nil && front.Text("name") == command {
 					issue.Span = front.Field("name").Value.Span

@@ -18,8 +18,9 @@ func invalidHostValue() *lint.Rule {
 	return &lint.Rule{
 		Name:    "invalid-host-value",
 		Summary: "a host's own key has a value that the host does not take",
-		Why: "The setting is lost, with no message. This covers keys with a closed list of values or a fixed " +
-			"type, the shape of Claude Code's hooks, and Codex's agents/openai.yaml.",
+		Why: "Most hosts lose the setting with no message, and Copilot CLI skips the skill. This covers keys with a " +
+			"closed list of values or a fixed type, the shape of Claude Code's hooks, and Codex's agents/openai.yaml, " +
+			"all of which Codex ignores when one value has the wrong type.",
 		Bad:        withKeys("effort: maximum\n").Using("--host", hosts.ClaudeCode),
 		Good:       withKeys("effort: max\n").Using("--host", hosts.ClaudeCode),
 		SilencedBy: []lint.Silencer{lint.AtSamePlace("wrong-type")},
@@ -31,7 +32,14 @@ func invalidHostValue() *lint.Rule {
 			if front == nil || len(targets(p)) == 0 {
 				return
 			}
+			skipping := harms(p, hosts.FlagNotBoolean, hosts.ToolsNotText, hosts.ShortDescriptionNotText)
+			for _, h := range skipping {
+				p.Report(h.issue())
+			}
 			for i := range front.Fields {
+				if slices.ContainsFunc(skipping, func(h harm) bool { return h.Claim == front.Fields[i].Key }) {
+					continue
+				}
 				checkChoice(p, &front.Fields[i])
 				checkKind(p, &front.Fields[i])
 			}
