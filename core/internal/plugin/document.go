@@ -1,0 +1,82 @@
+package plugin
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/jsondoc"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// Document is a JSON file. Its spans refer to the file's [diag.Source.Text].
+type Document struct {
+	// Path is a real FS path.
+	Path string
+	// Root is absent when Err says why.
+	Root jsondoc.Value
+	Err  error
+
+	text   string
+	hasBOM bool
+}
+
+// readDocument reads a real, regular file, once for each tree.
+func readDocument(t *tree.Tree, file string) *Document {
+	type documentKey string
+	return tree.Cached(t, documentKey(file), func() *Document {
+		raw, err := t.Read(file, jsondoc.MaxBytes)
+		source := diag.NewSource(raw)
+		d := &Document{Path: file, Err: err, text: source.Text, hasBOM: source.HasBOM()}
+		_, pastLimit := errors.AsType[diag.LimitError](err)
+		switch {
+		case pastLimit:
+		case err != nil:
+			d.Err = fmt.Errorf("file cannot be read: %s", diag.Cause(err))
+		case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
+			d.Err = errors.New("file is UTF-16, not UTF-8")
+		default:
+			d.Root, d.Err = jsondoc.Parse(source.Text)
+		}
+		return d
+	})
+}
+
+// jsonDialect is how a loader treats what strict JSON forbids. A zero effect means that it is forgiven.
+type jsonDialect struct {
+	// isLenient is set where a comment or trailing comma is forgiven, or not known to be refused.
+	isLenient bool
+	bom       Effect
+}
+
+// checkSyntax reports why a document cannot be used, and whether it can.
+func (r *reporter) checkSyntax(d *Document, dialect jsonDialect, effect Effect) bool {
+	problem := Problem{Fault: InvalidJSON, Effect: effect, Claim: "json"}
+	syntax, isSyntax := errors.AsType[*jsondoc.SyntaxError](d.Err)
+	_, pastLimit := errors.AsType[diag.LimitError](d.Err)
+	switch {
+	case d.Err == nil:
+		if d.hasBOM {
+			r.report(d.Path, Problem{
+				Fault: InvalidJSON, Effect: dialect.bom, Claim: "byte-order mark", Fix: &diag.Fix{DropBOM: true},
+				Message: "file starts with a byte-order mark", Suggestion: "save it as UTF-8 without one",
+			})
+		}
+		return true
+	case pastLimit:
+		problem.Fault, problem.Effect, problem.Message = PastLimit, Effect{Outcome: Unknown}, d.Err.Error()
+	case !isSyntax:
+		problem.Message = d.Err.Error()
+	default:
+		problem.Span, problem.Message = syntax.Span, "file is not valid JSON: "+syntax.Message
+		if syntax.Cause == jsondoc.TrailingComma {
+			problem.Suggestion, problem.Fix = "delete the comma", diag.Replace(syntax.Span, "")
+		}
+		if syntax.Cause != jsondoc.Other && dialect.isLenient {
+			problem.Effect = Effect{Outcome: Unknown}
+		}
+	}
+	r.report(d.Path, problem)
+	return false
+}

@@ -1,0 +1,253 @@
+// Package plugin reads plugins and marketplaces as each host's loader does. The result says what a
+// plugin ships, and what stops any of it from loading. All paths are FS paths.
+package plugin
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+// Plugin is a folder that hosts install as a whole. It is not changed after [Read].
+type Plugin struct {
+	Tree      *tree.Tree
+	Repo, Dir string
+	// Entries are the marketplace entries that list the plugin.
+	Entries []*Entry
+	// Loadings holds one for each manifest, and one for each marketplace whose format has none here.
+	Loadings []*Loading
+
+	// manifests holds the manifests that are there, by their place.
+	manifests map[string]*Document
+}
+
+// Read returns the plugin whose root is a real folder, or nil when the folder is none.
+func Read(t *tree.Tree, repo, dir string) *Plugin {
+	entries := entriesFor(t, repo, dir)
+	_, _, isInstalled := CachePlace(dir)
+	if len(entries) == 0 && !isInstalled && !mayHoldManifest(t, dir) {
+		return nil
+	}
+	type pluginKey struct{ repo, dir string }
+	return tree.Cached(t, pluginKey{repo, dir}, func() *Plugin {
+		p := &Plugin{Tree: t, Repo: repo, Dir: dir, Entries: entries, manifests: map[string]*Document{}}
+		p.findManifests()
+		for _, place := range manifests {
+			if manifest := p.manifests[place.path]; manifest != nil {
+				p.Loadings = append(p.Loadings, p.load(formatOf(manifest, place.path, place.format), manifest))
+			}
+		}
+		for _, entry := range entries {
+			// Only Claude Code lets an entry stand for a manifest beside those of other hosts.
+			if format := entry.Market.format.plugins; len(p.Loadings) == 0 || format == claudeCode && !p.has(format) {
+				p.Loadings = append(p.Loadings, p.load(format, nil))
+			}
+		}
+		if len(p.Loadings) == 0 && isInstalled {
+			p.Loadings = append(p.Loadings, p.load(claudeCode, nil))
+		}
+		if len(p.Loadings) == 0 {
+			return nil
+		}
+		return p
+	})
+}
+
+// Around returns the nearest plugin at or above a real folder, or nil.
+func Around(t *tree.Tree, repo, dir string) *Plugin {
+	for ; ; dir = tree.Parent(dir) {
+		if p := Read(t, repo, dir); p != nil || dir == repo || dir == "." {
+			return p
+		}
+	}
+}
+
+// mayHoldManifest is a quick test for the many folders that are no plugin.
+func mayHoldManifest(t *tree.Tree, dir string) bool {
+	for _, place := range manifests {
+		first, _, _ := strings.Cut(place.path, "/")
+		if _, ok := t.Lookup(dir, first); ok {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Plugin) findManifests() {
+	for _, place := range manifests {
+		target := p.resolve(place.path)
+		if target.Kind != tree.File {
+			continue
+		}
+		if manifest := readDocument(p.Tree, target.Path); place.path != rootManifest || p.isForAgents(manifest) {
+			p.manifests[place.path] = manifest
+		}
+	}
+}
+
+// isForAgents tells a plugin.json of an agent host from those of Grafana and many other programs.
+func (p *Plugin) isForAgents(manifest *Document) bool {
+	if isStandard(manifest) {
+		return true
+	}
+	return !manifest.Root.Get("$schema").Exists() && (manifest.Err != nil || manifest.Root.Get("name").Exists()) &&
+		slices.ContainsFunc([]string{"skills", "agents", "hooks.json", "hooks/hooks.json", ".mcp.json"},
+			func(name string) bool { return p.resolve(name).Exists() })
+}
+
+func isStandard(manifest *Document) bool {
+	if manifest.Err != nil {
+		return strings.Contains(manifest.text, standardSite+"/schemas")
+	}
+	return strings.Contains(manifest.Root.TextOf("$schema"), standardSite)
+}
+
+func formatOf(manifest *Document, place string, usual *Format) *Format {
+	if place == rootManifest && isStandard(manifest) {
+		return standard
+	}
+	return usual
+}
+
+func (p *Plugin) has(format *Format) bool {
+	return slices.ContainsFunc(p.Loadings, func(l *Loading) bool { return l.Format == format })
+}
+
+func (p *Plugin) resolve(relative string) tree.Target { return p.Tree.Resolve(p.Repo, p.Dir, relative) }
+
+// In returns what a host makes of the plugin, which is nil when the host finds no manifest that it
+// reads. isKnown is false for a host whose way with plugins is not known.
+func (p *Plugin) In(host string) (loading *Loading, isKnown bool) {
+	loader, isKnown := loaders[host]
+	if !isKnown {
+		return nil, false
+	}
+	if manifest := p.manifests[rootManifest]; manifest != nil && loader.takesStandard && isStandard(manifest) {
+		return p.loadOnce(standard, manifest), true
+	}
+	for _, place := range loader.places {
+		if manifest := p.manifests[place]; manifest != nil {
+			return p.loadOnce(loader.format, manifest), true
+		}
+	}
+	if loader.format == claudeCode {
+		return p.loadOnce(claudeCode, nil), true
+	}
+	return nil, true
+}
+
+func (p *Plugin) loadOnce(format *Format, manifest *Document) *Loading {
+	for _, loading := range p.Loadings {
+		if loading.Format == format && loading.Manifest == manifest {
+			return loading
+		}
+	}
+	return p.load(format, manifest)
+}
+
+// Name is what hosts call the plugin. It is the same in each version folder of an install cache.
+func (p *Plugin) Name() string {
+	if name := p.declared("name"); name != "" {
+		return name
+	}
+	if _, name, isInstalled := CachePlace(p.Dir); isInstalled {
+		return name
+	}
+	if p.Dir == "." || p.Dir == p.Tree.Archive {
+		return ""
+	}
+	return path.Base(p.Dir)
+}
+
+// Version is the version that the plugin states, or "".
+func (p *Plugin) Version() string { return p.declared("version") }
+
+func (p *Plugin) declared(key string) string {
+	for _, loading := range p.Loadings {
+		if loading.Manifest != nil && loading.Manifest.Root.TextOf(key) != "" {
+			return loading.Manifest.Root.TextOf(key)
+		}
+	}
+	if len(p.Entries) > 0 {
+		return p.Entries[0].Value.TextOf(key)
+	}
+	return ""
+}
+
+// Main is the file that defines the plugin: its first manifest, or else the marketplace that lists
+// it. It is "" for an installed copy that has neither.
+func (p *Plugin) Main() string {
+	if manifest := p.Loadings[0].Manifest; manifest != nil {
+		return manifest.Path
+	}
+	if len(p.Entries) > 0 {
+		return p.Entries[0].Market.Path
+	}
+	return ""
+}
+
+// CachePlace reports whether a folder is one installed version of a plugin, which Claude Code and
+// Codex keep at plugins/cache/MARKETPLACE/PLUGIN/VERSION.
+func CachePlace(dir string) (marketplace, name string, ok bool) {
+	versions := tree.Parent(dir)
+	market := tree.Parent(versions)
+	if cache := tree.Parent(market); cache != "plugins/cache" && !strings.HasSuffix(cache, "/plugins/cache") {
+		return "", "", false
+	}
+	home := path.Base(tree.Parent(tree.Parent(tree.Parent(market))))
+	isHost := strings.Contains(home, "claude") || strings.Contains(home, "codex")
+	// A clone that the host has not yet moved into place has the same depth.
+	return path.Base(market), path.Base(versions), isHost && !strings.HasPrefix(path.Base(market), "temp_")
+}
+
+// Identity is the path by which a plugin is recognised after an update. In an install cache it
+// leaves out the version folder, and elsewhere it is the folder itself.
+func Identity(dir string) string {
+	if _, _, isInstalled := CachePlace(dir); isInstalled {
+		return tree.Parent(dir)
+	}
+	return dir
+}
+
+// Skills returns the folders of the skills that any loader finds, in order.
+func (p *Plugin) Skills() []string { return p.union(func(l *Loading) []string { return l.Skills }) }
+
+// Agents returns the agent files that any loader finds, in order.
+func (p *Plugin) Agents() []string { return p.union(func(l *Loading) []string { return l.Agents }) }
+
+// Commands returns the Markdown command files that any loader finds, in order.
+func (p *Plugin) Commands() []string { return p.union(func(l *Loading) []string { return l.Commands }) }
+
+// Settings returns the JSON files that any loader reads, the manifests among them, in order.
+func (p *Plugin) Settings() []string { return p.union(func(l *Loading) []string { return l.Settings }) }
+
+// Others returns the other files and folders that any loader reads, such as bin, in order.
+func (p *Plugin) Others() []string { return p.union(func(l *Loading) []string { return l.Others }) }
+
+func (p *Plugin) union(of func(*Loading) []string) (all []string) {
+	for _, loading := range p.Loadings {
+		all = append(all, of(loading)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Actions returns the hooks, servers and monitors of all loaders, each once.
+func (p *Plugin) Actions() (all []Action) {
+	type place struct {
+		file  string
+		start int
+		kind  ActionKind
+	}
+	seen := map[place]bool{}
+	for _, loading := range p.Loadings {
+		for _, action := range loading.Actions {
+			if at := (place{action.File, action.Span().Start, action.Kind}); !seen[at] {
+				seen[at], all = true, append(all, action)
+			}
+		}
+	}
+	return all
+}
