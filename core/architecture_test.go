@@ -23,6 +23,7 @@ var layers = []string{
 	"git",
 	"clawhub",
 	"jsondoc",
+	"plugin",
 	"frontmatter",
 	"markdown",
 	"prose",

@@ -84,6 +84,9 @@ func (p *Pass) checkUnit(ctx context.Context) (summary Summary) {
 	if p.Unit.Kind == unit.Skill {
 		summary = p.summarize()
 	}
+	if p.Unit.InSkill {
+		return summary
+	}
 	// The main file goes first, so that a rule that speaks once for a unit speaks there.
 	p.checkFile(p.Unit.Main)
 	for _, file := range p.Unit.Files() {

@@ -176,16 +176,19 @@ func (p *Plugin) declared(key string) string {
 	return ""
 }
 
-// Main is the file that defines the plugin: its first manifest, or else the marketplace that lists
-// it. It is "" for an installed copy that has neither.
-func (p *Plugin) Main() string {
-	if manifest := p.Loadings[0].Manifest; manifest != nil {
-		return manifest.Path
+// MainName is the path of the first manifest from the plugin's folder. For a plugin that has none,
+// it is where one would stand.
+func (p *Plugin) MainName() string {
+	for _, place := range manifests {
+		if p.manifests[place.path] != nil {
+			return place.path
+		}
 	}
-	if len(p.Entries) > 0 {
-		return p.Entries[0].Market.Path
+	// A symlink in the way might lead out of the repository.
+	if folder, _ := p.Tree.Lookup(p.Dir, path.Dir(claudeManifest)); folder.IsLink() {
+		return rootManifest
 	}
-	return ""
+	return claudeManifest
 }
 
 // CachePlace reports whether a folder is one installed version of a plugin, which Claude Code and
@@ -250,4 +253,18 @@ func (p *Plugin) Actions() (all []Action) {
 		}
 	}
 	return all
+}
+
+// Declared is the text of all that marketplace entries add to the plugin's components, or "". It
+// changes only when what they add does, so it can stand for them in a comparison.
+func (p *Plugin) Declared() string {
+	var out strings.Builder
+	for _, entry := range p.Entries {
+		for _, c := range claudeCode.components {
+			if listing := (declaration{value: entry.Value}).listing(c); listing.Exists() {
+				out.WriteString(c.key + ": " + entry.Market.text[listing.Span.Start:listing.Span.End] + "\n")
+			}
+		}
+	}
+	return out.String()
 }

@@ -76,7 +76,7 @@ func (l *loader) findNestedSkills() {
 
 // isOwnPlugin reports whether a folder inside the plugin is also installed by itself.
 func (l *loader) isOwnPlugin(dir string) bool {
-	return mayHoldManifest(l.plugin.Tree, dir) || len(entriesFor(l.plugin.Tree, l.plugin.Repo, dir)) > 0
+	return mayHoldManifest(l.plugin.Tree, dir) || IsListed(l.plugin.Tree, l.plugin.Repo, dir)
 }
 
 // findMisplaced reports components inside .claude-plugin, which holds the manifests alone.

@@ -18,6 +18,8 @@ type Found struct {
 	// Others are the units of every other kind.
 	Others []*Location
 	Strays []Stray
+	// Unchecked are the files that the user named and that belong to no unit which a host loads.
+	Unchecked []Spot
 }
 
 // Units returns the skills and then the other units.
@@ -76,8 +78,10 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 	slices.SortStableFunc(d.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
 	for _, location := range d.others {
 		location.IsFixture = location.Kind != Document && d.isFixture(location.Tree, location.Dir)
+		d.placePackaged(location)
 		d.Others = append(d.Others, location)
 	}
+	d.Unchecked = d.unchecked()
 	slices.SortFunc(d.Others, func(a, b *Location) int {
 		return cmp.Or(cmp.Compare(a.Dir, b.Dir), cmp.Compare(a.MainName, b.MainName))
 	})
@@ -109,6 +113,8 @@ type discovery struct {
 	walked map[place]bool
 	// roots holds the folders that the user named.
 	roots map[place]bool
+	// named holds the files that the user named, outside skills and plugins.
+	named []Spot
 }
 
 // addUnit records a unit that is not a skill. A main file has one unit, and any kind wins over Document.
@@ -158,6 +164,7 @@ func (d *discovery) addFolder(folder Spot, given string) {
 	if location := d.skills[place{t, folder.Path}]; location != nil && given != folder.Path {
 		location.Aliases = append(location.Aliases, Alias{Dir: given})
 	}
+	d.addAroundFolder(folder)
 	if owner := ownerOf(folder); !found && owner != "" {
 		d.addSkill(Spot{t, owner, folder.Repo}, SkillFile)
 	}
@@ -167,6 +174,9 @@ func (d *discovery) addFile(file Spot, unreachable error) {
 	t, dir, base := file.Tree, path.Dir(file.Path), path.Base(file.Path)
 	folder := Spot{t, dir, file.Repo}
 	owner := ownerOf(folder)
+	if isPackaged := d.addAroundFile(file); !isPackaged && owner == "" {
+		d.named = append(d.named, file)
+	}
 	switch {
 	case owner == "" && strings.EqualFold(base, SkillFile):
 		d.addSkill(folder, mainName(folder, walkState{}))

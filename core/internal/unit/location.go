@@ -31,6 +31,8 @@ type Location struct {
 	Aliases []Alias
 	// IsFixture marks a unit that is not meant to load as it stands: test data, a template or retired work.
 	IsFixture bool
+	// InSkill marks a unit whose files also belong to a skill that was found, which reads them.
+	InSkill bool
 }
 
 // Alias is a symlink to a skill's folder, or a folder that holds only a symlink to its SKILL.md.
@@ -101,7 +103,7 @@ func pluginOf(t *tree.Tree, repo, dir string) string {
 			return at
 		}
 		if at == repo || at == "." {
-			return marketplacePlugin(t, repo, dir)
+			return listedPlugin(t, repo, dir)
 		}
 	}
 }

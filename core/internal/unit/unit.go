@@ -38,6 +38,9 @@ func (u *Unit) Fields() *frontmatter.Frontmatter {
 
 // Name is the declared name or, failing that, the folder'u.
 func (u *Unit) Name() string {
+	if u.Kind == Plugin {
+		return u.AsPlugin().Name()
+	}
 	if front := u.Main.Frontmatter(); front != nil && front.Text("name") != "" {
 		return front.Text("name")
 	}
@@ -50,6 +53,9 @@ func (u *Unit) Name() string {
 func (u *Unit) Files() []*File {
 	if u.files == nil && !u.Kind.IsFolder() {
 		u.files = []*File{u.Main}
+	}
+	if u.files == nil && u.Kind == Plugin {
+		u.files = u.loadedFiles()
 	}
 	if u.files == nil {
 		named := sync.OnceValue(u.namedInPassedOver)
@@ -96,6 +102,9 @@ func fromPassedOver(name string) string {
 // AllFiles is [Unit.Files] with dist, node_modules and the like, and so with any skill inside
 // those, which discovery does not see. Only .git is left out.
 func (u *Unit) AllFiles() []*File {
+	if u.Kind == Plugin {
+		return u.shippedFiles()
+	}
 	return u.collect(nil, u.Dir, func(name string) bool { return name == ".git" })
 }
 

@@ -53,6 +53,7 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 	if found && !d.excluded(tree.Join(folder.Path, main)) {
 		d.addSkill(folder, main)
 	}
+	d.addPackages(folder, state)
 	for _, entry := range entries {
 		if inSkill && !entry.Type.IsDir() || PassedOver(entry.Name) {
 			continue
@@ -119,6 +120,7 @@ func (d *discovery) addLoose(file Spot) {
 	if !isMarkdown(file.Path) {
 		return
 	}
+	d.addProjectPrompt(file)
 	d.addUnit(&Location{
 		Kind: Document, Tree: file.Tree, Dir: tree.Parent(file.Path), MainName: path.Base(file.Path), Repo: file.Repo,
 	})

@@ -1,0 +1,147 @@
+package inventory
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/jsondoc"
+	"github.com/skillvet/skillvet/core/internal/plugin"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// OfMember returns what one of a unit's [unit.Unit.AllFiles] can do. It is [OfFile] with the grants
+// that the file has by its place: a skill's frontmatter, or a plugin's hooks, servers, agents and commands.
+func OfMember(u *unit.Unit, file *unit.File) capability.Report {
+	if u.Kind != unit.Plugin {
+		return OfFile(file, file == u.Main)
+	}
+	kind := u.KindOfFile(file)
+	report := OfFile(file, kind != unit.Plugin)
+	switch {
+	case file.Text() == nil:
+	case kind == unit.Agent:
+		report.Evidence = append(OfCommands(file.Name, file.Text(), agentTools(file)).Evidence, report.Evidence...)
+	case actionsOf(u)[file.Target.Path] != nil:
+		report = ofSettings(file, *actionsOf(u)[file.Target.Path])
+	}
+	return report
+}
+
+// RoleOf returns text that, with a file's name and contents, decides what [OfMember] makes of it. A
+// manifest can turn a file into a hook without changing it, so a cache needs this in its key.
+func RoleOf(u *unit.Unit, file *unit.File) string {
+	if u.Kind != unit.Plugin {
+		return strconv.FormatBool(file == u.Main)
+	}
+	role := u.KindOfFile(file).String()
+	if actions := actionsOf(u)[file.Target.Path]; actions != nil {
+		role += " settings"
+		for _, action := range *actions {
+			role += " " + string(action.Kind) + strconv.Itoa(action.Span().Start)
+		}
+	}
+	return role
+}
+
+// OfEntries returns what a plugin can do because a marketplace above it says so. The paths of the
+// evidence start with "../".
+func OfEntries(u *unit.Unit) (report capability.Report) {
+	seen := map[string]bool{}
+	for _, entry := range u.AsPlugin().Entries {
+		market := entry.Market
+		if actions := actionsOf(u)[market.Path]; actions != nil && market.Dir != u.Dir && !seen[market.Path] {
+			seen[market.Path] = true
+			found := ofSettings(u.File(market.Path), *actions)
+			report.Evidence = append(report.Evidence, found.Evidence...)
+			report.Dependencies = append(report.Dependencies, found.Dependencies...)
+		}
+	}
+	return report
+}
+
+// actionsOf groups a plugin's actions by file. Each file of settings has a list, if only an empty one.
+func actionsOf(u *unit.Unit) map[string]*[]plugin.Action {
+	type actionsKey struct{}
+	return unit.Memo(u, actionsKey{}, func() map[string]*[]plugin.Action {
+		byFile := map[string]*[]plugin.Action{}
+		for _, file := range u.AsPlugin().Settings() {
+			byFile[file] = new([]plugin.Action)
+		}
+		for _, action := range u.AsPlugin().Actions() {
+			actions := cmp.Or(byFile[action.File], new([]plugin.Action))
+			*actions, byFile[action.File] = append(*actions, action), actions
+		}
+		return byFile
+	})
+}
+
+func ofSettings(file *unit.File, actions []plugin.Action) capability.Report {
+	source := file.Text()
+	if source == nil {
+		return OfFile(file, false)
+	}
+	// A lenient loader may run what this reader refuses.
+	if _, err := jsondoc.Parse(source.Text); err != nil {
+		return capability.Report{
+			Evidence: []capability.Evidence{
+				{Capability: capability.Unanalysed, Detail: capability.ReasonSyntax, Path: file.Name},
+			},
+			Coverage: capability.Unexamined, Reason: capability.ReasonSyntax,
+		}
+	}
+	var entries []Entry
+	for i := range actions {
+		entries = append(entries, entriesOf(&actions[i])...)
+	}
+	return OfCommands(file.Name, source, entries)
+}
+
+func entriesOf(action *plugin.Action) []Entry {
+	settings, what := action.Settings, cmp.Or(action.Line(), action.URL.Text)
+	if tool := settings.TextOf("tool"); what == "" && tool != "" {
+		what = "tool " + tool
+	}
+	entry := Entry{
+		Grant: string(action.Kind) + " " + action.Name + ": " + cmp.Or(what, settings.TextOf("type"), "prompt"),
+		Shell: action.Line(), URL: action.URL.Text, Span: action.Span(),
+	}
+	if action.InPowerShell && action.InShell {
+		entry.Shell, entry.Argv = "", []string{"pwsh", "-c", action.Line()}
+	}
+	entries := []Entry{entry}
+	// The host fills in ${NAME} here, which hands that variable to the server.
+	for _, key := range []string{"env", "headers"} {
+		for _, field := range settings.Get(key).Fields {
+			if strings.Contains(field.Value.Text, "$") {
+				entries = append(entries, Entry{Shell: ": " + plugin.ShellWord(field.Value.Text), Span: field.Value.Span})
+			}
+		}
+	}
+	return entries
+}
+
+// AgentPrefix starts the grants of an agent's tools.
+const AgentPrefix = "agent tool "
+
+// agentTools returns an agent's tools as grants. An agent that lists none has them all.
+func agentTools(file *unit.File) (entries []Entry) {
+	if front := file.Frontmatter(); front != nil && front.Fault == frontmatter.None {
+		field := frontmatter.Value{Fields: front.Intended(file.Text().Text)}.Field("tools")
+		if field != nil && field.Value.Kind != frontmatter.Null {
+			for _, value := range append([]frontmatter.Value{field.Value}, field.Value.Items...) {
+				for _, tool := range frontmatter.SplitTools(value.Text) {
+					entries = append(entries, Entry{Grant: AgentPrefix + tool, Span: value.Span})
+				}
+			}
+			return entries
+		}
+	}
+	if plugin.IsReadme(file.Name) {
+		return nil
+	}
+	return []Entry{{Grant: AgentPrefix + "*", Span: diag.Span{End: file.Text().LineAt(0).End}}}
+}
