@@ -18,6 +18,8 @@ type CapabilitiesOptions struct {
 type CapabilitiesReport struct {
 	// Skills are sorted by path.
 	Skills []SkillCapabilities
+	// Plugins hold what each plugin ships besides its skills: hooks, servers, agents, commands and scripts.
+	Plugins []SkillCapabilities
 	// Unreadable lists the folders and archives that may hold more skills.
 	Unreadable []Unreadable
 }
@@ -62,7 +64,7 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 		return nil, err
 	}
 	listed, report := inventory.List(found), &CapabilitiesReport{}
-	for _, listing := range listed.Skills {
+	for _, listing := range listed.Listings() {
 		s := SkillCapabilities{Name: listing.Name, Path: listing.Path}
 		for _, use := range listing.Uses {
 			s.Uses = append(s.Uses, CapabilityUse{
@@ -73,7 +75,11 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 		for _, dependency := range listing.Packages {
 			s.Dependencies = append(s.Dependencies, Dependency(dependency))
 		}
-		report.Skills = append(report.Skills, s)
+		if listing.Kind == unit.Plugin {
+			report.Plugins = append(report.Plugins, s)
+		} else {
+			report.Skills = append(report.Skills, s)
+		}
 	}
 	for _, place := range listed.Unreadable {
 		report.Unreadable = append(report.Unreadable, Unreadable(place))

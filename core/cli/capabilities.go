@@ -43,7 +43,7 @@ func (c *capabilities) run(args []string) error {
 		return err
 	}
 	listed := inventory.List(found)
-	if len(listed.Skills) == 0 && len(listed.Unreadable) > 0 {
+	if len(listed.Listings()) == 0 && len(listed.Unreadable) > 0 {
 		return fmt.Errorf("%s: %s", listed.Unreadable[0].Path, listed.Unreadable[0].Reason)
 	}
 	switch c.format.value {

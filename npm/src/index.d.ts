@@ -203,6 +203,8 @@ export interface Dependency {
 export interface CapabilitiesReport {
   version: 1;
   skills: { name: string; path: string; capabilities: CapabilityUse[]; dependencies: Dependency[] }[];
+  /** What each plugin ships besides its skills: hooks, servers, agents, commands and scripts. */
+  plugins: CapabilitiesReport["skills"];
   /** Folders and archives that may hold more skills. */
   unreadable: { path: string; reason: string }[];
 }

@@ -98,7 +98,9 @@ func (m *Marketplace) pathOf(source string) string {
 	return "./" + path.Join(root, source)
 }
 
-func (m *Marketplace) resolve(relative string) tree.Target { return m.tree.Resolve(m.repo, m.Dir, relative) }
+func (m *Marketplace) resolve(relative string) tree.Target {
+	return m.tree.Resolve(m.repo, m.Dir, relative)
+}
 
 // entriesFor returns the entries that list a folder, in the marketplaces at or above it.
 func entriesFor(t *tree.Tree, repo, dir string) (entries []*Entry) {

@@ -78,7 +78,9 @@ func isBare(written string) bool { return written != "." && !strings.HasPrefix(w
 
 func climbs(written string) bool { return slices.Contains(strings.Split(written, "/"), "..") }
 
-func isBundle(written string) bool { return path.Ext(written) == ".mcpb" || path.Ext(written) == ".dxt" }
+func isBundle(written string) bool {
+	return path.Ext(written) == ".mcpb" || path.Ext(written) == ".dxt"
+}
 
 // maxSiblings keeps the search for a near name quick, however many paths are missing.
 const maxSiblings = 500

@@ -9,6 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // How much of one capability is shown unless all is asked for.
@@ -121,11 +122,11 @@ func packageNames(packages []inventory.Package) []string {
 
 // inventorySummary counts the skills that have each capability.
 func inventorySummary(listed *inventory.Inventory) string {
-	if len(listed.Skills) == 0 {
+	if len(listed.Listings()) == 0 {
 		return "no skills found"
 	}
 	counts, without := map[capability.Name]int{}, 0
-	for _, s := range listed.Skills {
+	for _, s := range listed.Listings() {
 		if len(s.Uses) == 0 {
 			without++
 		}
@@ -144,5 +145,24 @@ func inventorySummary(listed *inventory.Inventory) string {
 	if without > 0 {
 		parts = append(parts, fmt.Sprintf("%d with nothing found", without))
 	}
-	return diag.Count(len(listed.Skills), "skill") + ": " + strings.Join(parts, ", ")
+	return countUnits(len(listed.Skills), len(listed.Plugins)) + ": " + strings.Join(parts, ", ")
+}
+
+// countUnits words a number of skills and of plugins, leaving out a kind of which there is none.
+func countUnits(skills, plugins int) string {
+	switch {
+	case plugins == 0:
+		return diag.Count(skills, "skill")
+	case skills == 0:
+		return diag.Count(plugins, "plugin")
+	}
+	return diag.Count(skills, "skill") + " and " + diag.Count(plugins, "plugin")
+}
+
+// kindNote follows the name of anything but a skill.
+func kindNote(kind unit.Kind) string {
+	if kind == unit.Skill {
+		return ""
+	}
+	return " (" + kind.String() + ")"
 }

@@ -15,7 +15,7 @@ func CapabilitiesMarkdown(listed *inventory.Inventory, all bool) string {
 		sections = append(sections,
 			fmt.Sprintf("\nUnreadable: %s: %s\n", markdownCode(place.Path), markdownText(place.Reason)))
 	}
-	for _, s := range listed.Skills {
+	for _, s := range listed.Listings() {
 		sections = append(sections, capabilitiesSection(s, all))
 	}
 	var out strings.Builder
@@ -32,7 +32,8 @@ func CapabilitiesMarkdown(listed *inventory.Inventory, all bool) string {
 
 func capabilitiesSection(s inventory.Listing, all bool) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n### %s in %s\n\n", markdownCode(diag.Shorten(s.Name, detailLength)), markdownCode(s.Path))
+	fmt.Fprintf(&out, "\n### %s%s in %s\n\n", markdownCode(diag.Shorten(s.Name, detailLength)), kindNote(s.Kind),
+		markdownCode(s.Path))
 	if len(s.Uses) == 0 {
 		out.WriteString("- nothing found\n")
 	}

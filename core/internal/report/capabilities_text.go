@@ -11,8 +11,9 @@ import (
 // CapabilitiesText renders an inventory for a person. Unless all is set, it shows a few uses of each capability.
 func CapabilitiesText(listed *inventory.Inventory, style Style, all bool) string {
 	var out strings.Builder
-	for _, s := range listed.Skills {
-		fmt.Fprintf(&out, "%s  %s\n", style.Bold(diag.Safe(diag.Shorten(s.Name, detailLength))), style.Dim(diag.Safe(s.Path)))
+	for _, s := range listed.Listings() {
+		fmt.Fprintf(&out, "%s%s  %s\n", style.Bold(diag.Safe(diag.Shorten(s.Name, detailLength))), kindNote(s.Kind),
+			style.Dim(diag.Safe(s.Path)))
 		if len(s.Uses) == 0 {
 			fmt.Fprintf(&out, "  %s\n", style.Good("nothing found"))
 		}

@@ -105,6 +105,9 @@ func (u *Unit) AllFiles() []*File {
 	if u.Kind == Plugin {
 		return u.shippedFiles()
 	}
+	if !u.Kind.IsFolder() {
+		return u.Files()
+	}
 	return u.collect(nil, u.Dir, func(name string) bool { return name == ".git" })
 }
 

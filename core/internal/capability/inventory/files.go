@@ -27,8 +27,11 @@ func Of(s *unit.Unit) capability.Report {
 	var reports []capability.Report
 	var names []string
 	for _, file := range s.AllFiles() {
-		s.With(file, func() { reports = append(reports, OfFile(file, file == s.Main)) })
+		s.With(file, func() { reports = append(reports, OfMember(s, file)) })
 		names = append(names, file.Name)
+	}
+	if s.Kind == unit.Plugin {
+		reports = append(reports, OfEntries(s))
 	}
 	return Merge(names, reports)
 }

@@ -2,12 +2,12 @@
 package inventory
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -16,6 +16,7 @@ import (
 type Inventory struct {
 	Version int       `json:"version"`
 	Skills  []Listing `json:"skills"`
+	Plugins []Listing `json:"plugins"`
 	// Unreadable lists the folders and archives that may hold more skills.
 	Unreadable []Unreadable `json:"unreadable"`
 }
@@ -27,7 +28,11 @@ type Listing struct {
 	// Uses are in the order of [Names], then of paths and lines.
 	Uses     []Use     `json:"capabilities"`
 	Packages []Package `json:"dependencies"`
+	Kind     unit.Kind `json:"-"`
 }
+
+// Listings returns the skills and then the plugins.
+func (i *Inventory) Listings() []Listing { return slices.Concat(i.Skills, i.Plugins) }
 
 // Use is an [Evidence] in a report.
 type Use struct {
@@ -58,6 +63,7 @@ type Unreadable struct {
 // List analyses every skill that discovery found.
 func List(found *unit.Found) *Inventory {
 	inventory := &Inventory{Version: 1, Skills: unit.Each(found.Skills, listing), Unreadable: []Unreadable{}}
+	inventory.Plugins = unit.Each(found.OfKind(unit.Plugin), listing)
 	for _, stray := range found.Strays {
 		if stray.Kind == unit.Unreadable {
 			inventory.Unreadable = append(inventory.Unreadable, Unreadable{stray.Tree.Show(stray.Path), stray.Err.Error()})
@@ -68,8 +74,9 @@ func List(found *unit.Found) *Inventory {
 
 func listing(s *unit.Unit) Listing {
 	report, order := Of(s), capability.Names()
-	shown := func(name string) string { return s.Tree.Show(tree.Join(s.Dir, name)) }
+	shown := func(name string) string { return s.Tree.Show(path.Join(s.Dir, name)) }
 	l := Listing{Name: strings.Clone(secret.Redact(s.Name())), Path: s.Path(), Uses: []Use{}, Packages: []Package{}}
+	l.Kind = s.Kind
 	for _, e := range report.Evidence {
 		l.Uses = append(l.Uses, Use{e.Capability, e.Detail, e.Light, shown(e.Path), max(e.Line, 1), e.Text, e.Path})
 	}

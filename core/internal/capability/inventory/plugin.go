@@ -16,16 +16,19 @@ import (
 // OfMember returns what one of a unit's [unit.Unit.AllFiles] can do. It is [OfFile] with the grants
 // that the file has by its place: a skill's frontmatter, or a plugin's hooks, servers, agents and commands.
 func OfMember(u *unit.Unit, file *unit.File) capability.Report {
-	if u.Kind != unit.Plugin {
+	if u.Kind == unit.Skill {
 		return OfFile(file, file == u.Main)
 	}
-	kind := u.KindOfFile(file)
-	report := OfFile(file, kind != unit.Plugin)
+	kind := u.Kind
+	if kind == unit.Plugin {
+		kind = u.KindOfFile(file)
+	}
+	report := OfFile(file, kind == unit.Agent || kind == unit.Command)
 	switch {
 	case file.Text() == nil:
 	case kind == unit.Agent:
 		report.Evidence = append(OfCommands(file.Name, file.Text(), agentTools(file)).Evidence, report.Evidence...)
-	case actionsOf(u)[file.Target.Path] != nil:
+	case kind == unit.Plugin && actionsOf(u)[file.Target.Path] != nil:
 		report = ofSettings(file, *actionsOf(u)[file.Target.Path])
 	}
 	return report
