@@ -41,9 +41,13 @@ func Check(fsys fs.FS, options CheckOptions) (*CheckReport, error) {
 
 // CheckContext is [Check] that stops early, with the context's error, when the context ends.
 func CheckContext(ctx context.Context, fsys fs.FS, options CheckOptions) (*CheckReport, error) {
+	var strict *bool
+	if options.Strict {
+		strict = &options.Strict
+	}
 	outcome, err := engine.Check(ctx, snapshot.New(fsys, ".", options.RealModes), engine.Settings{
-		Paths: pathsOrRoot(options.Paths), ConfigFile: options.Config, Strict: options.Strict,
-		Flags:    config.Flags{Presets: options.Presets, Hosts: options.Hosts, Ignore: options.Ignore},
+		Paths: pathsOrRoot(options.Paths), ConfigFile: options.Config,
+		Flags:    config.Flags{Presets: options.Presets, Hosts: options.Hosts, Ignore: options.Ignore, Strict: strict},
 		Baseline: options.Baseline, IgnoreClaims: options.IgnoreClaims, NoSuppressions: options.NoSuppressions,
 	})
 	if err != nil {

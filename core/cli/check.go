@@ -12,6 +12,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/engine"
+	"github.com/skillvet/skillvet/core/internal/report"
 )
 
 // Where the git base comes from when --base is not given. The variable is that of Magpie's validator.
@@ -24,13 +25,14 @@ const (
 type check struct {
 	*output
 	silencers
-	strict, showInfo bool
-	handoff          bool
-	baseRef          string
-	configFile       *configFile
-	flags            config.Flags
-	categories       []string
-	fix              fixFlags
+	strict, showInfo  bool
+	quiet, statistics bool
+	handoff           bool
+	baseRef           string
+	configFile        *configFile
+	flags             config.Flags
+	categories        []string
+	fix               fixFlags
 }
 
 // checkResult is a check with what the command's flags add to it, in the shape of its JSON.
@@ -41,6 +43,8 @@ type checkResult struct {
 	// Fixed is what --fix put right, and Diff what --diff would change.
 	Fixed []diag.Finding `json:"fixed,omitzero"`
 	Diff  *string        `json:"diff,omitzero"`
+	// Statistics is what --statistics asks for.
+	Statistics []report.RuleCount `json:"statistics,omitzero"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -54,12 +58,19 @@ func (a *app) checkCommand() *cobra.Command {
 			"Exit status: 0 pass, 1 errors (or warnings with --strict), 2 the run could not be made.",
 		Example: "  skillvet check\n  skillvet check skills/pdf --strict\n  skillvet check download.skill\n" +
 			"  skillvet check --ignore name-mismatch --format json --output report.json",
-		RunE: func(command *cobra.Command, args []string) error { return c.run(command.Context(), args) },
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("strict") {
+				c.flags.Strict = &c.strict
+			}
+			return c.run(command.Context(), args)
+		},
 	}
 	c.output = a.addOutput(command, checkFormats...)
 	flags := command.Flags()
 	flags.BoolVar(&c.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&c.showInfo, "show-info", false, "print info findings, which are otherwise only counted")
+	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print only the findings that fail the check, and no summary")
+	flags.BoolVar(&c.statistics, "statistics", false, "print a count for each rule in place of the findings")
 	flags.StringSliceVar(&c.flags.Presets, "preset", nil,
 		"use the rules of preset `NAME`: "+strings.Join(config.Presets(), ", ")+" (repeatable)")
 	flags.StringSliceVar(&c.flags.Hosts, "host", nil, "add the rules of agent host `NAME` (repeatable)")
@@ -89,6 +100,12 @@ func (c *check) run(ctx context.Context, args []string) error {
 	if c.handoff && c.format.value != "json" && c.format.value != "handoff" {
 		return errors.New("--handoff needs --format json; --format handoff prints the prompt alone")
 	}
+	if c.quiet && (c.showInfo || !c.isText()) {
+		return errors.New("--quiet is for the text formats, without --show-info")
+	}
+	if c.statistics && !c.isText() && c.format.value != "json" {
+		return errors.New("--statistics takes only --format text or json")
+	}
 	args, err := c.locate(args)
 	if err != nil {
 		return err
@@ -115,11 +132,11 @@ func (c *check) run(ctx context.Context, args []string) error {
 // settings turns the flags and arguments into what the engine takes.
 func (c *check) settings(args []string) (engine.Settings, error) {
 	settings := engine.Settings{
-		Paths: c.paths(args), Flags: c.flags, Strict: c.strict,
-		IgnoreClaims: c.ignoreClaims, NoSuppressions: c.noSuppressions,
+		Paths: c.paths(args), Flags: c.flags,
+		IgnoreClaims: c.ignoreClaims, NoSuppressions: c.noSuppressions, NoBaseline: c.writeBaseline != "",
 		Git: c.Git, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), defaultBase),
 	}
-	if c.baseline != "" && c.writeBaseline == "" {
+	if c.baseline != "" {
 		settings.Baseline = c.path(c.baseline)
 	}
 	var err error

@@ -18,10 +18,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// maxFixPasses bounds the rounds of fixing and checking again. One fix can reveal the next: blank
-// lines hide a colon, which hides a misspelt key.
-const maxFixPasses = 25
-
 // fixFlags are check's flags for putting findings right.
 type fixFlags struct {
 	write, preview bool
@@ -53,7 +49,7 @@ func (c *check) checkAndFix(ctx context.Context, settings engine.Settings) (*che
 	switch {
 	case !fixes && len(c.fix.only) > 0:
 		return nil, errors.New("--only needs --fix or --diff")
-	case c.fix.preview && !slices.Contains([]string{"text", "full", "line", "json"}, c.format.value):
+	case c.fix.preview && !c.isText() && c.format.value != "json":
 		return nil, errors.New("--diff prints a patch, so it takes only --format text or json")
 	}
 	disk := c.newSnapshot()
@@ -93,16 +89,19 @@ func (f *fixer) makeDraft(
 	if err != nil {
 		return nil, err
 	}
-	for pass := 1; f.draft.Apply(f.within(findings)); pass++ {
-		if outcome, err = engine.Check(ctx, f.draft.Fixed, settings); err != nil || len(f.fix.only) > 0 {
-			break
+	first := outcome
+	outcome, settled, err := engine.Fix(ctx, f.draft, settings, first, func(latest *engine.Outcome) []diag.Finding {
+		switch {
+		case latest == first:
+			return f.within(findings)
+		case len(f.fix.only) > 0:
+			return nil
 		}
-		if pass == maxFixPasses {
-			fmt.Fprintf(f.Stderr, "skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n",
-				maxFixPasses)
-			break
-		}
-		findings = outcome.Unmerged
+		return f.within(latest.Unmerged)
+	})
+	if err == nil && !settled {
+		fmt.Fprintf(f.Stderr, "skillvet: stopped at the limit of %d passes; run --fix again for any that are left\n",
+			engine.MaxFixPasses)
 	}
 	return outcome, err
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/skillvet/skillvet/core"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/report"
@@ -10,12 +12,19 @@ import (
 // checkFormats lists check's formats. "text" is "full" on a terminal and "line" elsewhere.
 var checkFormats = []string{"text", "full", "line", "json", "sarif", "github", "markdown", "handoff"}
 
+func (c *check) isText() bool {
+	return slices.Contains([]string{"text", "full", "line"}, c.format.value)
+}
+
 func (c *check) report(checked *checkResult) error {
 	result := checked.Result
 	switch format := c.format.value; format {
 	case "json":
 		if c.handoff {
 			checked.Handoff = report.Handoff(result)
+		}
+		if c.statistics {
+			checked.Statistics = report.CountByRule(result)
 		}
 		return c.writeJSON(checked)
 	case "handoff":
@@ -30,8 +39,10 @@ func (c *check) report(checked *checkResult) error {
 		if checked.Diff != nil {
 			return c.write(*checked.Diff)
 		}
-		excerpts := format == "full" || format == "text" && c.onTerminal()
-		return c.write(report.Text(result, report.TextOptions{Style: c.style(), Excerpts: excerpts, ShowInfo: c.showInfo}))
+		return c.write(report.Text(result, report.TextOptions{
+			Style: c.style(), Excerpts: format == "full" || format == "text" && c.onTerminal(),
+			ShowInfo: c.showInfo, Quiet: c.quiet, Statistics: c.statistics,
+		}))
 	}
 }
 

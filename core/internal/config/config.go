@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -23,12 +24,20 @@ type Flags struct {
 	Ignore []string
 	// Max sets the option "max" of rules, by name.
 	Max map[string]int
+	// Strict is nil when the command line does not say.
+	Strict *bool
 }
 
 // Config is the settings of one run. It is safe for concurrent use.
 type Config struct {
 	// Hosts are the agent hosts to check for.
 	Hosts []string
+	// Strict makes warnings fail a check, and History lets rules read git's.
+	Strict, History bool
+	// Baseline is the FS path of the baseline that the file names, or empty.
+	Baseline string
+	// IgnoreClaims are the file's globs for the claims whose findings to leave out.
+	IgnoreClaims []string
 
 	tree *tree.Tree
 	// path is the FS path of the file that was read, or empty.
@@ -76,6 +85,10 @@ func Load(t *tree.Tree, file string, flags Flags) (*Config, error) {
 	}
 	if c.Hosts = flags.Hosts; len(c.Hosts) == 0 {
 		c.Hosts = c.file.hosts
+	}
+	c.Strict, c.History, c.IgnoreClaims = *cmp.Or(flags.Strict, &c.file.strict), !c.file.noHistory, c.file.ignoreClaims
+	if c.file.baseline != "" {
+		c.Baseline = tree.Join(path.Dir(c.path), c.file.baseline)
 	}
 	return c, nil
 }
@@ -154,8 +167,7 @@ func (c *Config) Effect() *lint.ConfigEffect {
 	return effect
 }
 
-// presetSettings is the lowest layer. A limit typed on the command line is meant to be heard of,
-// so it makes its rule at least a warning.
+// presetSettings is the lowest layer. A limit given by a flag makes its rule at least a warning.
 func (f Flags) presetSettings(fromFile []string) (lint.Settings, error) {
 	names := f.Presets
 	if len(names) == 0 {

@@ -23,6 +23,16 @@ type keyPath string
 
 func (p keyPath) then(key string) keyPath { return p + "\x00" + keyPath(key) }
 
+// LineError is a mistake in a TOML file. Path is the file as it is shown.
+type LineError struct {
+	Path string
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("%s:%d: %v", e.Path, e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
 type mistake struct {
 	path keyPath
 	err  error
@@ -46,10 +56,10 @@ func newDocument(shown, raw string) (*document, node) {
 func (d *document) decode() (map[string]any, error) {
 	text := d.source.Text
 	if strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") {
-		return nil, fmt.Errorf("%s:1: file is UTF-16; save it as UTF-8", d.shown)
+		return nil, &LineError{d.shown, 1, errors.New("file is UTF-16; save it as UTF-8")}
 	}
 	if count := strings.Count(text, "[") + strings.Count(text, "{"); count > maxBrackets {
-		return nil, fmt.Errorf("%s:1: file has %d opening brackets; the limit is %d", d.shown, count, maxBrackets)
+		return nil, &LineError{d.shown, 1, fmt.Errorf("file has %d opening brackets; the limit is %d", count, maxBrackets)}
 	}
 	var top map[string]any
 	if err := toml.Unmarshal([]byte(text), &top); err != nil {
@@ -57,7 +67,7 @@ func (d *document) decode() (map[string]any, error) {
 		if positioned, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = positioned.Position()
 		}
-		return nil, fmt.Errorf("%s:%d: invalid TOML: %s", d.shown, line, strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, &LineError{d.shown, line, errors.New("invalid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))}
 	}
 	return top, nil
 }
@@ -69,7 +79,7 @@ func (d *document) err() error {
 	}
 	offsets := locate(d.source.Text)
 	first := slices.MinFunc(d.mistakes, func(a, b mistake) int { return cmp.Compare(offsets[a.path], offsets[b.path]) })
-	return fmt.Errorf("%s:%d: %w", d.shown, d.source.LineNumber(offsets[first.path]), first.err)
+	return &LineError{d.shown, d.source.LineNumber(offsets[first.path]), first.err}
 }
 
 // offsets holds where each key and list item of a document is first written.

@@ -2,9 +2,12 @@ package config
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
+	"path"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hosts"
@@ -20,6 +23,11 @@ type layer struct {
 	exclude   globs
 	rules     []change
 	overrides []override
+
+	strict, noHistory bool
+	// baseline is a path from the file's folder, or empty.
+	baseline     string
+	ignoreClaims []string
 }
 
 type override struct {
@@ -41,10 +49,22 @@ func (l *layer) turnedOnSomewhere(base lint.Settings) []change {
 	return changes
 }
 
+var topKeys = []string{
+	"presets", "hosts", "exclude", "rules", "overrides", "strict", "baseline", "ignore_claims", "history",
+}
+
+// checkRelative keeps a repository's own configuration from naming a file outside its folder.
+func checkRelative(name string) (string, error) {
+	if clean := path.Clean(name); fs.ValidPath(clean) && clean != "." && !strings.ContainsAny(name, `\:`) {
+		return clean, nil
+	}
+	return "", fmt.Errorf(`%s is not a file in or below this one's folder, written with "/"`, diag.Quote(name))
+}
+
 // parse reads a layer. Its error names the file and the line of the first mistake.
 func parse(shown, raw string) (*layer, error) {
 	doc, top := newDocument(shown, raw)
-	top.allow("key", "presets", "hosts", "exclude", "rules", "overrides")
+	top.allow("key", topKeys...)
 	l := &layer{
 		presets: top.child("presets").words(func(name string) (string, error) {
 			return name, checkWord("preset", name, Presets())
@@ -52,6 +72,17 @@ func parse(shown, raw string) (*layer, error) {
 		hosts:   top.child("hosts").words(func(name string) (string, error) { return name, hosts.Check(name) }),
 		exclude: top.child("exclude").words(compileGlob),
 		rules:   parseRules(top.child("rules")),
+		ignoreClaims: top.child("ignore_claims").words(func(pattern string) (string, error) {
+			_, err := ClaimMatcher([]string{pattern})
+			return pattern, err
+		}),
+	}
+	l.strict, _ = as[bool](top.child("strict"), "true or false")
+	if history, isGiven := as[bool](top.child("history"), "true or false"); isGiven {
+		l.noHistory = !history
+	}
+	if name, isGiven := as[string](top.child("baseline"), "a path in quotes"); isGiven {
+		l.baseline = top.child("baseline").checked(name, checkRelative)
 	}
 	for _, entry := range top.child("overrides").items("a list of tables, each opened by [[overrides]]") {
 		entry.allow("key", "paths", "rules")

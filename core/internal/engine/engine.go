@@ -3,8 +3,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/config"
@@ -24,12 +26,14 @@ type Settings struct {
 	// ConfigFile is a skillvet.toml, or empty for none. Flags win over it.
 	ConfigFile string
 	Flags      config.Flags
-	// Strict makes warnings fail the check.
-	Strict bool
+	// Unchanged are skills from an earlier check that this one leaves out but compares with, as for duplicates.
+	Unchanged []lint.Summary
 
-	// Baseline is a file of accepted findings, or empty for none.
+	// Baseline is a file of accepted findings, or empty for the one that the configuration names.
 	Baseline string
-	// IgnoreClaims are globs for the claims whose findings to leave out.
+	// NoBaseline disregards both.
+	NoBaseline bool
+	// IgnoreClaims are globs for the claims whose findings to leave out, besides those of the configuration.
 	IgnoreClaims []string
 	// NoSuppressions disregards comments, Baseline and IgnoreClaims.
 	NoSuppressions bool
@@ -61,11 +65,15 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	if err != nil {
 		return nil, err
 	}
-	isIgnored, err := config.ClaimMatcher(settings.IgnoreClaims)
+	isIgnored, err := config.ClaimMatcher(slices.Concat(configured.IgnoreClaims, settings.IgnoreClaims))
 	if err != nil {
 		return nil, err
 	}
-	accepted, err := baseline.Read(files, settings.Baseline)
+	baselineFile := cmp.Or(settings.Baseline, configured.Baseline)
+	if settings.NoBaseline {
+		baselineFile = ""
+	}
+	accepted, err := baseline.Read(files, baselineFile)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +83,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	}
 	plan := &lint.Plan{
 		Rules: rules.All(), Settings: configured.Settings, Hosts: configured.Hosts,
-		Strict: settings.Strict, NoSuppressions: settings.NoSuppressions,
+		Strict: configured.Strict, NoSuppressions: settings.NoSuppressions, Unchanged: settings.Unchanged,
 	}
 	if plan.Base, err = settings.base(found.Skills); err != nil {
 		return nil, err
@@ -91,7 +99,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	}
 	// Before the claims, whose findings would otherwise seem to be gone.
 	if accepted != nil {
-		outcome.ForBaseline().Apply(accepted, files.Show(settings.Baseline))
+		outcome.ForBaseline().Apply(accepted, files.Show(baselineFile))
 	}
 	// A finding about a whole file may have no claim, and then even "*" does not name it.
 	result.Silence(func(finding *diag.Finding) bool { return finding.Claim != "" && isIgnored(finding.Claim) })

@@ -58,6 +58,9 @@ type Summary struct {
 	*unit.Location
 	Name, Description     string
 	NameAt, DescriptionAt diag.Place
+
+	// isUnchanged marks one of [Plan.Unchanged], on which nothing is reported.
+	isUnchanged bool
 }
 
 // Options returns the running rule's options. T is the type of its Rule.Options.
@@ -80,7 +83,9 @@ func (p *Pass) Report(issue Issue) {
 
 // ReportSkill records a fault at a place in a skill's SKILL.md. The issue's File and Span are unused.
 func (c *Collection) ReportSkill(s *Summary, place diag.Place, issue Issue) {
-	c.record(unit.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, ownerOf(s.Location), issue, at(place))
+	if !s.isUnchanged {
+		c.record(unit.Spot{Tree: s.Tree, Path: s.MainPath(), Repo: s.Repo}, ownerOf(s.Location), issue, at(place))
+	}
 }
 
 // ReportStray records a fault in something that stands where a skill would. The issue's File and

@@ -22,6 +22,8 @@ type Result struct {
 	Baseline *BaselineEffect `json:"baseline,omitempty"`
 	// Unmerged has a finding for each place. These are what a baseline accepts and what --fix mends.
 	Unmerged []diag.Finding `json:"-"`
+	// Skills is what is kept of each skill that was checked.
+	Skills []Summary `json:"-"`
 
 	plan *Plan
 }
@@ -61,6 +63,14 @@ func byPlace(a, b diag.Finding) int {
 		return cmp.Compare(a.Path, b.Path)
 	}
 	return cmp.Or(a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+}
+
+// LeastFailing is the lowest severity that fails the check.
+func (r *Result) LeastFailing() diag.Severity {
+	if r.plan.Strict {
+		return diag.Warning
+	}
+	return diag.Error
 }
 
 // Members returns the unmerged findings that one of the findings stands for.

@@ -2,6 +2,8 @@ package lint
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -23,6 +25,8 @@ type Plan struct {
 	NoSuppressions bool
 	// Unlimited lifts the limits on findings.
 	Unlimited bool
+	// Unchanged are skills from an earlier run, for the rules that compare skills.
+	Unchanged []Summary
 }
 
 // Run checks what discovery found. The result does not depend on scheduling. It fails only when the
@@ -42,7 +46,7 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 	}
 	collection := &Collection{sink: &sink{Plan: plan}, Strays: found.Strays}
 	sinks := []*sink{collection.sink}
-	for _, checked := range unit.Each(units, func(u *unit.Unit) outcome {
+	for _, done := range unit.Each(units, func(u *unit.Unit) outcome {
 		p := &Pass{sink: &sink{Plan: plan, room: maxFindingsPerSkill}, Unit: u}
 		if u.Tree.Archive != "" {
 			p.room = min(p.room, maxFindingsPerArchive/max(unitsIn[u.Tree], 1))
@@ -51,11 +55,13 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 		p.counts = nil // A large collection has no room for what is no longer needed.
 		return outcome{p.sink, summary}
 	}) {
-		sinks, collection.deferred = append(sinks, checked.sink), append(collection.deferred, checked.drafts...)
-		if checked.summary.Location != nil {
-			collection.Skills = append(collection.Skills, checked.summary)
+		sinks, collection.deferred = append(sinks, done.sink), append(collection.deferred, done.drafts...)
+		if done.summary.Location != nil {
+			collection.Skills = append(collection.Skills, done.summary)
 		}
 	}
+	checked := collection.Skills
+	collection.addUnchanged(found)
 	for _, rule := range plan.Rules {
 		if rule.Collect != nil && ctx.Err() == nil && collection.enter(rule, plan.Settings("")) {
 			rule.Collect(collection)
@@ -66,7 +72,22 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 	}
 	dropSilenced(sinks, plan)
 	totals.Suppressed = suppress(sinks, collection.sink)
-	return gather(sinks, totals, plan), nil
+	result := gather(sinks, totals, plan)
+	result.Skills = checked
+	return result, nil
+}
+
+// addUnchanged lets the rules see the plan's other skills, as if they had been found with these.
+func (c *Collection) addUnchanged(found *unit.Found) {
+	if len(c.Plan.Unchanged) == 0 || len(found.Skills) == 0 {
+		return
+	}
+	c.Skills = slices.Concat(c.Skills, c.Plan.Unchanged)
+	for i := len(found.Skills); i < len(c.Skills); i++ {
+		location := *c.Skills[i].Location
+		location.Tree, c.Skills[i].Location, c.Skills[i].isUnchanged = found.Skills[0].Tree, &location, true
+	}
+	slices.SortFunc(c.Skills, func(a, b Summary) int { return strings.Compare(a.Dir, b.Dir) })
 }
 
 // checkUnit runs the rules that read the unit's kind. The summary is empty unless it is a skill.

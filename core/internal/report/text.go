@@ -19,27 +19,28 @@ type TextOptions struct {
 	// Excerpts adds the source line under each finding; without it a finding is one line.
 	Excerpts bool
 	ShowInfo bool
+	// Quiet leaves out all but the findings that fail the check.
+	Quiet bool
+	// Statistics puts a count for each rule in place of the findings.
+	Statistics bool
 }
 
 // Text renders a check for a person, or for grep.
 func Text(result *lint.Result, options TextOptions) string {
+	least := diag.Warning
+	if options.Quiet {
+		least = result.LeastFailing()
+	} else if options.ShowInfo {
+		least = diag.Info
+	}
 	var out strings.Builder
-	for i := range result.Findings {
-		finding := &result.Findings[i]
-		if finding.Severity == diag.Info && !options.ShowInfo {
-			continue
-		}
-		message := finding.Message
-		if !options.Excerpts {
-			message = advice(finding)
-		}
-		fmt.Fprintf(&out, "%s %s %s %s\n",
-			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
-			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
-			options.Dim("["+finding.Rule+"]"))
-		if options.Excerpts {
-			writeExcerpt(&out, finding, options.Style)
-		}
+	if options.Statistics {
+		writeStatistics(&out, result, least, options.Style)
+	} else {
+		writeFindings(&out, result, least, options)
+	}
+	if options.Quiet {
+		return out.String()
 	}
 	for _, skipped := range result.Skipped {
 		fmt.Fprintf(&out, "%s %s %s\n", options.Dim("skipped:"), diag.Safe(skipped.Reason), options.Dim("["+skipped.Rule+"]"))
@@ -49,6 +50,26 @@ func Text(result *lint.Result, options TextOptions) string {
 	}
 	out.WriteString(summary(result, options) + "\n")
 	return out.String()
+}
+
+func writeFindings(out *strings.Builder, result *lint.Result, least diag.Severity, options TextOptions) {
+	for i := range result.Findings {
+		finding := &result.Findings[i]
+		if finding.Severity < least {
+			continue
+		}
+		message := finding.Message
+		if !options.Excerpts {
+			message = advice(finding)
+		}
+		fmt.Fprintf(out, "%s %s %s %s\n",
+			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
+			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
+			options.Dim("["+finding.Rule+"]"))
+		if options.Excerpts {
+			writeExcerpt(out, finding, options.Style)
+		}
+	}
 }
 
 // excerptColumns keeps a source line and its gutter within a 110-column terminal.
