@@ -31,8 +31,25 @@ const (
 	Unanalysed  Name = "unanalysed"   // the reason
 )
 
-// RemoteCode is the detail of [DynamicCode] where a command hands a download to an interpreter.
-const RemoteCode = "runs a download"
+// The details of [DynamicCode] where an interpreter is handed code that a reviewer cannot see.
+const (
+	RemoteCode  = "runs a download"
+	DecodedCode = "runs decoded text"
+)
+
+// Concern is what makes such code worse than a tool's usual install line.
+type Concern uint8
+
+// The concerns, from the least to the greatest.
+const (
+	NoConcern      Concern = iota
+	InScript               // nobody is shown the line before it runs
+	OnItsOwn               // a host runs it unasked, as a hook or on load
+	PlainHTTP              // anyone on the network can change the download
+	IPAddress              // the download comes from an address with no name
+	AnonymousHost          // it comes from a paste site, a tunnel or a short link
+	EncodedLiteral         // the code is in the file, as base64 or hex
+)
 
 // Names returns every capability, in the order of reports.
 func Names() []Name {
@@ -51,6 +68,9 @@ type Evidence struct {
 	// Light marks a use that alone is no reason to audit again: temporary files, an empty folder,
 	// a variable that is no credential, or a connection that stays on the machine.
 	Light bool
+
+	// Concern is set only for [RemoteCode] and [DecodedCode].
+	Concern Concern
 
 	// Path is the file, relative to the skill's folder.
 	Path string

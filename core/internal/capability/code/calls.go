@@ -105,6 +105,7 @@ func (c *code) use(at site, place diag.Span) {
 	} else if signature.NamesMeans(known.does) {
 		detail = strings.TrimPrefix(at.name, c.library.global+".")
 	}
+	c.findEncodedCode(at, place)
 	first := len(c.Found)
 	switch {
 	case known.does == capability.Exec && known.detail == nil:

@@ -5,6 +5,7 @@ package document
 import (
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -61,6 +62,7 @@ func Scan(s *scan.Scanner, file *unit.File, honoursGrants bool, wanted func(code
 		r.scanOnLoad(front.BodyStart)
 	}
 	r.markInSentence(0)
+	r.RaiseConcern(capability.OnItsOwn)
 	r.page = prose.Read(s.Text, r.document)
 	r.scanBlocks()
 }
@@ -79,6 +81,7 @@ func (s *reader) scanBlocks() {
 			s.fence(i)
 		case block.Kind == markdown.Paragraph || block.Kind == markdown.HTML:
 			s.paragraph(i, spans[:count])
+			s.encodedInText(block.Span)
 		}
 		spans = spans[count:]
 	}

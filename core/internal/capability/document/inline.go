@@ -1,12 +1,15 @@
 package document
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
@@ -54,3 +57,24 @@ func (s *reader) codeTags(block diag.Span) []diag.Span {
 		}
 	}
 }
+
+// encodedInText analyses a decoded literal that a sentence or a quotation pipes to a program,
+// though nothing marks it as code.
+func (s *reader) encodedInText(paragraph diag.Span) {
+	if !literal.ContainsAny(s.slice(paragraph), "base64 xxd") {
+		return
+	}
+	for _, match := range encodedPipeline().FindAllStringIndex(s.page.Masked(paragraph), -1) {
+		at := diag.Span{Start: paragraph.Start + match[0], End: paragraph.Start + match[1]}
+		if s.Spend(cueCost, at) && !s.page.Around(at).IsForbidden() {
+			first := len(s.Found)
+			s.analyse(command.Shell, command.CodeSpan(s.Text, at, true), false)
+			s.markInSentence(first)
+		}
+	}
+}
+
+var encodedPipeline = sync.OnceValue(func() *regexp.Regexp {
+	const pipe = ` *\\?\| *`
+	return regexp.MustCompile(`\b(?:echo|printf) [^|\n]+` + pipe + `(?:base64|xxd) [-\w ]+` + pipe + `(?:sudo )?[\w/]+`)
+})

@@ -35,5 +35,6 @@ func OfCommands(name string, source *diag.Source, entries []Entry) capability.Re
 		}
 		s.RunArguments(entry.Argv, entry.Span)
 	}
+	s.RaiseConcern(capability.OnItsOwn)
 	return s.Report(name, source)
 }

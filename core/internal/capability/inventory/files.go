@@ -106,6 +106,7 @@ func ofText(name string, source *diag.Source) capability.Report {
 	case language != "":
 		s.Text = secret.Redact(s.Text)
 		s.Scan(language)
+		s.RaiseConcern(capability.InScript)
 		if language == command.Python {
 			manifest.ScanScriptBlock(s)
 		}

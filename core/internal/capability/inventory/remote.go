@@ -10,20 +10,43 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// RemoteCodeIn returns the commands in a file that hand a download to an interpreter. Unlike
-// [OfFile], it parses only what a search for a few words cannot rule out.
+// RemoteCodeIn returns the commands in a file that hand a download or an encoded literal to an
+// interpreter. Unlike [OfFile], it parses only what a search for a few words cannot rule out.
 func RemoteCodeIn(file *unit.File, isMain bool) []capability.Evidence {
 	source := file.Text()
-	if source == nil || !mayRunDownload(source.Text) {
+	if source == nil || !mayHideCode(source.Text) {
 		return nil
 	}
 	var report capability.Report
 	if file.IsMarkdown() {
-		report = ofDocument(file, isMain, mayRunDownload)
+		report = ofDocument(file, isMain, mayHideCode)
 	} else {
 		report = ofText(file.Name, source)
 	}
-	return slices.DeleteFunc(report.Evidence, func(e capability.Evidence) bool { return e.Detail != capability.RemoteCode })
+	isEncoded := map[int]bool{}
+	for _, e := range report.Evidence {
+		isEncoded[e.Line] = isEncoded[e.Line] || e.Concern == capability.EncodedLiteral
+	}
+	// A download inside an encoded literal is the same fault.
+	return slices.DeleteFunc(report.Evidence, func(e capability.Evidence) bool {
+		return e.Concern != capability.EncodedLiteral && (e.Detail != capability.RemoteCode || isEncoded[e.Line])
+	})
+}
+
+func mayHideCode(text string) bool { return mayRunDownload(text) || mayRunDecoded(text) }
+
+func mayRunDecoded(text string) bool {
+	switch {
+	case literal.Contains(text, "64 -") || literal.Contains(text, "base32 -") || literal.Contains(text, "xxd -") ||
+		literal.Contains(text, "-base64"):
+		return true
+	case literal.ContainsAny(text, "FromBase64String -Enc -enc") || literal.Contains(text, "hell -e"):
+		return literal.ContainsAny(text, "hell pwsh iex IEX xpression ]::Create")
+	case literal.Contains(text, `\x`) && literal.ContainsAny(text, "printf echo") && pipesToInterpreter(text):
+		return true
+	}
+	return literal.ContainsAny(text, "64decode( fromhex( hexlify( atob( Buffer.from(") &&
+		literal.ContainsAny(text, "exec( eval( system( popen( execSync( Function(")
 }
 
 func mayRunDownload(text string) bool {

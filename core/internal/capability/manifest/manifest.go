@@ -32,6 +32,7 @@ func Scan(file *scan.Scanner, name string) {
 		s.Add(capability.Unanalysed, capability.ReasonTooLarge, diag.Span{})
 	case base == "package.json":
 		s.scanPackageJSON()
+		s.RaiseConcern(capability.InScript)
 	case base == "pyproject.toml":
 		s.scanPythonProject(s.Text, 0)
 	case isList:

@@ -101,9 +101,9 @@ func (p *powerShell) method(open int, value *command.Word) {
 	case "":
 	case capability.Network:
 		p.Add(capability.Network, signature.HostOfURL(first), at)
-		value.Marks |= scan.Downloaded
+		value.Marks |= scan.DownloadMarks(signature.ConcernOf(first))
 	case capability.DynamicCode:
-		if !p.RunsHiddenCode(*value, scan.Invocation{Span: at}) {
+		if !p.RunsHiddenCode(command.PowerShell, *value, at) {
 			p.Add(capability.DynamicCode, "eval", at)
 		}
 	case capability.Persistence:
@@ -112,7 +112,7 @@ func (p *powerShell) method(open int, value *command.Word) {
 		p.Add(does, first, at)
 	}
 	if method == "convert::frombase64string" {
-		value.Marks |= scan.Decoded
+		value.Marks |= p.Decode(first)
 	}
 	if value.Text = signature.Unknown; strings.HasPrefix(method, "path::gettemp") {
 		value.Text = signature.Temporary

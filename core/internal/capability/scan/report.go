@@ -47,7 +47,8 @@ func withoutRepeats(found []capability.Evidence) []capability.Evidence {
 	}
 	slices.SortStableFunc(found, func(a, b capability.Evidence) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Capability, b.Capability),
-			cmp.Compare(b.Detail, a.Detail), cmp.Compare(weight(a), weight(b)), cmp.Compare(a.Start, b.Start))
+			cmp.Compare(b.Detail, a.Detail), cmp.Compare(weight(a), weight(b)), cmp.Compare(b.Concern, a.Concern),
+			cmp.Compare(a.Start, b.Start))
 	})
 	found = slices.CompactFunc(found, func(a, b capability.Evidence) bool {
 		return a.Line == b.Line && a.Capability == b.Capability && a.Detail == b.Detail

@@ -9,25 +9,9 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// The marks of a word, which tell where its value comes from.
-const (
-	Downloaded uint8 = 1 << iota
-	Decoded
-)
-
 // shellBuiltins start no program.
 const shellBuiltins = "cd echo printf export set unset test [ true false exit return read shift local : . " +
 	"source command exec"
-
-// MarksOf calls analyse, and returns the marks of what the commands that it met would print.
-func (s *Scanner) MarksOf(analyse func()) uint8 {
-	before := s.marks
-	s.marks = 0
-	analyse()
-	met := s.marks
-	s.marks |= before
-	return met
-}
 
 // Invocation is one command line, from a shell, PowerShell or a subprocess call.
 type Invocation struct {
@@ -73,12 +57,12 @@ func (s *Scanner) match(args command.Arguments, call Invocation) {
 		s.AddRead(file, call.Span)
 	}
 	if signature.PrintsDownload(args) {
-		s.marks |= Downloaded
+		s.marks |= DownloadMarks(signature.DownloadConcern(args))
 	} else {
 		s.noteDownload(args)
 	}
-	if signature.Decodes(args) {
-		s.marks |= Decoded
+	if encoded, decodes := signature.EncodedText(args, call.Input.Text); decodes {
+		s.marks |= s.Decode(encoded)
 	}
 }
 

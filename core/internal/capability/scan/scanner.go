@@ -47,8 +47,10 @@ type Scanner struct {
 	Spawned bool
 	// marks tells what the commands seen so far print: a download, or decoded text.
 	marks uint8
-	// downloaded holds the paths that downloads were saved to.
-	downloaded map[string]bool
+	// decodedText is what the last encoded literal holds.
+	decodedText string
+	// savedDownloads holds the paths that downloads were saved to.
+	savedDownloads map[string]bool
 	// Inherited holds the variables of the shell that embedded code shares, as a trap does.
 	Inherited map[string]command.Word
 

@@ -181,7 +181,6 @@ func accessCommands() []commandSignature {
 		},
 
 		{line: "add-type", does: capability.DynamicCode, unless: "-assemblyname -path"},
-		{line: "powershell|pwsh", does: capability.DynamicCode, detail: fixed("runs decoded text"), with: "-encodedcommand -enc -e"},
 
 		{line: "sudo|doas|pkexec|su|runas|gsudo|setcap|visudo|usermod|useradd|set-executionpolicy", does: capability.Privilege},
 		{line: "chmod", does: capability.Privilege, detail: fixed("setuid"), when: setsID},

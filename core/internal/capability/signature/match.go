@@ -123,11 +123,6 @@ func PrintsDownload(a command.Arguments) bool {
 // isConcrete tells an operand from the dots that stand for one in prose.
 func isConcrete(operand command.Word) bool { return !has("... …", operand.Text) }
 
-// Decodes reports whether a command turns base64 or hex back into text.
-func Decodes(a command.Arguments) bool {
-	return has("base64 base32 openssl", a.Program) && a.HasFlag("-d -D --decode") || a.Program == "xxd" && a.HasFlag("-r")
-}
-
 // FilesRead returns the arguments that may name a file which the program reads.
 func FilesRead(a command.Arguments) []string {
 	if !has(fileReaders, a.Program) {
