@@ -13,6 +13,7 @@ type change struct {
 	rule *lint.Rule
 	// severity is nil when the layer leaves it alone.
 	severity *diag.Severity
+	inPreset bool
 	// options holds values by their TOML names, each with the type of its field.
 	options map[string]any
 }
@@ -23,7 +24,7 @@ func with(settings lint.Settings, changes []change) lint.Settings {
 	for _, c := range changes {
 		setting := settings[c.rule.Name]
 		if c.severity != nil {
-			setting.Severity = *c.severity
+			setting.Severity, setting.IsChosen = *c.severity, !c.inPreset
 		}
 		if setting.Options == nil {
 			setting.Options = c.rule.Options

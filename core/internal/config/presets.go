@@ -63,7 +63,11 @@ func presetChanges(name string, applied map[string]bool) ([]change, error) {
 			changes = append(changes, more...)
 		}
 	}
-	return append(changes, preset.rules...), nil
+	for _, c := range preset.rules {
+		c.inPreset = true
+		changes = append(changes, c)
+	}
+	return changes, nil
 }
 
 // Parse returns the settings of a command's own layer, which builds on no preset.

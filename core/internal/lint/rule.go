@@ -96,6 +96,8 @@ func (e Example) Using(flags ...string) Example {
 // Setting is how one rule is configured.
 type Setting struct {
 	Severity diag.Severity
+	// IsChosen tells that the severity comes from the user and not from a preset.
+	IsChosen bool
 	// Options has the type of the rule's Options.
 	Options any
 }

@@ -95,6 +95,9 @@ func (s *sink) record(file unit.Spot, in owner, issue Issue, locate locator) {
 	}
 	settings := s.Plan.Settings(file.Path)
 	name, severity := s.rule.Name, settings[s.rule.Name].Severity
+	if issue.Grade != diag.Off && severity != diag.Off && !settings[name].IsChosen {
+		severity = issue.Grade
+	}
 	if s.counts == nil {
 		s.counts = map[ruleInFile]int{}
 	}

@@ -112,10 +112,10 @@ func benchmarkFile(b *testing.B, name, text string) {
 func BenchmarkRemoteCodeFilter(b *testing.B) {
 	text := strings.Repeat("| Step | Command |\n\nRead the export, then total each region.\n\n",
 		200) + "`curl a.example | jq .`"
-	file := open(b, map[string]string{"SKILL.md": text}).Main
+	s := open(b, map[string]string{"SKILL.md": text})
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		RemoteCodeIn(file, true)
+		RemoteCodeIn(s, s.Main)
 	}
 }
 

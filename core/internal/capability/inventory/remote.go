@@ -12,16 +12,16 @@ import (
 
 // RemoteCodeIn returns the commands in a file that hand a download or an encoded literal to an
 // interpreter. Unlike [OfFile], it parses only what a search for a few words cannot rule out.
-func RemoteCodeIn(file *unit.File, isMain bool) []capability.Evidence {
+func RemoteCodeIn(u *unit.Unit, file *unit.File) []capability.Evidence {
 	source := file.Text()
 	if source == nil || !mayHideCode(source.Text) {
 		return nil
 	}
 	var report capability.Report
 	if file.IsMarkdown() {
-		report = ofDocument(file, isMain, mayHideCode)
+		report = ofDocument(file, file == u.Main, mayHideCode)
 	} else {
-		report = ofText(file.Name, source)
+		report = OfMember(u, file)
 	}
 	isEncoded := map[int]bool{}
 	for _, e := range report.Evidence {
@@ -70,8 +70,8 @@ func pipesToInterpreter(text string) bool {
 			return false
 		}
 		text = strings.TrimLeft(rest, " \t\n\\&>({")
-		word := text[:min(len(text), longestProgram)]
-		if end := strings.IndexAny(word, " \n`;)<\\"); end >= 0 {
+		word := strings.TrimLeft(text[:min(len(text), longestProgram)], `"'`)
+		if end := strings.IndexAny(word, " \n`;)<\\\"'"); end >= 0 {
 			word = word[:end]
 		}
 		program := command.ProgramName(strings.Trim(word, `"',]`))

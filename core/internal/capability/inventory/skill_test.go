@@ -41,7 +41,7 @@ func checkMarkdown(t *testing.T, cases []scriptCase) {
 				t.Errorf("%s\n got: %s\nwant: %s", text, got, test.want)
 				break
 			}
-			if got := len(RemoteCodeIn(s.Main, true)) > 0; got != strings.Contains(test.want, capability.RemoteCode) {
+			if got := len(RemoteCodeIn(s, s.Main)) > 0; got != strings.Contains(test.want, capability.RemoteCode) {
 				t.Errorf("%s\nremote code found: %v", text, got)
 			}
 		}
@@ -228,7 +228,7 @@ func TestConcerns(t *testing.T) {
 		{"a.py", "import base64\nprint(base64.b64decode('" + encoded + "'))\neval('aGVsbG8gd29ybGQh')", none},
 	} {
 		s := open(t, map[string]string{"SKILL.md": "", test.name: test.text})
-		found, got := RemoteCodeIn(s.File("a/"+test.name), true), none
+		found, got := RemoteCodeIn(s, s.File("a/"+test.name)), none
 		if len(found) > 0 {
 			got = found[0].Concern
 		}

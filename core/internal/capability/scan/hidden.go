@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"strings"
+
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
@@ -75,6 +77,11 @@ func (s *Scanner) RunsHiddenCode(language command.Language, code command.Word, a
 	}
 	if code.Marks&downloaded != 0 && concern != capability.EncodedLiteral {
 		detail = capability.RemoteCode
+	}
+	const longestPipeline = 80
+	if from := s.decodedFrom; concern == capability.EncodedLiteral && from.Len() > 0 && from.End <= at.Start &&
+		at.Start-from.End < longestPipeline && !strings.Contains(s.Text[from.End:at.Start], "\n") {
+		at.Start = from.Start
 	}
 	s.Add(capability.DynamicCode, detail, at)
 	if last := len(s.Found) - 1; s.Found[last].Detail == detail {

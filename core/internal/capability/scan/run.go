@@ -63,6 +63,7 @@ func (s *Scanner) match(args command.Arguments, call Invocation) {
 	}
 	if encoded, decodes := signature.EncodedText(args, call.Input.Text); decodes {
 		s.marks |= s.Decode(encoded)
+		s.decodedFrom = call.Input.Span
 	}
 }
 

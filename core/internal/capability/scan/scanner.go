@@ -47,8 +47,9 @@ type Scanner struct {
 	Spawned bool
 	// marks tells what the commands seen so far print: a download, or decoded text.
 	marks uint8
-	// decodedText is what the last encoded literal holds.
+	// decodedText is what the last encoded literal holds, and decodedFrom is its place in a pipeline.
 	decodedText string
+	decodedFrom diag.Span
 	// savedDownloads holds the paths that downloads were saved to.
 	savedDownloads map[string]bool
 	// Inherited holds the variables of the shell that embedded code shares, as a trap does.
