@@ -42,6 +42,7 @@ var layers = []string{
 	"audit",
 	"index",
 	"report",
+	"lsp",
 }
 
 var impure = []string{"os", "net", "path/filepath", "syscall"}

@@ -15,11 +15,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/report"
 )
 
-// Where the git base comes from when --base is not given. The variable is that of Magpie's validator.
-const (
-	baseVariable = "SKILL_VALIDATOR_BASE_REF"
-	defaultBase  = "origin/main"
-)
+// baseVariable names the git base when --base is not given, as for Magpie's validator.
+const baseVariable = "SKILL_VALIDATOR_BASE_REF"
 
 // check is one run of the check command.
 type check struct {
@@ -82,7 +79,7 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
 	flags.StringVar(&c.baseRef, "base", "",
-		"the git `REF` that the rule dropped-trigger compares with (default $"+baseVariable+", else "+defaultBase+")")
+		"the git `REF` that the rule dropped-trigger compares with (default $"+baseVariable+", else "+engine.UsualBase+")")
 	c.fix.add(command)
 	c.addSilencers(command)
 	completeHosts(command)
@@ -134,7 +131,7 @@ func (c *check) settings(args []string) (engine.Settings, error) {
 	settings := engine.Settings{
 		Paths: c.paths(args), Flags: c.flags,
 		IgnoreClaims: c.ignoreClaims, NoSuppressions: c.noSuppressions, NoBaseline: c.writeBaseline != "",
-		Git: c.Git, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), defaultBase),
+		Git: c.Git, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), engine.UsualBase),
 	}
 	if c.baseline != "" {
 		settings.Baseline = c.path(c.baseline)

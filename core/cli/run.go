@@ -79,6 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.approveCommand(),
 		a.verifyCommand(),
 		a.rulesCommand(),
+		a.lspCommand(),
 	)
 	return root
 }

@@ -79,9 +79,11 @@ func (s *Source) Place(span Span) (place Place) {
 }
 
 // LineAt returns the line that holds offset, without its newline.
-func (s *Source) LineAt(offset int) Span {
-	line := s.LineNumber(offset)
-	if line == len(s.lineStarts) {
+func (s *Source) LineAt(offset int) Span { return s.Line(s.LineNumber(offset)) }
+
+// Line returns a 1-based line, or else the last one, without its newline.
+func (s *Source) Line(line int) Span {
+	if line = min(line, len(s.starts())); line == len(s.lineStarts) {
 		return Span{s.lineStarts[line-1], len(s.Text)}
 	}
 	return Span{s.lineStarts[line-1], s.lineStarts[line] - 1}

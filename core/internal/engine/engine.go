@@ -19,14 +19,20 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
+// UsualBase is the git ref that a branch is most often compared with.
+const UsualBase = "origin/main"
+
 // Settings says what to check, and for what. Its paths are FS paths.
 type Settings struct {
 	// Paths are trees, units, files in units, or archives.
 	Paths []string
+	// Units are checked too, as an earlier check found them.
+	Units []*unit.Location
 	// ConfigFile is a skillvet.toml, or empty for none. Flags win over it.
 	ConfigFile string
 	Flags      config.Flags
-	// Unchanged are skills from an earlier check that this one leaves out but compares with, as for duplicates.
+	// Unchanged are skills from an earlier check to compare with, as for duplicates. Those
+	// that this check reads again are passed over.
 	Unchanged []lint.Summary
 
 	// Baseline is a file of accepted findings, or empty for the one that the configuration names.
@@ -81,6 +87,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	if err != nil {
 		return nil, err
 	}
+	found.Add(files, settings.Units)
 	plan := &lint.Plan{
 		Rules: rules.All(), Settings: configured.Settings, Hosts: configured.Hosts,
 		Strict: configured.Strict, NoSuppressions: settings.NoSuppressions, Unchanged: settings.Unchanged,

@@ -82,10 +82,16 @@ func (c *Collection) addUnchanged(found *unit.Found) {
 	if len(c.Plan.Unchanged) == 0 || len(found.Skills) == 0 {
 		return
 	}
-	c.Skills = slices.Concat(c.Skills, c.Plan.Unchanged)
-	for i := len(found.Skills); i < len(c.Skills); i++ {
-		location := *c.Skills[i].Location
-		location.Tree, c.Skills[i].Location, c.Skills[i].isUnchanged = found.Skills[0].Tree, &location, true
+	isChecked := map[string]bool{}
+	for _, location := range found.Skills {
+		isChecked[location.Dir] = true
+	}
+	c.Skills = slices.Clone(c.Skills)
+	for _, other := range c.Plan.Unchanged {
+		if !isChecked[other.Dir] {
+			other.Location, other.isUnchanged = other.In(found.Skills[0].Tree), true
+			c.Skills = append(c.Skills, other)
+		}
 	}
 	slices.SortFunc(c.Skills, func(a, b Summary) int { return strings.Compare(a.Dir, b.Dir) })
 }

@@ -95,6 +95,8 @@ func (p *Plan) rule(name string) *Rule {
 	return nil
 }
 
+func (r *Rule) isSuppressible() bool { return !r.Guards() && r.Name != UnusedRule }
+
 // unsuppressible says why no comment can silence the rule of this name, or returns nil.
 func (p *Plan) unsuppressible(name string) *Issue {
 	switch rule := p.rule(name); {
@@ -108,7 +110,7 @@ func (p *Plan) unsuppressible(name string) *Issue {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 		return issue
-	case rule.Guards() || name == UnusedRule:
+	case !rule.isSuppressible():
 		return &Issue{
 			Message: "a comment cannot silence " + name, Suggestion: "remove it; only the checker's own configuration can",
 		}

@@ -25,6 +25,19 @@ type Found struct {
 // Units returns the skills and then the other units.
 func (f *Found) Units() []*Location { return slices.Concat(f.Skills, f.Others) }
 
+// Add adds the units of an earlier discovery that are not here yet, for a newer view of the files.
+func (f *Found) Add(t *tree.Tree, earlier []*Location) {
+	for _, location := range earlier {
+		list := &f.Others
+		if location.Kind == Skill {
+			list = &f.Skills
+		}
+		if !slices.ContainsFunc(*list, func(l *Location) bool { return l.MainPath() == location.MainPath() }) {
+			*list = append(*list, location.In(t))
+		}
+	}
+}
+
 // Spot is a path in a tree, with the repository around it.
 type Spot struct {
 	Tree       *tree.Tree

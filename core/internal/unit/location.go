@@ -41,6 +41,13 @@ type Alias struct {
 	LinkedFile bool
 }
 
+// In returns the same location in a newer view of the files.
+func (l *Location) In(t *tree.Tree) *Location {
+	moved := *l
+	moved.Tree = t
+	return &moved
+}
+
 // Path is the unit's folder, or its one file, as reports show it.
 func (l *Location) Path() string {
 	if !l.Kind.IsFolder() {
