@@ -32,6 +32,7 @@ var layers = []string{
 	"claim",
 	"capability",
 	"hosts",
+	"doctor",
 	"drift",
 	"lint",
 	"fix",

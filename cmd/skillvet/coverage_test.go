@@ -28,6 +28,7 @@ var exitStatuses = map[string][]int{
 	"check":        {0, 1, 2},
 	"completion":   {},
 	"diff":         {0, 1, 2},
+	"doctor":       {0, 1, 2},
 	"help":         {},
 	"hosts":        {0, 1, 2},
 	"index":        {0, 2},

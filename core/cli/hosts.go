@@ -44,11 +44,22 @@ func (a *app) hostsCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringSliceVar(&s.named, "host", nil, "show only host `NAME`, and fail if it skips a skill (repeatable)")
 	flags.BoolVar(&s.all, "all", false, "show every skill of a large collection, not just the problems")
-	flags.IntVar(&s.context, "context", hosts.DefaultContextTokens,
-		"estimate listing budgets for a context of this many `TOKENS`")
+	addContextFlag(command, &s.context)
 	s.configFile = a.addConfigFile(command)
 	completeHosts(command)
 	return command
+}
+
+func addContextFlag(command *cobra.Command, tokens *int) {
+	command.Flags().IntVar(tokens, "context", hosts.DefaultContextTokens,
+		"estimate listing budgets for a context of this many `TOKENS`")
+}
+
+func checkContext(tokens int) error {
+	if tokens < minContext || tokens > maxContext {
+		return fmt.Errorf("--context takes %d to %d tokens", minContext, maxContext)
+	}
+	return nil
 }
 
 func completeHosts(command *cobra.Command) {
@@ -59,8 +70,8 @@ func completeHosts(command *cobra.Command) {
 }
 
 func (s *survey) run(args []string) error {
-	if s.context < minContext || s.context > maxContext {
-		return fmt.Errorf("--context takes %d to %d tokens", minContext, maxContext)
+	if err := checkContext(s.context); err != nil {
+		return err
 	}
 	files := s.newTree()
 	settings, err := s.configFile.load(files, config.Flags{Hosts: s.named})

@@ -122,6 +122,9 @@ func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
 		}
 		versions[i] = c.Versions[0]
 	}
+	if err := t.keepOutOfVersions(t.tree, versions...); err != nil {
+		return nil, err
+	}
 	trace := lineage.FromChain(&t.reader, versions, args)
 	return trace, t.addUpstreams(trace, t.records(versions[0].Location))
 }
@@ -132,6 +135,9 @@ func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
 		return nil, err
 	}
 	today, err := t.reader.Read(location)
+	if err == nil {
+		err = t.keepOutOfVersions(t.tree, today)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -196,14 +202,15 @@ func (t *tracer) find(typed string) (*unit.Location, error) {
 		}
 		matches, paths = append(matches, location), append(paths, location.Path())
 	}
-	switch nearest := near.Word(typed, names); {
+	switch {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) > 1:
 		return nil, fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(typed), len(matches),
 			drift.Listed(paths))
-	case nearest != "":
-		return nil, fmt.Errorf("no skill at or named %s; did you mean %s?", diag.Quote(typed), nearest)
+	case isName:
+		return nil, fmt.Errorf("no skill at or named %s%s", diag.Quote(typed),
+			searchHint("the working directory and all below it", near.Name(typed, names)))
 	}
 	return nil, fmt.Errorf("no skill at or named %s", diag.Quote(typed))
 }

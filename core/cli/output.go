@@ -18,6 +18,8 @@ type output struct {
 	*app
 	format choice
 	file   string
+	// staysOutside keeps the report out of a unit even where that is the whole repository.
+	staysOutside bool
 }
 
 // addOutput gives a command the two flags. The first format is the default.
@@ -33,7 +35,7 @@ func (a *app) addOutput(command *cobra.Command, formats ...string) *output {
 		if o.file == "-" {
 			o.file = ""
 		}
-		return o.spareInputs(command)
+		return o.spareInputs(command, args)
 	}
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return o

@@ -62,7 +62,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Use, root.Version = "skillvet", core.Version
 	root.Long = "skillvet checks agent skills, offline: is what they say true, will they load,\n" +
 		"and can they do more than when they were approved?\n\nWith no command it runs \"check .\"."
-	root.Example = "  skillvet check skills/\n  skillvet hosts\n  skillvet diff --base main\n  skillvet rules broken-link"
+	root.Example = "  skillvet check skills/\n  skillvet doctor\n  skillvet diff --base main\n  skillvet rules broken-link"
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Args = unknownCommand
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
@@ -73,6 +73,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.auditCommand(),
 		a.indexCommand(),
 		a.hostsCommand(),
+		a.doctorCommand(),
 		a.capabilitiesCommand(),
 		a.diffCommand(),
 		a.lineageCommand(),

@@ -42,3 +42,19 @@ func Distance(a, b string, limit int) int {
 	}
 	return previous[len(b)]
 }
+
+// Name is [Word] for names that people also shorten: failing a close one, it returns the shortest choice
+// that holds the word.
+func Name(word string, choices []string) string {
+	const minPart = 3
+	best := Word(word, choices)
+	if best != "" || len(word) < minPart {
+		return best
+	}
+	for _, choice := range choices {
+		if strings.Contains(strings.ToLower(choice), strings.ToLower(word)) && (best == "" || len(choice) < len(best)) {
+			best = choice
+		}
+	}
+	return best
+}

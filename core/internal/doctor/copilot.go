@@ -1,0 +1,94 @@
+package doctor
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/tree"
+)
+
+var gitHubFolders = []string{".github/skills", ".agents/skills", ".claude/skills"}
+
+// copilot follows what Copilot CLI 1.0.102 was seen to do. It does not read ~/.claude/skills.
+func (e *exam) copilot() *setup {
+	home := e.movable("COPILOT_HOME", ".copilot")
+	s := e.newSetup(hosts.Copilot, gitHubFolders[0], below(home, "skills"))
+	s.signs = append([]string{home}, inEach(e.projectDirs, s.projectFolder)...)
+	s.reads(inEach(e.projectDirs, gitHubFolders...)...)
+	s.reads(s.userFolder, below(e.Home, ".agents/skills"))
+	s.configure = func() {
+		settings := e.readJSON(withComments, below(home, "settings.json"))
+		s.addCopilotPlugins(home, settings)
+		for _, dir := range settings.items("skillDirectories") {
+			s.reads(e.pathIn(e.Tree.WorkDir, dir.Text))
+		}
+		s.restrictions = append(s.restrictions,
+			disabledByList("disabledSkills", settings.items("disabledSkills"), func(a, b string) bool { return a == b }))
+	}
+	return s
+}
+
+func (s *setup) addCopilotPlugins(home string, settings layers) {
+	e := s.exam
+	add := func(id, dir string) {
+		s.readsPlugin(id, dir, pluginSwitch(settings, id))
+	}
+	for _, marketplace := range e.subfolders(below(home, "installed-plugins")) {
+		for _, dir := range e.subfolders(marketplace) {
+			add(path.Base(dir)+"@"+path.Base(marketplace), dir)
+		}
+	}
+	// The plugins of a marketplace in a local folder are not copied.
+	for _, enabled := range settings.members("enabledPlugins") {
+		name, marketplace, _ := strings.Cut(enabled.key, "@")
+		dir := e.pathIn(home, settings.get("extraKnownMarketplaces", marketplace, "source", "path").Text)
+		catalogue := inEach([]string{dir}, ".claude-plugin/marketplace.json", ".github/plugin/marketplace.json")
+		for _, entry := range e.readJSON(withComments, catalogue...).get("plugins").Items {
+			if source := e.pathIn(dir, entry.TextOf("source")); entry.TextOf("name") == name && source != "" &&
+				tree.Within(dir, source) {
+				add(enabled.key, source)
+			}
+		}
+	}
+}
+
+// workspaces are the folders that an editor is likely to have open.
+func (e *exam) workspaces() []string {
+	return slices.DeleteFunc(slices.Clone(e.projectDirs), func(dir string) bool {
+		return dir != e.Tree.WorkDir && dir != e.repo
+	})
+}
+
+func (e *exam) vsCode() *setup {
+	s := e.newSetup(hosts.VSCode, gitHubFolders[0], below(e.Home, ".copilot/skills"))
+	profiles := []string{
+		below(e.movable("XDG_CONFIG_HOME", ".config"), "Code/User"),
+		below(e.Home, "Library/Application Support/Code/User"), below(e.movable("APPDATA", "AppData/Roaming"), "Code/User"),
+	}
+	s.signs = slices.Concat(profiles, []string{below(e.Home, ".vscode")}, inEach(e.projectDirs, s.projectFolder))
+	s.reads(inEach(e.workspaces(), gitHubFolders...)...)
+	s.reads(s.userFolder, below(e.Home, ".agents/skills"), below(e.Home, ".claude/skills"))
+	s.configure = func() {
+		const locations = "chat.agentSkillsLocations"
+		own := e.readJSON(withComments, inEach(profiles, "settings.json")...)
+		settings := slices.Concat(own, e.readJSON(withComments, inEach(e.workspaces(), ".vscode/settings.json")...))
+		for i, location := range settings.members(locations) {
+			dir := e.pathIn(e.repo, location.key)
+			isKnown := slices.ContainsFunc(s.folders, func(f folder) bool { return f.path == dir })
+			// A project's settings were written by others, so they do not send the search out of it.
+			if i >= len(own.members(locations)) && !isKnown && !e.inProject(dir) {
+				e.noteUnread(dir, "the project's settings name it, and it is outside the project")
+				continue
+			}
+			s.reads(dir)
+			if at := slices.IndexFunc(s.folders, func(f folder) bool { return f.path == dir }); at >= 0 {
+				s.folders[at].reasons = location.turnsOff(locations, e.short(dir))
+			}
+		}
+		allOff := settings.get("chat.useAgentSkills").turnsOff("chat.useAgentSkills", "every skill")
+		s.restrictions = append(s.restrictions, func(*offer) []Reason { return allOff })
+	}
+	return s
+}
