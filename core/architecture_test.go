@@ -43,6 +43,8 @@ var layers = []string{
 	"audit",
 	"index",
 	"report",
+	"setup",
+	"schema",
 	"lsp",
 }
 

@@ -53,11 +53,19 @@ function buildModule(file) {
   go(["build", "-buildvcs=false", "-trimpath", ...small, "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
 }
 
+function writeSchemas() {
+  mkdirSync(join(out, "schema"), { recursive: true });
+  for (const [name, schema] of Object.entries(JSON.parse(go(["run", "./core/internal/schema/print"])))) {
+    writeFileSync(join(out, "schema", name), `${JSON.stringify(schema, null, 2)}\n`);
+  }
+}
+
 takeVersionFromGo();
 mkdirSync(join(out, "dist"), { recursive: true });
 buildModule(join(out, "dist/skillvet.wasm"));
 go(["run", ".ci/notices.go", join(out, "dist/THIRD_PARTY_NOTICES")]);
 writeFileSync(join(out, "dist/go.js"), goRuntime());
+writeSchemas();
 cpSync(join(moduleRoot, "LICENSE"), join(out, "LICENSE"));
 if (out !== packageDir) {
   for (const name of ["package.json", "bin", "src"]) {

@@ -8,7 +8,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -34,8 +36,20 @@ func scenarioCommands(skillvet runner) map[string]scenarioCommand {
 		"zip":      command("ARCHIVE [ENTRY=]PATH...", 1, writeZip),
 		"mkfifo":   command("FILE", 1, func(ts *testscript.TestScript, args []string) { makeFIFO(ts, args[0]) }),
 		"clawhub":  command("DIR", 1, serveClawHub),
+		"frame":    command("FILE...", 1, frame),
 		"mode":     command("MODE FILE...", 2, assertMode),
 	}
+}
+
+// frame turns each line of a file into a message for the language server.
+func frame(ts *testscript.TestScript, files []string) {
+	work := (&url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(ts.Getenv("WORK")))}).String()
+	rewrite(func(text string) (framed string) {
+		for line := range strings.Lines(strings.ReplaceAll(text, "$URI", work)) {
+			framed += fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(line), line)
+		}
+		return framed
+	})(ts, false, files)
 }
 
 func command(usage string, minArgs int, run func(*testscript.TestScript, []string)) scenarioCommand {

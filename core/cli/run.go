@@ -80,6 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.approveCommand(),
 		a.verifyCommand(),
 		a.rulesCommand(),
+		a.initCommand(),
 		a.lspCommand(),
 	)
 	return root

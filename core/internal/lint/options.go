@@ -12,6 +12,8 @@ type Option struct {
 	Name    string `json:"name"`
 	Default any    `json:"default"`
 	Doc     string `json:"doc"`
+	// Tag is that of the option's field.
+	Tag reflect.StructTag `json:"-"`
 }
 
 // ListOptions describes the fields of the rule's Options, in order.
@@ -27,7 +29,7 @@ func (r *Rule) ListOptions() []Option {
 		case value.Kind() == reflect.Map && value.IsNil():
 			value = reflect.MakeMap(value.Type())
 		}
-		options = append(options, Option{field.Tag.Get("toml"), value.Interface(), field.Tag.Get("doc")})
+		options = append(options, Option{field.Tag.Get("toml"), value.Interface(), field.Tag.Get("doc"), field.Tag})
 	}
 	return options
 }
