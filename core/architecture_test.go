@@ -38,6 +38,7 @@ var layers = []string{
 	"fix",
 	"rules",
 	"config",
+	"policy",
 	"baseline",
 	"engine",
 	"audit",

@@ -31,6 +31,7 @@ func scenarioCommands(skillvet runner) map[string]scenarioCommand {
 		"utf16":    rewrite(toUTF16),
 		"unescape": rewrite(unescape),
 		"chomp":    rewrite(func(text string) string { return strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r") }),
+		"undate":   rewrite(undate),
 		"repeat":   command("FILE COUNT TEXT", 3, repeat),
 		"rename":   command("OLD NEW", 2, rename),
 		"zip":      command("ARCHIVE [ENTRY=]PATH...", 1, writeZip),
@@ -86,6 +87,15 @@ func unescape(text string) string {
 		}
 		return sequence
 	})
+}
+
+var signedAt = regexp.MustCompile(`("at": ?"|approved.* on )20\d\d-\d\d-\d\d(T\d\d:\d\d:\d\dZ)?`)
+
+var signedWith = regexp.MustCompile(`("skillvet": ?")\d+\.\d+\.\d+[^"]*`)
+
+// undate takes out of a signature what differs between runs and releases.
+func undate(text string) string {
+	return signedWith.ReplaceAllString(signedAt.ReplaceAllString(text, "${1}TIME"), "${1}VERSION")
 }
 
 func repeat(ts *testscript.TestScript, args []string) {

@@ -22,7 +22,7 @@ const nearMiss = "near-miss"
 
 // exitStatuses is what each command can exit with. Cobra's own commands need no scenario.
 var exitStatuses = map[string][]int{
-	"approve":      {0, 2},
+	"approve":      {0, 1, 2},
 	"audit":        {0, 1, 2},
 	"capabilities": {0, 2},
 	"check":        {0, 1, 2},

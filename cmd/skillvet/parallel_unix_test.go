@@ -17,6 +17,7 @@ func testParallelWriters(t *testing.T, start func(dir string, args ...string) *e
 	const runs = 8
 	for file, args := range map[string][]string{
 		"baseline.json": {"check", "--write-baseline", "baseline.json"},
+		"skillvet.lock": {"approve"},
 	} {
 		dir, skills := manyFindings(t)
 		var group sync.WaitGroup

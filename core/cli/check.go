@@ -27,6 +27,7 @@ type check struct {
 	handoff           bool
 	baseRef           string
 	configFile        *configFile
+	policy            *policyFlag
 	flags             config.Flags
 	categories        []string
 	fix               fixFlags
@@ -85,7 +86,7 @@ func (a *app) checkCommand() *cobra.Command {
 	completeHosts(command)
 	_ = command.RegisterFlagCompletionFunc("preset",
 		cobra.FixedCompletions(config.Presets(), cobra.ShellCompDirectiveNoFileComp))
-	c.configFile = a.addConfigFile(command)
+	c.configFile, c.policy = a.addConfigFile(command), a.addPolicy(command)
 	return command
 }
 
@@ -103,6 +104,9 @@ func (c *check) run(ctx context.Context, args []string) error {
 	if c.statistics && !c.isText() && c.format.value != "json" {
 		return errors.New("--statistics takes only --format text or json")
 	}
+	if err := c.policy.read(); err != nil {
+		return err
+	}
 	args, err := c.locate(args)
 	if err != nil {
 		return err
@@ -119,6 +123,9 @@ func (c *check) run(ctx context.Context, args []string) error {
 		if err := c.recordBaseline(result.ForBaseline()); err != nil {
 			return err
 		}
+	}
+	if err := c.policy.addTo(result.Result, settings.Paths); err != nil {
+		return err
 	}
 	if !result.Passed {
 		c.status = exitFail

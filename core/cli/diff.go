@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,13 +20,20 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "Tell whether a new version of a skill needs another audit",
 		Long: "Tell whether a new version of a skill needs another audit, and show the lines that say why.\n" +
 			"OLD and NEW are two skills or two collections: each a folder, a .zip or .skill archive,\n" +
-			"or REF:PATH in git.\n\n" + driftExitHelp,
+			"REF:PATH in git, or a skill's name.\n\n" + driftExitHelp,
 		Example: "  skillvet diff skills/pdf download.skill\n  skillvet diff v1.0:skills skills\n" +
 			"  skillvet diff --base main --format markdown",
 	}
 	j := a.addJudge(command)
 	base := command.Flags().String("base", "", "compare the working tree with git `REF`")
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		args, err := a.locateForReview(a.newTree(), args, nil)
+		// With --base, a path that is not here may be in the revision. A bare revision has a message of its own.
+		mayBeGit := command.Flags().Changed("base") ||
+			slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "HEAD") })
+		if err != nil && (args == nil || !mayBeGit) {
+			return err
+		}
 		if command.Flags().Changed("base") {
 			return j.diffWithBase(*base, a.paths(args))
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,14 +29,18 @@ type judge struct {
 	reader    version.Reader
 }
 
-func (a *app) addJudge(command *cobra.Command) *judge {
-	j := &judge{output: a.addOutput(command, driftFormats...), failOn: choice{"yes", []string{"yes", "watch", "change"}}}
+func (a *app) addJudge(command *cobra.Command, moreFormats ...string) *judge {
+	j := &judge{
+		output: a.addOutput(command, slices.Concat(driftFormats, moreFormats)...),
+		failOn: choice{"yes", []string{"yes", "watch", "change"}},
+	}
 	command.Flags().IntVar(&j.threshold, "threshold", drift.DefaultThreshold,
 		"say YES to a score above `N`, from 0 to 100")
 	command.Flags().Var(&j.failOn, "fail-on", "exit 1 from this `LEVEL` on: yes, watch or change")
 	_ = command.RegisterFlagCompletionFunc("fail-on",
 		cobra.FixedCompletions(j.failOn.allowed, cobra.ShellCompDirectiveNoFileComp))
 	command.PreRunE = func(*cobra.Command, []string) error {
+		j.reader.User = a.user()
 		if j.threshold < 0 || j.threshold > drift.MaxScore {
 			return fmt.Errorf("--threshold is %d; use a score from 0 to 100", j.threshold)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/lineage"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/near"
@@ -126,7 +127,7 @@ func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
 		return nil, err
 	}
 	trace := lineage.FromChain(&t.reader, versions, args)
-	return trace, t.addUpstreams(trace, t.records(versions[0].Location))
+	return trace, t.addUpstreams(trace, versions[0].Records)
 }
 
 func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
@@ -141,7 +142,7 @@ func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	records := t.records(location)
+	records := today.Records
 	repo, err := t.repositoryOf(location)
 	if err != nil && (len(t.upstreams) == 0 || !errors.Is(err, git.ErrNoRepository)) {
 		return nil, noHistory(location, records, err)
@@ -163,12 +164,12 @@ func (t *tracer) repositoryOf(location *unit.Location) (*git.Repo, error) {
 	return git.Open(t.Git, location.Dir)
 }
 
-func noHistory(location *unit.Location, records []lineage.Record, cause error) error {
+func noHistory(location *unit.Location, records []provenance.Record, cause error) error {
 	advice := "give its versions with --chain"
 	if errors.Is(cause, git.ErrNoRepository) {
 		advice += ", or its source with --upstream"
 		if len(records) > 0 {
-			advice = records[0].Hint()
+			advice = lineage.Hint(records[0])
 		}
 	}
 	return fmt.Errorf("cannot read the history of %s: %w; %s", location.Path(), cause, advice)
@@ -216,10 +217,7 @@ func (t *tracer) find(typed string) (*unit.Location, error) {
 }
 
 func (t *tracer) markApproved(trace *lineage.Trace, location *unit.Location) error {
-	file, err := t.openLock(t.tree, *t.lock)
-	if err == nil {
-		err = file.require(*t.lock)
-	}
+	file, err := t.requireLock(t.tree, *t.lock)
 	if err != nil || !file.exists || location.Tree.Archive != "" {
 		return err
 	}

@@ -3,27 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/lineage"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-func (t *tracer) records(location *unit.Location) []lineage.Record {
-	var userLocks []string
-	if state := t.getenv("XDG_STATE_HOME"); state != "" {
-		userLocks = append(userLocks, path.Join(t.path(state), "skills/.skill-lock.json"))
-	}
-	if t.Home != "" {
-		userLocks = append(userLocks, path.Join(t.Home, ".agents/.skill-lock.json"))
-	}
-	return lineage.Records(location, userLocks)
-}
-
 // addUpstreams follows the upstreams that the user gave or, if there are none, suggests those that are recorded.
-func (t *tracer) addUpstreams(trace *lineage.Trace, records []lineage.Record) error {
+func (t *tracer) addUpstreams(trace *lineage.Trace, records []provenance.Record) error {
 	var upstreams []lineage.Upstream
 	for _, typed := range t.upstreams {
 		repo, err := t.openUpstream(typed)
@@ -34,7 +22,7 @@ func (t *tracer) addUpstreams(trace *lineage.Trace, records []lineage.Record) er
 	}
 	if upstreams == nil {
 		for _, record := range records {
-			trace.Notes = append(trace.Notes, record.Hint())
+			trace.Notes = append(trace.Notes, lineage.Hint(record))
 		}
 	}
 	return trace.AddUpstreams(upstreams, records)

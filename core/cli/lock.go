@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,10 @@ type lockFile struct {
 	// path is an FS path. The lock is empty unless the file exists.
 	path   string
 	exists bool
+	text   string
+	// conflict is set if the file holds a merge conflict. The lock is then both sides, less the clashes.
+	conflict error
+	clashes  []lock.Clash
 }
 
 func addLockFlag(command *cobra.Command) *string {
@@ -31,34 +36,46 @@ func addLockFlag(command *cobra.Command) *string {
 // openLock reads the lock that --lock names or else the nearest in the repository. A lock below
 // the working directory is never read, since it may have come with the skill under review.
 func (a *app) openLock(t *tree.Tree, typed string) (*lockFile, error) {
-	file := &lockFile{Lock: &lock.Lock{}, path: nearestLock(t, realPath(t, a.Dir))}
-	if typed != "" {
-		file.path = tree.Join(realPath(t, path.Dir(a.path(typed))), path.Base(a.path(typed)))
+	if typed == "" {
+		return readLock(t, nearestLock(t, realPath(t, a.Dir)))
 	}
-	info, err := t.Lstat(file.path)
+	return readLock(t, tree.Join(realPath(t, path.Dir(a.path(typed))), path.Base(a.path(typed))))
+}
+
+// requireLock is [app.openLock] for a command that only reads. It refuses a merge conflict, and a
+// lock that the user named and that is not there.
+func (a *app) requireLock(t *tree.Tree, typed string) (*lockFile, error) {
+	file, err := a.openLock(t, typed)
+	switch {
+	case err != nil:
+		return nil, err
+	case !file.exists && typed != "":
+		return nil, fmt.Errorf("%s: no such file or folder", typed)
+	}
+	return file, file.conflict
+}
+
+func readLock(t *tree.Tree, name string) (*lockFile, error) {
+	file := &lockFile{Lock: &lock.Lock{}, path: name}
+	info, err := t.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return file, nil
 	}
 	if err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", t.Show(file.path))
+		return nil, fmt.Errorf("%s is not a regular file", t.Show(name))
 	}
-	text, err := t.Read(file.path, lock.MaxBytes)
+	if file.text, err = t.Read(name, lock.MaxBytes); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %s", t.Show(name), diag.Cause(err))
+	}
+	if file.Lock, err = lock.Parse(file.text); errors.Is(err, lock.ErrConflict) {
+		file.conflict = fmt.Errorf("%s %w", t.Show(name), err)
+		file.Lock, file.clashes, err = lock.Merge(file.text)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %s", t.Show(file.path), diag.Cause(err))
-	}
-	if file.Lock, err = lock.Parse(text); err != nil {
-		return nil, fmt.Errorf("%s %w", t.Show(file.path), err)
+		return nil, fmt.Errorf("%s %w", t.Show(name), err)
 	}
 	file.exists = true
 	return file, nil
-}
-
-// require fails if the user named a lock that is not there.
-func (l *lockFile) require(typed string) error {
-	if !l.exists && typed != "" {
-		return fmt.Errorf("%s: no such file or folder", typed)
-	}
-	return nil
 }
 
 func nearestLock(t *tree.Tree, workDir string) string {
@@ -72,15 +89,24 @@ func nearestLock(t *tree.Tree, workDir string) string {
 	}
 }
 
-// pairs matches the skills at or below FS paths with their approved versions.
-func (l *lockFile) pairs(reader *version.Reader, t *tree.Tree, paths []string) ([]version.Pair, error) {
+func (l *lockFile) versions(t *tree.Tree) *version.Collection {
+	return approval.Versions(l.Lock, t, path.Dir(l.path))
+}
+
+// survey reads what is at or below FS paths, with what the lock has there and discovery would pass over.
+func (l *lockFile) survey(reader *version.Reader, t *tree.Tree, paths []string) (*version.Survey, error) {
+	paths = slices.Clone(paths)
 	for i := range paths {
 		paths[i] = realPath(t, paths[i])
 	}
-	recorded := approval.Versions(l.Lock, t, path.Dir(l.path))
-	survey, err := reader.Survey(t, path.Dir(l.path), append(paths, recorded.OutOfSight(t, paths)...))
+	return reader.Survey(t, path.Dir(l.path), append(paths, l.versions(t).OutOfSight(t, paths)...))
+}
+
+// pairs matches the skills and plugins at or below FS paths with their approved versions.
+func (l *lockFile) pairs(reader *version.Reader, t *tree.Tree, paths []string) ([]version.Pair, error) {
+	survey, err := l.survey(reader, t, paths)
 	if err != nil {
 		return nil, err
 	}
-	return survey.PairWith(recorded)
+	return survey.PairWith(l.versions(t))
 }

@@ -1,40 +1,116 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/skillvet/skillvet/core"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift"
+	"github.com/skillvet/skillvet/core/internal/drift/approval"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
+	"github.com/skillvet/skillvet/core/internal/drift/version"
+	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/rules"
 )
+
+// verifier is one run of the verify command.
+type verifier struct {
+	*judge
+	lock   *string
+	policy *policyFlag
+}
 
 func (a *app) verifyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify [PATH...]",
 		Short: "Compare skills with the versions that were approved",
-		Long: "Compare skills with the versions that \"approve\" recorded in " + lock.FileName + ". Small edits add up,\n" +
-			"and a skill that was never approved is YES.\n\n" + driftExitHelp,
-		Example: "  skillvet verify\n  skillvet verify skills/pdf --fail-on watch\n  skillvet verify --format markdown",
+		Long: "Compare skills and plugins with the versions that \"approve\" recorded in " + lock.FileName + ".\n" +
+			"A PATH may also be a skill's name. Small edits add up. A skill that was never approved, or\n" +
+			"that now comes from another source, is YES.\n\n" +
+			"Exit status: 0 pass, 1 the verdict is YES (see --fail-on) or the policy is broken,\n" +
+			"2 the run could not be made.",
+		Example: "  skillvet verify\n  skillvet verify pdf --fail-on watch\n" +
+			"  skillvet verify --policy policy.toml --format github",
 	}
-	j, typedLock := a.addJudge(command), addLockFlag(command)
-	command.RunE = func(_ *cobra.Command, args []string) error { return j.verify(*typedLock, a.paths(args)) }
+	v := &verifier{judge: a.addJudge(command, "sarif", "github"), lock: addLockFlag(command), policy: a.addPolicy(command)}
+	command.RunE = func(_ *cobra.Command, args []string) error { return v.run(args) }
 	return command
 }
 
-func (j *judge) verify(typedLock string, paths []string) error {
-	t := j.newTree()
-	file, err := j.openLock(t, typedLock)
+func (v *verifier) run(args []string) error {
+	if err := v.policy.read(); err != nil {
+		return err
+	}
+	t := v.newTree()
+	file, err := v.requireLock(t, *v.lock)
+	if err != nil {
+		return err
+	}
+	if args, err = v.locateForReview(t, args, file.versions(t).Versions); err != nil {
+		return err
+	}
+	pairs, err := file.pairs(&v.reader, t, v.paths(args))
 	if err == nil {
-		err = file.require(typedLock)
+		err = v.keepOutOfPairs(t, pairs)
 	}
 	if err != nil {
 		return err
 	}
-	pairs, err := file.pairs(&j.reader, t, paths)
-	if err != nil {
-		return err
+	result := &report.Verification{
+		Lock: t.Show(file.path), NotCovered: []string{}, MainFiles: map[string]string{},
+		Breaches: v.policy.breaches(t, pairs, v.paths(args)),
+	}
+	for _, pair := range pairs {
+		if pair.New != nil && pair.New.Location != nil {
+			main := pair.New.Location.MainPath()
+			if _, err := pair.New.Location.Tree.Lstat(main); err == nil {
+				result.MainFiles[pair.New.Path] = t.Show(main)
+			}
+		}
+	}
+	if v.policy.Policy != nil {
+		result.Policy = v.policy.Path
 	}
 	var notes []string
 	if !file.exists {
 		notes = append(notes, "there is no "+lock.FileName+`; audit the skills, then run "skillvet approve"`)
 	}
-	return j.report(t, pairs, notes)
+	pairs = slices.DeleteFunc(pairs, func(pair version.Pair) bool {
+		isUncovered := file.Format == 1 && approval.KindOf(pair) == version.Plugin && pair.New != nil
+		if isUncovered {
+			result.NotCovered = append(result.NotCovered, pair.New.Path)
+			notes = append(notes, "the plugin "+diag.Quote(pair.New.Name)+" ("+pair.New.Path+
+				`) is not covered, as a lock of format 1 holds only skills; audit it, then run "skillvet approve"`)
+		}
+		return isUncovered
+	})
+	result.Report = drift.NewReport(pairs, v.threshold, notes...)
+	if v.setStatus(result.Report); hasError(result.Breaches) {
+		v.status = exitFail
+	}
+	return v.print(result)
+}
+
+func (v *verifier) print(result *report.Verification) error {
+	switch v.format.value {
+	case "json":
+		return v.writeJSON(result)
+	case "markdown":
+		return v.write(report.VerifyMarkdown(result))
+	case "github":
+		return v.write(report.VerifyGitHub(result))
+	case "sarif":
+		docs, err := describe(rules.All())
+		if err != nil {
+			return err
+		}
+		text, err := report.VerifySARIF(result, docs, core.Version)
+		if err != nil {
+			return err
+		}
+		return v.write(text)
+	}
+	return v.write(report.VerifyText(result, v.style()))
 }

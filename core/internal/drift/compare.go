@@ -39,6 +39,7 @@ const maxTypoScore = 4
 // Compare judges the drift of one skill. A score above the threshold is YES.
 func Compare(pair version.Pair, threshold int) *Skill {
 	c := &comparison{Skill: Identify(pair), pair: pair, new: &version.Contents{}}
+	defer c.judgeSources(pair)
 	if c.Status == Unchanged {
 		return c.Skill
 	}

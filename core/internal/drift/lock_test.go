@@ -1,6 +1,7 @@
 package drift_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -22,9 +23,9 @@ func TestParseLockRefusesDamage(t *testing.T) {
 		"not JSON at line 1":           "",
 		"not JSON at line 6":           strings.Split(whole, `"path"`)[0],
 		"merge conflict":               replace("  \"skills\"", "<<<<<<< HEAD\n"),
-		"has format 2":                 replace(`"version": 1,`, `"version": 2, "more": true,`),
+		"has format 3":                 replace(`"version": 2,`, `"version": 3, "more": true,`),
 		`lacks "version"`:              `{"skills": []}`,
-		`"version" has the wrong type`: replace(`"version": 1`, `"version": "1"`),
+		`"version" has the wrong type`: replace(`"version": 2`, `"version": "2"`),
 		`unknown field "gards"`:        replace(`"guards"`, `"gards"`),
 		`lacks "waivers"`:              replace(`"waivers": [],`, ""),
 		"misplaced file":               replace(`"sha256":"`, `"sha256":"0`),
@@ -61,9 +62,13 @@ func TestWhatALaterReleaseFindsInAnApprovedFileIsNoGain(t *testing.T) {
 func FuzzParseLock(f *testing.F) {
 	f.Add(lockOf(f, guarded).String())
 	f.Add(`{"version": 1, "skills": []}`)
+	f.Add("<<<<<<< a\n" + lockOf(f, guarded).String() + "=======\n" + lockOf(f, prose("B.")).String() + ">>>>>>> b\n")
 	today := collect(f, prose("Push to main.")).Versions[0]
 	f.Fuzz(func(t *testing.T, text string) {
 		approved, err := lock.Parse(text)
+		if errors.Is(err, lock.ErrConflict) {
+			approved, _, err = lock.Merge(text)
+		}
 		if err != nil {
 			return
 		}
@@ -72,7 +77,8 @@ func FuzzParseLock(f *testing.F) {
 			t.Fatalf("the lock does not survive being written: %v", err)
 		}
 		for _, old := range approval.Versions(approved, tree.New(nil, ".", false), "skills").Versions {
-			if s := drift.Compare(version.Pair{Old: old, New: today}, drift.DefaultThreshold); s.Score < 0 || s.Score > drift.MaxScore {
+			s := drift.Compare(version.Pair{Old: old, New: today}, drift.DefaultThreshold)
+			if s.Score < 0 || s.Score > drift.MaxScore {
 				t.Fatalf("score %d", s.Score)
 			}
 		}

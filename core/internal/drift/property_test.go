@@ -65,7 +65,7 @@ var skills = rapid.Custom(func(t *rapid.T) files {
 
 func lockOf(t fataler, f files) *lock.Lock {
 	approved := &lock.Lock{}
-	approval.Record(approved, []version.Pair{{New: collect(t, f).Versions[0]}}, lock.FileName)
+	approval.Record(approved, []version.Pair{{New: collect(t, f).Versions[0]}}, approval.Signer{})
 	return approved
 }
 

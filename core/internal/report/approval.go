@@ -3,44 +3,150 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/approval"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 )
 
-var approvalVerbs = map[string]string{drift.Added: "approved", drift.Changed: "updated", drift.Removed: "dropped"}
+// approvalVerb says what became of an entry, or would have. It is empty for one that is unchanged.
+func approvalVerb(a *approval.Report, s approval.Skill) string {
+	if a.Refused {
+		return map[string]string{drift.Added: "new", drift.Changed: "changed", drift.Removed: "gone"}[s.Status]
+	}
+	return map[string]string{drift.Added: "approved", drift.Changed: "updated", drift.Removed: "dropped"}[s.Status]
+}
 
-// ApprovalText says what approve changed in the lock, and what each of those skills may do.
+// ApprovalText says what approve changed in the lock, and what it thereby accepted.
 func ApprovalText(a *approval.Report, style Style) string {
 	var out strings.Builder
-	for _, s := range a.Skills {
-		if verb := approvalVerbs[s.Status]; verb != "" {
-			fmt.Fprintf(&out, "%s  %s  %s  %s\n", style.Good(fmt.Sprintf("%-8s", verb)), style.Bold(diag.Safe(s.Name)),
-				approvedScope(s), style.Dim("("+diag.Safe(s.Path)+")"))
+	for i, s := range slices.Concat(a.Skills, a.Plugins) {
+		verb, where := approvalVerb(a, s), s.Path
+		if verb == "" {
+			continue
+		}
+		if i >= len(a.Skills) {
+			where = "plugin at " + where
+		}
+		if verb = fmt.Sprintf("%-8s", verb); !a.Refused {
+			verb = style.Good(verb)
+		}
+		fmt.Fprintf(&out, "%s  %s  %s  %s\n", verb, style.Bold(diag.Safe(s.Name)), approvedScope(s),
+			style.Dim("("+diag.Safe(where)+")"))
+		for _, line := range approvalContext(s) {
+			fmt.Fprintf(&out, "  %s\n", style.Dim(diag.Safe(line)))
+		}
+		writeReasons(&out, accepted(s), style)
+		if s.Status == drift.Changed {
+			writeChanges(&out, s.Drift, style)
 		}
 	}
+	if len(a.SafetyErrors)+len(a.Breaches) > 0 && out.Len() > 0 {
+		out.WriteByte('\n')
+	}
+	writeFaults(&out, slices.Concat(a.SafetyErrors, a.Breaches), style)
+	writeNotes(&out, approvalNotes(a), style)
 	fmt.Fprintf(&out, "%s: %s\n", diag.Safe(a.Lock), approvalSummary(a))
 	return out.String()
+}
+
+// accepted returns the reasons for an audit that an approval settles.
+func accepted(s approval.Skill) []drift.Reason {
+	return slices.DeleteFunc(slices.Clone(s.Drift.Reasons), func(r drift.Reason) bool { return r.Kind == "added" })
+}
+
+// approvalContext says where a new skill came from, or since whose approval one has changed.
+func approvalContext(s approval.Skill) (lines []string) {
+	if s.Status == drift.Added && len(s.Sources) > 0 {
+		lines = append(lines, "from "+drift.Listed(provenance.Origins(s.Sources)))
+	}
+	if s.Status == drift.Changed && s.Previous != nil {
+		line := "last approved"
+		if s.Previous.By != "" {
+			line += " by " + diag.Shorten(s.Previous.By, maxSignerLength)
+		}
+		if day, _, _ := strings.Cut(s.Previous.At, "T"); day != "" {
+			line += " on " + diag.Shorten(day, maxSignerLength)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+const maxSignerLength = 80
+
+func approvalNotes(a *approval.Report) []string {
+	if a.Refused {
+		return nil
+	}
+	notes := slices.Clone(a.Notes)
+	for _, name := range a.Clashes {
+		notes = append(notes, name+" must be approved again: the two sides approved different versions of it")
+	}
+	return notes
+}
+
+// writeFaults prints findings as check does, one on each line, with their evidence below.
+func writeFaults(out *strings.Builder, findings []diag.Finding, style Style) {
+	for i := range findings {
+		finding := &findings[i]
+		fmt.Fprintf(out, "%s %s %s %s\n", style.Bold(diag.Safe(position(finding))+":"),
+			style.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(finding.Message),
+			style.Dim("["+finding.Rule+"]"))
+		if others := otherPlaces(finding); finding.Reason != "" && others != "" {
+			fmt.Fprintf(out, "    %s  %s\n", diag.Safe(finding.Reason), style.Dim("("+others+")"))
+		} else if note := finding.Reason + others; note != "" {
+			fmt.Fprintf(out, "    %s\n", diag.Safe(note))
+		}
+	}
 }
 
 // ApprovalMarkdown is [ApprovalText] for a pull-request comment.
 func ApprovalMarkdown(a *approval.Report) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "## skillvet approve\n\n%s: %s\n", markdownCode(a.Lock), approvalSummary(a))
-	header := "\n| Skill | Entry | Capabilities |\n|---|---|---|\n"
-	for _, s := range a.Skills {
-		if out.Len() > maxListedBytes {
-			out.WriteString("| more than fit in a comment | | |\n")
+	fmt.Fprintf(&out, "## skillvet approve\n\n%s: %s\n", markdownCode(a.Lock), markdownText(approvalSummary(a)))
+	writeMarkdownNotes(&out, approvalNotes(a))
+	writeMarkdownFindings(&out, "Safety errors", a.SafetyErrors, maxListedBytes)
+	writeMarkdownFindings(&out, "Policy", a.Breaches, maxListedBytes)
+	header := "\n| Skill | Entry | Capabilities | Beyond the last approval |\n|---|---|---|---|\n"
+	for _, s := range slices.Concat(a.Skills, a.Plugins) {
+		verb := approvalVerb(a, s)
+		if verb == "" {
+			continue
+		}
+		var beyond []string
+		for _, reason := range accepted(s) {
+			beyond = append(beyond, reason.Message)
+		}
+		row := fmt.Sprintf("%s| %s | %s | %s | %s |\n", header, markdownCell(markdownCode(s.Path)), verb,
+			approvedScope(s), markdownCell(markdownText(strings.Join(beyond, "; "))))
+		if out.Len()+len(row) > maxListedBytes {
+			out.WriteString(header + "| more than fit in a comment | | | |\n")
 			break
 		}
-		if verb := approvalVerbs[s.Status]; verb != "" {
-			fmt.Fprintf(&out, "%s| %s | %s | %s |\n", header, markdownCell(markdownCode(s.Path)), verb, approvedScope(s))
-			header = ""
-		}
+		out.WriteString(row)
+		header = ""
 	}
 	return out.String()
+}
+
+// writeMarkdownFindings lists findings until the text is maxBytes long.
+func writeMarkdownFindings(out *strings.Builder, title string, findings []diag.Finding, maxBytes int) {
+	if len(findings) > 0 {
+		fmt.Fprintf(out, "\n### %s (%d)\n\n", title, len(findings))
+	}
+	for i := range findings {
+		item := fmt.Sprintf("- %s %s: %s\n", markdownCode(position(&findings[i])), findings[i].Severity,
+			markdownText(findings[i].Message))
+		if out.Len()+len(item) > maxBytes {
+			fmt.Fprintf(out, "- %d more that do not fit in a comment; `--format text` lists them all\n", len(findings)-i)
+			return
+		}
+		out.WriteString(item)
+	}
 }
 
 func approvedScope(s approval.Skill) string {
@@ -55,19 +161,58 @@ func scopeText(capabilities []string) string {
 }
 
 func approvalSummary(a *approval.Report) string {
-	statuses := map[string]int{}
-	for _, s := range a.Skills {
-		statuses[s.Status]++
+	var faults []string
+	if n := countSeverity(a.Breaches, diag.Error); n > 0 {
+		faults = append(faults, breachCount(n)+" of the policy")
 	}
-	if len(a.Skills) == 0 {
+	if n := len(a.SafetyErrors); n > 0 {
+		faults = append(faults, diag.Count(n, "safety error"))
+	}
+	if a.Refused {
+		return "not written, because of " + strings.Join(faults, " and ") +
+			"; to approve all the same, add --force and a --reason"
+	}
+	if len(a.Skills)+len(a.Plugins) == 0 && len(a.Notes) == 0 {
 		return "no skills found, so nothing was written"
 	}
-	summary := diag.Count(statuses[drift.Added]+statuses[drift.Changed], "skill") + " recorded"
-	if n := statuses[drift.Removed]; n > 0 {
+	skills, plugins := countStatuses(a.Skills), countStatuses(a.Plugins)
+	summary := diag.Count(skills[drift.Added]+skills[drift.Changed], "skill")
+	if n := plugins[drift.Added] + plugins[drift.Changed]; n > 0 {
+		summary += " and " + diag.Count(n, "plugin")
+	}
+	summary += " recorded"
+	if n := skills[drift.Removed] + plugins[drift.Removed]; n > 0 {
 		summary += fmt.Sprintf(", %d dropped", n)
 	}
-	if n := statuses[drift.Unchanged]; n > 0 {
+	if n := skills[drift.Unchanged] + plugins[drift.Unchanged]; n > 0 {
 		summary += fmt.Sprintf(", %d already approved", n)
 	}
+	if faults != nil {
+		summary += ", in spite of " + strings.Join(faults, " and ")
+	}
 	return summary
+}
+
+func countStatuses(skills []approval.Skill) map[string]int {
+	statuses := map[string]int{}
+	for _, s := range skills {
+		statuses[s.Status]++
+	}
+	return statuses
+}
+
+func countSeverity(findings []diag.Finding, severity diag.Severity) (count int) {
+	for i := range findings {
+		if findings[i].Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+func breachCount(n int) string {
+	if n == 1 {
+		return "1 breach"
+	}
+	return fmt.Sprintf("%d breaches", n)
 }

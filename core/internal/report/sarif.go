@@ -75,7 +75,10 @@ func sarifRuleOf(doc RuleDoc) sarifRule {
 		ID:               doc.Name,
 		ShortDescription: sarifText{Text: doc.Summary},
 		FullDescription:  sarifText{Text: doc.Why},
-		Help:             sarifText{RuleText(doc, Style{}), ruleSection(doc)},
+		Help:             sarifText{Text: doc.Why},
+	}
+	if doc.Family != driftFamily {
+		rule.Help = sarifText{RuleText(doc, Style{}), ruleSection(doc)}
 	}
 	rule.Properties.Tags = []string{doc.Family}
 	return rule

@@ -32,6 +32,7 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("template", template.Rules()),
 		family("house", house.Rules()),
 		family("routing", routing.Rules()),
+		family("policy", []*lint.Rule{policyBreach()}),
 		family("limits", []*lint.Rule{loading.LimitExceeded()}),
 	)
 })

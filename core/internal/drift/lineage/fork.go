@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -80,7 +81,7 @@ func (c *candidate) compare(other *candidate) int {
 }
 
 // AddUpstreams extends the trace back through upstreams, in whatever order they were copied from one another.
-func (t *Trace) AddUpstreams(upstreams []Upstream, records []Record) error {
+func (t *Trace) AddUpstreams(upstreams []Upstream, records []provenance.Record) error {
 	for upstreams = slices.Clone(upstreams); len(upstreams) > 0; records = nil {
 		var best *candidate
 		var from int
@@ -139,7 +140,7 @@ func (t *Trace) graft(c *candidate) {
 }
 
 // search returns the version in an upstream's history that is closest to the first generation, or nil.
-func (t *Trace) search(upstream Upstream, records []Record) (*candidate, error) {
+func (t *Trace) search(upstream Upstream, records []provenance.Record) (*candidate, error) {
 	head, err := upstream.Repo.Resolve("HEAD")
 	if err != nil {
 		return nil, err
@@ -162,7 +163,7 @@ func (t *Trace) search(upstream Upstream, records []Record) (*candidate, error) 
 }
 
 // closest returns the member of a family that is the likeliest original of a copy, unless best is likelier.
-func (t *Trace) closest(family []*Generation, copied *Generation, records []Record, best *candidate) *candidate {
+func (t *Trace) closest(family []*Generation, copied *Generation, records []provenance.Record, best *candidate) *candidate {
 	for _, c := range unit.Parallel(family, t.matcher(copied, records)) {
 		// Of equals, the copy was made of the last before it or else, the clocks being wrong, of the first.
 		if c != nil && (best == nil || c.compare(best) > 0 || c.compare(best) == 0 && c.predates) {
@@ -173,7 +174,7 @@ func (t *Trace) closest(family []*Generation, copied *Generation, records []Reco
 }
 
 // matcher returns a function that weighs a generation as the original of a copy, and gives nil for a stranger.
-func (t *Trace) matcher(copied *Generation, records []Record) func(*Generation) *candidate {
+func (t *Trace) matcher(copied *Generation, records []provenance.Record) func(*Generation) *candidate {
 	ours := map[string]bool{}
 	for _, g := range ancestry(t.today()) {
 		ours[g.ID] = true
@@ -191,7 +192,7 @@ func (t *Trace) matcher(copied *Generation, records []Record) func(*Generation) 
 		c.jaccard, containment = all.Overlap(g.version.Shingles())
 		mainJaccard, _ := main.Overlap(g.version.MainShingles())
 		switch closest := max(c.jaccard, mainJaccard); {
-		case slices.ContainsFunc(records, func(r Record) bool { return r.identifies(g) }):
+		case slices.ContainsFunc(records, func(r provenance.Record) bool { return identifies(r, g) }):
 			c.basis = Recorded
 		case g.version.Same(copied.version):
 			c.basis = Identical
@@ -206,7 +207,7 @@ func (t *Trace) matcher(copied *Generation, records []Record) func(*Generation) 
 
 // likelyFolders returns where an upstream may have kept the original: the folder whose SKILL.md
 // was ever the most alike, the most alike of the same name, and any that a record names.
-func likelyFolders(repo *git.Repo, head string, copied *version.Version, records []Record) ([]string, error) {
+func likelyFolders(repo *git.Repo, head string, copied *version.Version, records []provenance.Record) ([]string, error) {
 	writes, err := repo.Writes(head, unit.SkillFile)
 	if err != nil {
 		return nil, err
@@ -221,7 +222,7 @@ func likelyFolders(repo *git.Repo, head string, copied *version.Version, records
 		func(string) bool { return true },
 		func(folder string) bool { return path.Base(folder) == path.Base(copied.Dir) },
 		func(folder string) bool {
-			return slices.ContainsFunc(records, func(r Record) bool { return r.Path == folder })
+			return slices.ContainsFunc(records, func(r provenance.Record) bool { return r.Folder == folder })
 		},
 	} {
 		best := -1

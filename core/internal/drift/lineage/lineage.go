@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillvet/skillvet/core/internal/clawhub"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
@@ -84,6 +85,8 @@ const WorkingTree = "working tree"
 type Trace struct {
 	// Notes say where the chain is incomplete.
 	Notes []string
+	// Published is the skill's present name on the site that it was traced on, if any.
+	Published clawhub.Name
 
 	reader      *version.Reader
 	generations []*Generation

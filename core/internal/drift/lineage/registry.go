@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/clawhub"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -39,7 +40,7 @@ func FromRegistry(reader *version.Reader, site *clawhub.Client, name clawhub.Nam
 	if err != nil {
 		return nil, err
 	}
-	t := &Trace{reader: reader}
+	t := &Trace{Published: s.Name, reader: reader}
 	if t.generations, t.gaps = t.download(site, s, s.Releases, ""); len(t.generations) == 0 {
 		return nil, errors.New("none of its versions can be read; " + t.gaps[len(t.gaps)-1].message())
 	}
@@ -140,7 +141,8 @@ func (t *Trace) addOriginal(site *clawhub.Client, fork clawhub.Fork, seen []claw
 	}
 	prefix := s.String() + "@"
 	family, gaps := t.download(site, s, releases, prefix)
-	best := t.closest(family, first, []Record{{Version: prefix + fork.Version}}, nil)
+	named := provenance.Record{Source: provenance.Source{Version: prefix + fork.Version}}
+	best := t.closest(family, first, []provenance.Record{named}, nil)
 	switch {
 	case len(family) == 0:
 		return giveUp(gaps[len(gaps)-1].message())

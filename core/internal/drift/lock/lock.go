@@ -13,29 +13,62 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 )
 
 // FileName is the usual name of a lock file.
 const FileName = "skillvet.lock"
 
-// format changes whenever an older release could misread a lock. Every release reads every earlier format.
-const format = 1
+// Format changes whenever an older release could misread a lock. Every release reads every earlier format.
+const Format = 2
 
 // MaxBytes is far above the 3 KB that a real skill takes on average.
 const MaxBytes = 256 << 20
 
-// Lock records the audited version of skills.
+// Lock records the audited version of skills and plugins.
 type Lock struct {
-	Format int     `json:"version"`
-	Skills []Entry `json:"skills"`
+	// Format is that of the file which was read, or 0. Format 1 has no plugins, signatures or sources.
+	Format  int     `json:"version"`
+	Skills  []Entry `json:"skills"`
+	Plugins []Entry `json:"plugins"`
 }
 
-// Entry is one approved skill.
+// Entry is one approved skill or plugin.
 type Entry struct {
 	Name string `json:"name"`
-	// Path is the skill's folder, from the lock's.
+	// Path is the folder, from the lock's.
 	Path string `json:"path"`
+	// Approved is nil in an entry that was made in format 1.
+	Approved *Signature `json:"approved"`
 	profile.Profile
+	// Sources is nil where they are not known, as in format 1, and empty where none was recorded.
+	Sources []provenance.Source `json:"sources"`
+}
+
+// Signature says who approved an entry. It is a statement, and proves nothing by itself.
+type Signature struct {
+	By string `json:"by"`
+	// At is a time in RFC 3339.
+	At     string `json:"at"`
+	Reason string `json:"reason"`
+	// Skillvet is the version that made the entry.
+	Skillvet string `json:"skillvet"`
+	// Forced lists the safety errors and the breaches of a policy that --force passed over.
+	Forced []string `json:"forced,omitempty"`
+	// Digest stands for the files that were signed. Git merges two approvals of one skill line by line,
+	// and only this then shows that they were of different versions.
+	Digest string `json:"digest"`
+}
+
+// Sign sets the entry's signature, for the files that it has now.
+func (e *Entry) Sign(signature Signature) {
+	const digits = 16
+	var files strings.Builder
+	for _, file := range e.Files {
+		files.WriteString(file.Path + "\x00" + file.Hash + "\x00")
+	}
+	signature.Digest = profile.Digest(files.String())[:digits]
+	e.Approved = &signature
 }
 
 // Parse reads a lock. Its errors read as the end of a sentence about the file.
@@ -45,11 +78,14 @@ func Parse(text string) (*Lock, error) {
 		Format int `json:"version"`
 	}
 	if err := json.Unmarshal([]byte(text), &header); err != nil {
+		if strings.Contains(text, "\n"+oursMarker) || strings.HasPrefix(text, oursMarker) {
+			return nil, ErrConflict
+		}
 		return nil, damaged(syntaxProblem(text, err))
 	}
-	if header.Format > format {
+	if header.Format > Format {
 		return nil, fmt.Errorf("has format %d, and this skillvet reads only up to %d; upgrade skillvet",
-			header.Format, format)
+			header.Format, Format)
 	}
 	lock, decoder := &Lock{}, json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
@@ -59,27 +95,30 @@ func Parse(text string) (*Lock, error) {
 	if lock.Format < 1 || lock.Skills == nil {
 		return nil, damaged(`it lacks "version" or "skills"`)
 	}
-	seen := map[string]bool{}
-	for i := range lock.Skills {
-		entry := &lock.Skills[i]
-		if seen[entry.Path] {
-			return nil, damaged("it lists " + diag.Quote(entry.Path) + " twice")
-		}
-		seen[entry.Path] = true
-		if problem := entry.problem(); problem != "" {
-			return nil, damaged("the entry for " + diag.Quote(entry.Path) + " " + problem)
+	for _, entries := range [][]Entry{lock.Skills, lock.Plugins} {
+		seen := map[string]bool{}
+		for i := range entries {
+			entry := &entries[i]
+			if seen[entry.Path] {
+				return nil, damaged("it lists " + diag.Quote(entry.Path) + " twice")
+			}
+			seen[entry.Path] = true
+			if problem := entry.problem(); problem != "" {
+				return nil, damaged("the entry for " + diag.Quote(entry.Path) + " " + problem)
+			}
 		}
 	}
 	return lock, nil
 }
 
+// damaged never advises starting afresh, which would approve everything unread.
 func damaged(problem string) error {
-	return fmt.Errorf("is damaged: %s; restore it from version control, or delete it and approve again", problem)
+	return fmt.Errorf("is damaged: %s; restore it from version control", problem)
 }
 
 func syntaxProblem(text string, err error) string {
-	if strings.Contains(text, "\n<<<<<<< ") || strings.HasPrefix(text, "<<<<<<< ") {
-		return "it holds a merge conflict"
+	if strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") {
+		return "it was saved as UTF-16"
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Sprintf("it is not JSON at line %d", 1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"))
@@ -106,8 +145,8 @@ func (e *Entry) problem() string {
 	}
 	files := map[string]bool{}
 	for i, file := range e.Files {
-		if !fs.ValidPath(file.Path) || !isHex(file.Hash, 2*profile.ShortDigits) || !isHex(file.NormalHash, profile.ShortDigits) ||
-			i > 0 && e.Files[i-1].Path >= file.Path {
+		if !fs.ValidPath(file.Path) || !isHex(file.Hash, 2*profile.ShortDigits) ||
+			!isHex(file.NormalHash, profile.ShortDigits) || i > 0 && e.Files[i-1].Path >= file.Path {
 			return "has a malformed or misplaced file " + diag.Quote(file.Path)
 		}
 		files[file.Path] = true
@@ -121,48 +160,4 @@ func (e *Entry) problem() string {
 		}
 	}
 	return ""
-}
-
-// String writes the lock as sorted JSON with one file or fact on each line, which makes a small change a small diff.
-func (l *Lock) String() string {
-	byPath := func(a, b Entry) int { return cmp.Compare(a.Path, b.Path) }
-	var entries []string
-	for _, entry := range slices.SortedFunc(slices.Values(l.Skills), byPath) {
-		fields := []string{`"name": ` + oneLine(entry.Name), `"path": ` + oneLine(entry.Path)}
-		for _, list := range entry.Lists() {
-			fields = append(fields, oneLine(list.Name)+": "+lineEach(*list.Facts))
-		}
-		fields = append(fields, `"files": `+lineEach(entry.Files))
-		if len(entry.Restraints) > 0 {
-			fields = append(fields, `"restraints": `+oneLine(entry.Restraints))
-		}
-		fields = append(fields, `"sketch": `+oneLine(entry.Sketch))
-		entries = append(entries, block("{}", 2, fields))
-	}
-	return block("{}", 0, []string{`"version": ` + oneLine(format), `"skills": ` + block("[]", 1, entries)}) + "\n"
-}
-
-func lineEach[T any](items []T) string {
-	lines := make([]string, len(items))
-	for i, item := range items {
-		lines[i] = oneLine(item)
-	}
-	return block("[]", 3, lines)
-}
-
-func block(brackets string, depth int, lines []string) string {
-	if len(lines) == 0 {
-		return brackets
-	}
-	indent := "\n" + strings.Repeat("  ", depth)
-	return brackets[:1] + indent + "  " + strings.Join(lines, ","+indent+"  ") + indent + brackets[1:]
-}
-
-// oneLine encodes a value so that no character in it can hide or reorder text in a review.
-func oneLine(value any) string {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // Strings and numbers always encode.
-	return diag.EscapeJSON(strings.TrimSuffix(encoded.String(), "\n"))
 }

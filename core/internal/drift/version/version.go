@@ -14,6 +14,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -36,6 +37,10 @@ type Version struct {
 	Key string
 	// Location is nil for a version that a lock describes.
 	Location *unit.Location
+	// Records say where the version came from, and Sources is what a lock keeps of them. Sources is nil
+	// where they are not known.
+	Records []provenance.Record
+	Sources []provenance.Source
 
 	// hashes are sorted by path, and have no NormalHash.
 	hashes   []profile.File
@@ -52,6 +57,9 @@ type Contents struct {
 
 // Reader reads versions, and analyses a file that several of them share only once. The zero Reader is ready.
 type Reader struct {
+	// User leads to the records of what the user has installed.
+	User provenance.User
+
 	analyses sync.Map // File to func() *analysis
 }
 
@@ -61,6 +69,8 @@ func (r *Reader) Read(location *unit.Location) (*Version, error) {
 	v := &Version{
 		Kind: Skill, Name: capability.Excerpt(s.Name()), Dir: location.Dir, Path: location.Path(), Location: location,
 	}
+	v.Records = provenance.Of(s, r.User)
+	v.Sources = provenance.Sources(s.Kind, v.Records)
 	for _, file := range s.AllFiles() {
 		if isLock(file) {
 			continue
@@ -82,8 +92,7 @@ func isLock(file *unit.File) bool {
 	if path.Ext(file.Name) != ".lock" || strings.Contains(file.Name, "/") || file.Text() == nil {
 		return false
 	}
-	_, err := lock.Parse(file.Text().Text)
-	return err == nil
+	return lock.IsLock(file.Text().Text)
 }
 
 func (r *Reader) analyse(v *Version) *Contents {
