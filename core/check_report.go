@@ -26,6 +26,8 @@ type CheckReport struct {
 	// Config and Baseline say what those files kept out of the report. Each is nil when none was read.
 	Config   *ConfigEffect
 	Baseline *BaselineEffect
+	// IgnoredSafetyRules names the safety rules that had findings among the ignored claims.
+	IgnoredSafetyRules []string
 }
 
 // Finding is one fault.
@@ -100,6 +102,9 @@ func newCheckReport(result *lint.Result) *CheckReport {
 	}
 	for _, skipped := range result.Skipped {
 		report.Skipped = append(report.Skipped, Skipped(skipped))
+	}
+	if effect := result.IgnoredClaims; effect != nil {
+		report.IgnoredSafetyRules = effect.Silenced
 	}
 	if effect := result.Baseline; effect != nil {
 		report.Baseline = &BaselineEffect{Path: effect.Path, Matched: effect.Matched, Silenced: effect.Silenced}

@@ -55,7 +55,7 @@ func (c *check) checkAndFix(ctx context.Context, settings engine.Settings) (*che
 	disk := c.newSnapshot()
 	before, err := engine.Check(ctx, disk, settings)
 	if err == nil {
-		err = c.keepOutOf(disk.Tree(), before.Found.Skills)
+		err = c.spareChecked(disk.Tree(), before)
 	}
 	if err != nil || !fixes {
 		return &checkResult{Outcome: before}, err
@@ -191,7 +191,7 @@ func (f *fixer) save() (fixed []diag.Finding, complete bool) {
 			return err
 		}
 		// At once, so that an interrupted run has said what it changed.
-		_, _ = io.WriteString(f.Stderr, report.Fixed(change.Fixed))
+		_, _ = io.WriteString(f.Stderr, report.Fixed(change))
 		fixed, files = append(fixed, change.Fixed...), files+1
 		return nil
 	})

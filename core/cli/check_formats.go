@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skillvet/skillvet/core"
@@ -54,6 +55,9 @@ func (c *check) writeSARIF(result *lint.Result) error {
 	text, err := report.SARIF(result, docs, core.Version)
 	if err != nil {
 		return err
+	}
+	if note := report.SARIFOverflow(result); note != "" {
+		_, _ = fmt.Fprintln(c.Stderr, "skillvet: "+note)
 	}
 	return c.write(text)
 }

@@ -2,12 +2,16 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/engine"
 	"github.com/skillvet/skillvet/core/internal/report"
+	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // silencers is the flags that take findings out of a check, and the one that stops them.
@@ -49,5 +53,34 @@ func (c *check) updateBaseline(run *baseline.Run) error {
 	shown := files.Show(c.path(c.writeBaseline))
 	fmt.Fprintf(c.Stderr, "recorded %s in %s\n", diag.Count(len(file.Findings), "finding"), diag.Safe(shown))
 	run.Apply(file, shown)
+	return nil
+}
+
+// spareChecked refuses an --output or a --write-baseline that would take the place of a file which the
+// check has read.
+func (c *check) spareChecked(files *tree.Tree, outcome *engine.Outcome) error {
+	units := slices.Concat(outcome.Found.Skills, outcome.Found.Others)
+	if err := c.keepOutOf(files, units); err != nil {
+		return err
+	}
+	if outcome.Baseline != nil {
+		if err := c.keepOutOfInputs(files, c.path(outcome.Baseline.Path)); err != nil {
+			return err
+		}
+	}
+	if c.writeBaseline == "" {
+		return nil
+	}
+	// This refuses any file that is neither a baseline nor empty. An empty one may still be an input.
+	file := destination(files, c.path(c.writeBaseline))
+	earlier, err := baseline.ReadToReplace(files, c.path(c.writeBaseline))
+	if earlier != nil || err != nil {
+		return err
+	}
+	_, absent := files.Lstat(file)
+	if isKnownByName(file) ||
+		absent == nil && slices.ContainsFunc(units, func(location *unit.Location) bool { return holds(location, file) }) {
+		return inputError(c.writeBaseline)
+	}
 	return nil
 }

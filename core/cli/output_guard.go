@@ -30,8 +30,9 @@ func (o *output) spareInputs(command *cobra.Command, args []string) error {
 	o.staysOutside = command.Name() == "approve"
 	files := o.newTree()
 	file := destination(files, o.path(o.file))
-	if name := path.Base(file); slices.Contains([]string{unit.SkillFile, config.FileName, lock.FileName}, name) {
-		return fmt.Errorf("cannot write %s: a report must not take the place of a %s; choose another file", o.file, name)
+	if isKnownByName(file) {
+		return fmt.Errorf("cannot write %s: a report must not take the place of a %s; choose another file",
+			o.file, path.Base(file))
 	}
 	for _, name := range fileFlags {
 		flag := command.Flags().Lookup(name)
@@ -45,6 +46,10 @@ func (o *output) spareInputs(command *cobra.Command, args []string) error {
 		}
 	}
 	return nil
+}
+
+func isKnownByName(file string) bool {
+	return slices.Contains([]string{unit.SkillFile, config.FileName, lock.FileName}, path.Base(file))
 }
 
 func inputError(typed string) error {

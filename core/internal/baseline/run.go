@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -28,7 +30,7 @@ func NewRun(t *tree.Tree, paths []string, found *unit.Found, plan *lint.Plan, re
 	r := &Run{plan: plan, result: result, checked: map[string]string{}, rules: map[string]*lint.Rule{}}
 	isSkill := map[string]bool{}
 	for _, location := range found.Skills {
-		r.checked[tree.Rel(location.Repo, location.Dir)], isSkill[location.Dir] = location.Repo, true
+		r.checked[norm.NFC.String(tree.Rel(location.Repo, location.Dir))], isSkill[location.Dir] = location.Repo, true
 	}
 	r.pickedSkills = true
 	for _, name := range paths {
@@ -37,7 +39,7 @@ func NewRun(t *tree.Tree, paths []string, found *unit.Found, plan *lint.Plan, re
 			if target.Kind != tree.Dir {
 				repo = unit.RepositoryOf(t, path.Dir(target.Path))
 			}
-			r.checked[tree.Rel(repo, target.Path)] = repo
+			r.checked[norm.NFC.String(tree.Rel(repo, target.Path))] = repo
 			r.pickedSkills = r.pickedSkills && (target.Kind != tree.Dir || isSkill[target.Path])
 		}
 	}
@@ -49,7 +51,7 @@ func NewRun(t *tree.Tree, paths []string, found *unit.Found, plan *lint.Plan, re
 
 // locate returns the FS path of an entry's file, if the run looked there.
 func (r *Run) locate(entry lint.BaselineEntry) (string, bool) {
-	for at := path.Clean("./" + entry.Path); ; at = path.Dir(at) {
+	for at := path.Clean("./" + norm.NFC.String(entry.Path)); ; at = path.Dir(at) {
 		if repo, ok := r.checked[at]; ok {
 			return path.Join(repo, entry.Path), true
 		}
@@ -113,7 +115,8 @@ func (r *Run) isRepeat(finding *diag.Finding) bool {
 func (r *Run) Apply(file *File, shown string) {
 	effect := &lint.BaselineEffect{Path: shown, Silenced: []string{}, Stale: []lint.BaselineEntry{}}
 	accepted, matched := map[string]bool{}, map[string]bool{}
-	for _, entry := range file.Findings {
+	entries := r.respell(file.Findings)
+	for _, entry := range entries {
 		accepted[entry.Fingerprint] = true
 	}
 	for _, finding := range r.result.Silence(func(finding *diag.Finding) bool {
@@ -125,7 +128,7 @@ func (r *Run) Apply(file *File, shown string) {
 			effect.Silenced = append(effect.Silenced, finding.Rule)
 		}
 	}
-	seen, _ := r.split(file.Findings)
+	seen, _ := r.split(entries)
 	for _, entry := range seen {
 		if name, _ := r.locate(entry); !matched[entry.Fingerprint] && r.plan.Applies(entry.Rule, name) {
 			effect.Stale = append(effect.Stale, entry)

@@ -124,11 +124,12 @@ func (w *walker) boundary() string {
 
 func (w *walker) walk(place hosts.Place, real string, depth int) {
 	isSkill := w.addSkill(place, real)
-	if w.entered[real] || depth == maxDepth || !w.mayEnter(real) && depth > 0 {
+	if w.entered[real] || !w.mayEnter(real) && depth > 0 {
 		return
 	}
-	if len(w.entered) == maxFolders {
-		w.noteUnread(w.folder.path, fmt.Sprintf("the search stopped at the limit of %d folders", maxFolders))
+	if len(w.entered) == maxFolders || depth > maxDepth {
+		w.noteUnread(w.folder.path, fmt.Sprintf("it holds more than the limit of %d folders or %d levels",
+			maxFolders, maxDepth))
 		return
 	}
 	w.entered[real] = true

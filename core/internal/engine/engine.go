@@ -10,7 +10,6 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/config"
-	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
@@ -108,8 +107,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	if accepted != nil {
 		outcome.ForBaseline().Apply(accepted, files.Show(baselineFile))
 	}
-	// A finding about a whole file may have no claim, and then even "*" does not name it.
-	result.Silence(func(finding *diag.Finding) bool { return finding.Claim != "" && isIgnored(finding.Claim) })
+	result.IgnoreClaims(isIgnored)
 	return outcome, nil
 }
 

@@ -28,6 +28,8 @@ type Change struct {
 	OldMode, NewMode fs.FileMode
 	// Fixed are the findings that the change puts right.
 	Fixed []diag.Finding
+	// Wrote says, for each of them, what its fix did.
+	Wrote []string
 	// Err says why the file must be left alone.
 	Err error
 }
@@ -114,6 +116,7 @@ func (c *Change) apply(findings []diag.Finding) (changed bool) {
 	var all diag.Fix
 	var taken claims
 	var fixed []diag.Finding
+	var wrote []string
 	for _, finding := range findings {
 		fix := finding.Fix
 		if len(fix.Edits) > 0 && fix.Checksum != source.Checksum() {
@@ -124,6 +127,7 @@ func (c *Change) apply(findings []diag.Finding) (changed bool) {
 			continue
 		}
 		fixed, all.Edits = append(fixed, finding), append(all.Edits, fix.Edits...)
+		wrote = append(wrote, describe(source, fix))
 		all.DropBOM, all.UnixLineEndings = all.DropBOM || fix.DropBOM, all.UnixLineEndings || fix.UnixLineEndings
 		if fix.Executable {
 			// As "chmod +x" does: whoever may read the file may run it.
@@ -139,5 +143,6 @@ func (c *Change) apply(findings []diag.Finding) (changed bool) {
 		return false
 	}
 	c.New, c.NewMode, c.Fixed = text, mode, append(c.Fixed, fixed...)
+	c.Wrote = append(c.Wrote, wrote...)
 	return true
 }

@@ -43,7 +43,7 @@ type SyntaxError struct {
 // explain blames each entry that fails on its own, or else the place where the library stopped.
 func explain(text string, f *Frontmatter, whole error) []SyntaxError {
 	var found []SyntaxError
-	first := diagnose(text, f.YAML, nil, whole)
+	first, anchors := diagnose(text, f.YAML, nil, whole), anchorsIn(text, f.YAML)
 	for i := range f.Entries {
 		entry := &f.Entries[i]
 		next := f.YAML.End
@@ -51,8 +51,8 @@ func explain(text string, f *Frontmatter, whole error) []SyntaxError {
 			next = f.Entries[i+1].KeySpan.Start
 		}
 		span := diag.Span{Start: entry.KeySpan.Start, End: next}
-		_, err := loadNode(text[span.Start:span.End])
-		// Alone, an entry cannot see the anchors of the others.
+		_, err := loadNode(withoutAliases(text, span, anchors))
+		// An anchor in an entry that fails is unknown too, so only the first such error can be trusted.
 		if err == nil || strings.Contains(err.Error(), "unknown anchor") && !span.Contains(first.Span.Start) {
 			continue
 		}

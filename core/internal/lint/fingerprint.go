@@ -30,6 +30,11 @@ func FirstFingerprint(finding *diag.Finding) string {
 	return hash(identity(finding.Rule, finding.PathInRepo, finding.Claim), 0)
 }
 
+// NthFingerprint is the fingerprint of a finding that follows n others with the same rule, file and claim.
+func NthFingerprint(rule, pathInRepo, claim string, n int) string {
+	return hash(identity(rule, pathInRepo, claim), n)
+}
+
 func hash(id string, number int) string {
 	sum := sha256.Sum256([]byte(id + "\x00" + strconv.Itoa(number)))
 	return hex.EncodeToString(sum[:8])

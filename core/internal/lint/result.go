@@ -20,6 +20,8 @@ type Result struct {
 	Config *ConfigEffect `json:"config,omitempty"`
 	// Baseline is nil when none was used.
 	Baseline *BaselineEffect `json:"baseline,omitempty"`
+	// IgnoredClaims is nil when no claim was ignored.
+	IgnoredClaims *ClaimsEffect `json:"ignored_claims,omitempty"`
 	// Unmerged has a finding for each place. These are what a baseline accepts and what --fix mends.
 	Unmerged []diag.Finding `json:"-"`
 	// Skills is what is kept of each skill that was checked.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,7 +28,7 @@ func (d *Document) Anchors() *Anchors {
 		return d.anchors
 	}
 	a := &Anchors{all: map[string]bool{}}
-	uses := map[string]int{}
+	taken, repeats := map[string]bool{}, map[string]int{}
 	for i := range d.Blocks {
 		if d.Blocks[i].Kind != Heading {
 			continue
@@ -37,10 +38,14 @@ func (d *Document) Anchors() *Anchors {
 			id, _, _ := strings.Cut(title[open+2:len(title)-1], " ")
 			a.all[fold(id)] = true
 		}
-		slug := Slug(title)
-		if uses[slug]++; uses[slug] > 1 {
-			slug += "-" + strconv.Itoa(uses[slug]-1)
+		// GitHub counts on until a slug is free, so after "Step 1" the second "Step" is "step-2".
+		base := Slug(cmp.Or(d.Blocks[i].paddedTitle, title))
+		slug := base
+		for taken[slug] {
+			repeats[base]++
+			slug = base + "-" + strconv.Itoa(repeats[base])
 		}
+		taken[slug] = true
 		a.Headings = append(a.Headings, slug)
 		a.all[slug] = true
 		if strings.Contains(title, "_") {

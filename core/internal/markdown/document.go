@@ -65,6 +65,8 @@ type Block struct {
 	// Level is a heading's, from 1 to 6. Title is its text without links, tags and backticks.
 	Level int
 	Title string
+	// paddedTitle keeps the blanks next to an image or a tag at either end, which GitHub makes hyphens.
+	paddedTitle string
 
 	// Language is the first word after an opening fence, in lower case.
 	Language string

@@ -107,7 +107,7 @@ func (b *builder) block(node ast.Node, block Block) {
 		block.Kind, block.Level, block.Content = Heading, node.Level, b.cover(node.Source(), b.lineEnd(start))
 		var title strings.Builder
 		b.writeText(&title, node)
-		block.Title = strings.TrimSpace(title.String())
+		block.Title, block.paddedTitle = strings.TrimSpace(title.String()), title.String()
 		b.inlines(node)
 	case *ast.CodeBlock:
 		b.code(node, block, start)

@@ -72,12 +72,12 @@ func gitMode(mode fs.FileMode) string {
 }
 
 // Fixed lists what --fix put right, one finding a line.
-func Fixed(findings []diag.Finding) string {
+func Fixed(change *fix.Change) string {
 	var out strings.Builder
-	for i := range findings {
-		finding := &findings[i]
+	for i := range change.Fixed {
+		finding := &change.Fixed[i]
 		out.WriteString(diag.Safe(finding.Path+":"+strconv.Itoa(finding.Line)+": fixed: "+finding.Message) + " [" +
-			finding.Rule + "]\n")
+			finding.Rule + "]\n  " + diag.Safe(change.Wrote[i]) + "\n")
 	}
 	return out.String()
 }

@@ -13,10 +13,10 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 
 // SARIF renders a check as a SARIF 2.1.0 log, with help for those of the rules that fired.
 func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error) {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(result.Findings))}
+	findings := mostSevere(result.Findings, maxSARIFResults)
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(findings))}
 	driver := sarifDriver{"skillvet", version, "https://github.com/skillvet/skillvet", []sarifRule{}}
-	for i := range result.Findings {
-		finding := &result.Findings[i]
+	for i, finding := range findings {
 		index := slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == finding.Rule })
 		if index < 0 {
 			doc := rules[slices.IndexFunc(rules, func(rule RuleDoc) bool { return rule.Name == finding.Rule })]
@@ -32,8 +32,42 @@ func SARIF(result *lint.Result, rules []RuleDoc, version string) (string, error)
 	for _, note := range append(silencing(result), stale(result)...) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifMessage(note)})
 	}
+	if note := SARIFOverflow(result); note != "" {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(note)})
+	}
 	run.Tool.Driver, run.Invocations = driver, []sarifInvocation{invocation}
 	return JSON(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+}
+
+// maxSARIFResults is the most that GitHub takes in one run. It refuses a larger log whole.
+const maxSARIFResults = 25_000
+
+// SARIFOverflow says how many findings do not fit into a SARIF log, or returns "" when all do.
+func SARIFOverflow(result *lint.Result) string {
+	if len(result.Findings) <= maxSARIFResults {
+		return ""
+	}
+	return fmt.Sprintf("the SARIF log holds the %d most severe of %d findings, which is GitHub's limit; "+
+		"--format json has them all", maxSARIFResults, len(result.Findings))
+}
+
+// mostSevere returns at most limit findings, in their order.
+func mostSevere(findings []diag.Finding, limit int) (kept []*diag.Finding) {
+	var room [diag.Error + 1]int
+	for i := range findings {
+		room[findings[i].Severity]++
+	}
+	for severity := diag.Error; severity >= diag.Info; severity-- {
+		room[severity] = min(room[severity], limit)
+		limit -= room[severity]
+	}
+	for i := range findings {
+		if severity := findings[i].Severity; room[severity] > 0 {
+			room[severity]--
+			kept = append(kept, &findings[i])
+		}
+	}
+	return kept
 }
 
 // maxRelatedLocations is how many locations of a result GitHub shows.

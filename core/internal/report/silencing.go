@@ -17,6 +17,9 @@ func silencing(result *lint.Result) []string {
 	if result.Baseline != nil {
 		notes = append(notes, baselineNote(result.Baseline))
 	}
+	if effect := result.IgnoredClaims; effect != nil && len(effect.Silenced) > 0 {
+		notes = append(notes, "ignored claims hide findings of "+safetyRules(effect.Silenced))
+	}
 	return notes
 }
 

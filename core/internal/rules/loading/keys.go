@@ -23,15 +23,23 @@ var knownKeys = []string{
 	"displayName", "display_name", "defaultEnabled", "default_enabled",
 }
 
+// grantingKeys give a skill power that it does not have while they are misspelt.
+var grantingKeys = []string{"allowed-tools", "hooks", "command-dispatch", "command-tool"}
+
+func squeeze(key string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
+}
+
 // intendedKey returns the known key of which an unknown one is a near miss, or "".
 func intendedKey(key string) string {
 	if slices.Contains(knownKeys, key) {
 		return ""
 	}
-	squeeze := func(key string) string {
-		return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
-	}
 	typed := squeeze(key)
+	if isNegationOf(typed, "allowed-tools") {
+		return "disallowed-tools"
+	}
+	best, nearest := "", len(typed)
 	for _, known := range knownKeys {
 		// One letter turns a short key into another real word: "mode", "agents", "path".
 		limit := 0
@@ -41,11 +49,18 @@ func intendedKey(key string) string {
 		if len(known) > len("dependencies") || known == "description" {
 			limit = 2
 		}
-		if near.Distance(typed, squeeze(known), limit) <= limit && !isVariant(typed, squeeze(known)) {
-			return known
+		distance := near.Distance(typed, squeeze(known), limit)
+		if distance <= limit && distance < nearest && !isVariant(typed, squeeze(known)) {
+			best, nearest = known, distance
 		}
 	}
-	return ""
+	return best
+}
+
+// isNegationOf reports whether a squeezed key is a known one with a word for "not" before it.
+func isNegationOf(typed, known string) bool {
+	prefix, found := strings.CutSuffix(typed, squeeze(known))
+	return found && slices.Contains([]string{"no", "un", "non", "not"}, prefix)
 }
 
 // isVariant recognises a deliberate extension of a key, such as "description_zh".
@@ -54,7 +69,7 @@ func isVariant(typed, known string) bool {
 }
 
 // rename returns the fix that gives a field its intended key, or nil when another field has as good a
-// claim to it, or something else may have been meant.
+// claim to it, something else may have been meant, or the key would grant something.
 func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
 	type key struct{}
 	claims := unit.Memo(p.Unit, key{}, func() map[string]int {
@@ -65,6 +80,12 @@ func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
 		return counts
 	})
 	if claims[intended] > 1 || !isDistinctive(intended) || !accepts(intended, field.Value.Kind) {
+		return nil
+	}
+	// Letters before a key may turn it into its opposite, or be how its author switched it off.
+	hasPrefix := strings.HasPrefix(field.Key, "_") ||
+		squeeze(field.Key) != squeeze(intended) && strings.HasSuffix(squeeze(field.Key), squeeze(intended))
+	if hasPrefix || slices.Contains(grantingKeys, intended) || isNegationOf(squeeze(field.Key), "allowed-tools") {
 		return nil
 	}
 	return diag.Replace(field.KeySpan, intended)
@@ -105,7 +126,8 @@ func unknownKey() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-key",
 		Summary: "a frontmatter key is a near miss of one that hosts know",
-		Why: "Hosts ignore a key that they do not know, so the setting silently does nothing. Other custom " +
+		Why: "Hosts ignore a key that they do not know, so the setting silently does nothing. --fix renames " +
+			"the key, unless that would grant the skill something, as allowed-tools does. Other custom " +
 			"keys are reported only when an option closes the list, or a named host does, as claude.ai does for uploads.",
 		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed_tools: Read\n"),
 		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed-tools: Read\n"),

@@ -69,7 +69,7 @@ func missingText(p *lint.Pass, front *frontmatter.Frontmatter, key, suggestion s
 		source := p.Unit.Main.Text()
 		if lost, found := front.Lost(source.Text, field); found {
 			issue.Message += ", because YAML does not read " + diag.Quote(source.Slice(lost)) + " as text"
-			issue.Suggestion, issue.Fix = "put the value in quotes", field.Entry().Quote(source.Text)
+			issue.Suggestion, issue.Fix = "put the value in quotes", quote(source.Text, field.Entry())
 		}
 		return issue, true
 	}

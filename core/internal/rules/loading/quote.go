@@ -1,6 +1,7 @@
 package loading
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,24 +30,54 @@ func quoteBroken(text string, syntax frontmatter.SyntaxError) *diag.Fix {
 	}
 	value := text[entry.Value.Start:entry.Value.End]
 	opensCollection := strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{") || strings.HasPrefix(value, "- ")
-	if !accepts(entry.Key, frontmatter.String) || swallowsKey(value) ||
+	if !accepts(entry.Key, frontmatter.String) ||
 		!slices.Contains(freeText, entry.Key) && (opensCollection || syntax.Cause == frontmatter.TextAfterQuote ||
 			strings.Contains(value, "\n")) {
+		return nil
+	}
+	// Quotes would make a flag that is not understood look settled, or turn a comment into more tools.
+	typed := entry.Typed(text)
+	if entry.Key == "disable-model-invocation" || entry.Key == "user-invocable" ||
+		strings.HasSuffix(entry.Key, "allowed-tools") && strings.Contains(text[typed.Start:typed.End], "#") {
+		return nil
+	}
+	return quote(text, entry)
+}
+
+// quote is [frontmatter.Entry.Quote], unless the quotes might take in another key.
+func quote(text string, entry *frontmatter.Entry) *diag.Fix {
+	if swallowsKey(text[entry.Value.Start:entry.Value.End]) {
 		return nil
 	}
 	return entry.Quote(text)
 }
 
-// swallowsKey reports whether a wrapped value takes in a line that may be a key, indented by mistake.
+// swallowsKey reports whether a value takes in what may be a key: one indented by mistake, or one that
+// has lost its line break.
 func swallowsKey(value string) bool {
-	_, rest, _ := strings.Cut(value, "\n")
-	for line := range strings.Lines(rest) {
-		key, _, isPair := strings.Cut(strings.TrimSpace(line), ":")
-		if isPair && (slices.Contains(knownKeys, key) || key == "version" || key == "author" || key == "tags") {
-			return true
+	for i, line := range strings.Split(value, "\n") {
+		words := strings.Fields(line)
+		for at, word := range words {
+			key, _, isPair := strings.Cut(word, ":")
+			if !isPair {
+				continue
+			}
+			key = strings.Trim(key, `"'`)
+			known := cmp.Or(intendedKey(key), key)
+			isKnown := slices.Contains(knownKeys, known)
+			if isKnown && strings.ContainsAny(known, "-_") || i > 0 && at == 0 && (isKnown && isDistinctive(known) ||
+				slices.Contains(knownKeys, key) || looksLikeKey(key, words[1:])) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// looksLikeKey tells "version: 2" and "max_turns: 5" from "Triggers: totals", by the words that follow the colon.
+func looksLikeKey(key string, value []string) bool {
+	return key == "version" || key == "author" || key == "tags" || strings.Contains(key, "_") ||
+		len(value) == 1 && (strings.EqualFold(value[0], "true") || strings.EqualFold(value[0], "false"))
 }
 
 // quoteMistyped returns the fix for text that YAML reads as another type, or nil for what may be a
@@ -63,7 +94,7 @@ func quoteMistyped(text string, field *frontmatter.Field) *diag.Fix {
 	default:
 		return nil
 	}
-	return field.Entry().Quote(text)
+	return quote(text, field.Entry())
 }
 
 func isQuoted(value frontmatter.Value) bool { return value.Style == frontmatter.Quoted }

@@ -72,6 +72,9 @@ func invalidYAML() *lint.Rule {
 				issue := lint.Issue{Span: syntax.Span, Claim: "frontmatter", Message: syntax.Message, Suggestion: syntax.Advice}
 				if syntax.Entry != nil {
 					issue.Claim, issue.Fix = syntax.Entry.Key, quoteBroken(p.Unit.Main.Text().Text, syntax)
+					if syntax.Cause == frontmatter.UnquotedColon && swallowsKey(p.Unit.Main.Text().Slice(syntax.Holder.Value)) {
+						issue.Suggestion = "if this is a key, start a line with it; otherwise " + syntax.Advice
+					}
 				}
 				p.Report(issue)
 			}
@@ -117,7 +120,7 @@ func truncatedValue() *lint.Rule {
 				}
 				words := diag.Quote(text[lost.Start:lost.End])
 				issue := lint.Issue{
-					Span: lost, Claim: field.Key, Suggestion: "put the value in quotes", Fix: field.Entry().Quote(text),
+					Span: lost, Claim: field.Key, Suggestion: "put the value in quotes", Fix: quote(text, field.Entry()),
 					Message: fmt.Sprintf(`%s ends at " #", because YAML reads %s as a comment`, field.Key, words),
 				}
 				if text[lost.Start] != '#' {

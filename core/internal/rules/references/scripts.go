@@ -125,39 +125,3 @@ func isShebangUnused(p *lint.Pass, script *unit.File) bool {
 	}
 	return isInterpreted
 }
-
-func scriptLineEndings() *lint.Rule {
-	return &lint.Rule{
-		Name:    "script-line-endings",
-		Summary: "a shell script, or a shebang line, has CRLF",
-		Why: "On Linux and macOS the carriage return becomes part of the interpreter's name and of each " +
-			"command. A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips " +
-			"the shebang.",
-		Bad:  lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
-		Good: lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
-		CheckFile: func(p *lint.Pass, file *unit.File) {
-			if file.IsMedia() || file.IsMarkdown() || file.Text() == nil {
-				return
-			}
-			source := file.Text()
-			// Up to the first CRLF, Raw and Text differ only by a byte-order mark.
-			at := strings.Index(strings.TrimPrefix(source.Raw, diag.BOM), "\r\n")
-			if at < 0 {
-				return
-			}
-			issue := lint.Issue{
-				Span: source.LineAt(at), Claim: "CRLF", Fix: &diag.Fix{UnixLineEndings: true},
-				Suggestion: "save it with LF line endings, and keep git from converting it with eol=lf in .gitattributes",
-			}
-			switch {
-			case issue.Span.Start == 0 && hasShebang(source.Text) && !isShebangUnused(p, file):
-				issue.Message = "shebang line ends in CRLF, so its interpreter is not found"
-			case slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(file.Path)):
-				issue.Message = "shell script has CRLF line endings"
-			default:
-				return
-			}
-			p.Report(issue)
-		},
-	}
-}
