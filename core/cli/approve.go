@@ -123,7 +123,7 @@ func (p *approver) approve(ctx context.Context, file *lockFile, paths []string) 
 
 // writeLock writes the text that was made of a file, or makes it again if another run has written meanwhile.
 func (p *approver) writeLock(file *lockFile, result *approval.Report, text string) (*approval.Report, error) {
-	now, err := readLock(p.newTree(), file.path)
+	now, err := p.readLock(p.newTree(), file.path)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/approval"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
+	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -37,9 +38,9 @@ func addLockFlag(command *cobra.Command) *string {
 // the working directory is never read, since it may have come with the skill under review.
 func (a *app) openLock(t *tree.Tree, typed string) (*lockFile, error) {
 	if typed == "" {
-		return readLock(t, nearestLock(t, realPath(t, a.Dir)))
+		return a.readLock(t, nearestLock(t, realPath(t, a.Dir)))
 	}
-	return readLock(t, tree.Join(realPath(t, path.Dir(a.path(typed))), path.Base(a.path(typed))))
+	return a.readLock(t, tree.Join(realPath(t, path.Dir(a.path(typed))), path.Base(a.path(typed))))
 }
 
 // requireLock is [app.openLock] for a command that only reads. It refuses a merge conflict, and a
@@ -55,7 +56,7 @@ func (a *app) requireLock(t *tree.Tree, typed string) (*lockFile, error) {
 	return file, file.conflict
 }
 
-func readLock(t *tree.Tree, name string) (*lockFile, error) {
+func (a *app) readLock(t *tree.Tree, name string) (*lockFile, error) {
 	file := &lockFile{Lock: &lock.Lock{}, path: name}
 	info, err := t.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -69,13 +70,24 @@ func readLock(t *tree.Tree, name string) (*lockFile, error) {
 	}
 	if file.Lock, err = lock.Parse(file.text); errors.Is(err, lock.ErrConflict) {
 		file.conflict = fmt.Errorf("%s %w", t.Show(name), err)
-		file.Lock, file.clashes, err = lock.Merge(file.text)
+		file.Lock, file.clashes, err = a.mergeLock(file)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", t.Show(name), err)
 	}
 	file.exists = true
 	return file, nil
+}
+
+// mergeLock takes the sides of a conflict from git if it still has them. Between the markers, git may
+// have mixed the lines of neighbouring entries, which then count as clashes.
+func (a *app) mergeLock(file *lockFile) (*lock.Lock, []lock.Clash, error) {
+	if repo, err := git.Open(a.Git, path.Dir(file.path)); err == nil {
+		if merged, clashes, err := lock.MergeSides(repo.ConflictSides(tree.Rel(repo.Dir, file.path))); err == nil {
+			return merged, clashes, nil
+		}
+	}
+	return lock.Merge(file.text)
 }
 
 func nearestLock(t *tree.Tree, workDir string) string {

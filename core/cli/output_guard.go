@@ -18,7 +18,7 @@ import (
 )
 
 // fileFlags are the flags, of any command, whose value is a file that the command reads or writes.
-var fileFlags = []string{"config", "baseline", "write-baseline", "lock", "policy", "policy"}
+var fileFlags = []string{"config", "baseline", "write-baseline", "lock", "policy"}
 
 // spareInputs refuses an --output that would replace a file which the command line names, or which
 // skillvet knows by its name.

@@ -84,7 +84,7 @@ func approvalNotes(a *approval.Report) []string {
 	}
 	notes := slices.Clone(a.Notes)
 	for _, name := range a.Clashes {
-		notes = append(notes, name+" must be approved again: the two sides approved different versions of it")
+		notes = append(notes, name+" must be approved again: its entries on the two sides clash")
 	}
 	return notes
 }

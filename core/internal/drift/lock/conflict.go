@@ -2,6 +2,7 @@ package lock
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,28 +18,45 @@ const (
 	endMarker    = ">>>>>>>"
 )
 
-// ErrConflict is the error of [Parse] for a lock that [Merge] may be able to read.
+// ErrConflict is the error of [Parse] for a lock that [Merge] may be able to read. Git can also
+// merge two additions of one skill without any marker, which leaves its entry there twice.
 var ErrConflict = errors.New(`holds a merge conflict; run "skillvet approve PATH" on a skill that you have ` +
 	"reviewed, which keeps the entries of both sides")
 
-// Clash is an entry of which the two sides of a conflict approved different versions.
+// Clash is an entry of which the two sides of a conflict approved different versions, or that
+// git has put together from the lines of two.
 type Clash struct {
-	IsPlugin   bool
-	Name, Path string
+	IsPlugin bool
+	Path     string
 }
 
 // Merge reads a lock with git's conflict markers, and keeps the entries of both sides. Those that
 // clash are left out, since nobody has reviewed the version that the merge made of them.
 func Merge(text string) (*Lock, []Clash, error) {
-	oursText, theirsText, isWellMarked := sides(text)
-	ours, oursErr := Parse(oursText)
-	theirs, theirsErr := Parse(theirsText)
-	if !isWellMarked || oursErr != nil || theirsErr != nil {
-		return nil, nil, errors.New("holds a merge conflict whose sides are not whole locks; take one of them with " +
-			`"git checkout --ours", then review and approve what "skillvet verify" lists`)
+	ours, theirs, isWellMarked := sides(text)
+	if !isWellMarked {
+		return nil, nil, errNotWhole
 	}
-	skills, clashes := union(ours.Skills, theirs.Skills, false)
-	plugins, pluginClashes := union(ours.Plugins, theirs.Plugins, true)
+	return MergeSides("", ours, theirs)
+}
+
+var errNotWhole = errors.New("holds a merge conflict whose sides are not whole locks; take one of them with " +
+	`"git checkout --ours", then review and approve what "skillvet verify" lists`)
+
+// MergeSides is [Merge] for the texts of the two sides. With that of their common ancestor, which may be
+// empty, it also knows which side has updated or dropped an entry.
+func MergeSides(baseText, oursText, theirsText string) (*Lock, []Clash, error) {
+	ours, oursErr := decode(oursText)
+	theirs, theirsErr := decode(theirsText)
+	if oursErr != nil || theirsErr != nil {
+		return nil, nil, errNotWhole
+	}
+	base, err := Parse(baseText)
+	if err != nil {
+		base = &Lock{}
+	}
+	skills, clashes := union(base.Skills, ours.Skills, theirs.Skills, false)
+	plugins, pluginClashes := union(base.Plugins, ours.Plugins, theirs.Plugins, true)
 	return &Lock{max(ours.Format, theirs.Format), skills, plugins}, append(clashes, pluginClashes...), nil
 }
 
@@ -68,36 +86,40 @@ func sides(text string) (ours, theirs string, isWellMarked bool) {
 	return left.String(), right.String(), last == endMarker
 }
 
-func union(ours, theirs []Entry, arePlugins bool) (kept []Entry, clashes []Clash) {
-	onlyTheirs := map[string]Entry{}
-	for _, entry := range theirs {
-		onlyTheirs[entry.Path] = entry
+func union(base, ours, theirs []Entry, arePlugins bool) (kept []Entry, clashes []Clash) {
+	ancestors, byPath := map[string]string{}, map[string][]Entry{}
+	for _, entry := range base {
+		ancestors[entry.Path] = entry.text()
 	}
-	for _, entry := range ours {
-		other, isShared := onlyTheirs[entry.Path]
-		delete(onlyTheirs, entry.Path)
+	for _, entry := range slices.Concat(ours, theirs) {
+		byPath[entry.Path] = append(byPath[entry.Path], entry)
+	}
+	for _, name := range slices.Sorted(maps.Keys(byPath)) {
+		entries := byPath[name]
+		updates := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.text() == ancestors[name] })
 		switch {
-		case isShared && !entry.approvesSame(&other):
-			clashes = append(clashes, Clash{arePlugins, entry.Name, entry.Path})
-		case isShared && entry.Approved == nil && other.Sources != nil:
-			kept = append(kept, other)
+		case len(updates) == 0 && len(entries) == 1: // The other side has dropped it.
+		case len(updates) == 0:
+			kept = append(kept, entries[0])
+		case slices.ContainsFunc(updates, func(e Entry) bool { return !e.isWhole() || !e.approvesSame(&updates[0]) }):
+			clashes = append(clashes, Clash{arePlugins, name})
+		case updates[0].Approved == nil && updates[len(updates)-1].Sources != nil:
+			kept = append(kept, updates[len(updates)-1])
 		default:
-			kept = append(kept, entry)
-		}
-	}
-	for _, entry := range theirs {
-		if _, isLeft := onlyTheirs[entry.Path]; isLeft {
-			kept = append(kept, entry)
+			kept = append(kept, updates[0])
 		}
 	}
 	return kept, clashes
 }
 
+// isWhole reports whether an entry is well formed and, if it has a signature, as it was signed.
+func (e *Entry) isWhole() bool {
+	return e.problem() == "" && (e.Approved == nil || e.Approved.Digest == e.digest())
+}
+
 func (e *Entry) approvesSame(other *Entry) bool {
-	switch {
-	case e.Approved != nil && other.Approved != nil && e.Approved.Digest != other.Approved.Digest:
-		return false
-	case e.Approved == nil && other.Approved == nil && !slices.Equal(e.Sketch, other.Sketch):
+	// Without a digest, only the sketch may show that git has mixed the files of two versions.
+	if e.Approved == nil && other.Approved == nil && !slices.Equal(e.Sketch, other.Sketch) {
 		return false
 	}
 	return slices.EqualFunc(e.Files, other.Files, func(a, b profile.File) bool {

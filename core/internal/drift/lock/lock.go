@@ -55,24 +55,48 @@ type Signature struct {
 	Skillvet string `json:"skillvet"`
 	// Forced lists the safety errors and the breaches of a policy that --force passed over.
 	Forced []string `json:"forced,omitempty"`
-	// Digest stands for the files that were signed. Git merges two approvals of one skill line by line,
-	// and only this then shows that they were of different versions.
+	// Digest stands for the rest of the entry. Git merges a lock line by line, and may make one entry
+	// out of two; only this shows it.
 	Digest string `json:"digest"`
 }
 
-// Sign sets the entry's signature, for the files that it has now.
+// Sign sets the entry's signature, for the contents that it has now.
 func (e *Entry) Sign(signature Signature) {
-	const digits = 16
-	var files strings.Builder
-	for _, file := range e.Files {
-		files.WriteString(file.Path + "\x00" + file.Hash + "\x00")
-	}
-	signature.Digest = profile.Digest(files.String())[:digits]
+	signature.Digest = e.digest()
 	e.Approved = &signature
+}
+
+// digest leaves out the path, as an entry keeps its signature when its folder moves.
+func (e Entry) digest() string {
+	const digits = 16
+	e.Approved, e.Path = nil, ""
+	return profile.Digest(e.text())[:digits]
 }
 
 // Parse reads a lock. Its errors read as the end of a sentence about the file.
 func Parse(text string) (*Lock, error) {
+	lock, err := decode(text)
+	if err != nil {
+		return nil, err
+	}
+	for _, entries := range [][]Entry{lock.Skills, lock.Plugins} {
+		seen := map[string]bool{}
+		for i := range entries {
+			entry := &entries[i]
+			if seen[entry.Path] {
+				return nil, fmt.Errorf("lists %s twice, and so %w", diag.Quote(entry.Path), ErrConflict)
+			}
+			seen[entry.Path] = true
+			if problem := entry.problem(); problem != "" {
+				return nil, damaged("the entry for " + diag.Quote(entry.Path) + " " + problem)
+			}
+		}
+	}
+	return lock, nil
+}
+
+// decode reads a lock without checking its entries.
+func decode(text string) (*Lock, error) {
 	text = strings.TrimPrefix(text, diag.BOM)
 	var header struct {
 		Format int `json:"version"`
@@ -94,19 +118,6 @@ func Parse(text string) (*Lock, error) {
 	}
 	if lock.Format < 1 || lock.Skills == nil {
 		return nil, damaged(`it lacks "version" or "skills"`)
-	}
-	for _, entries := range [][]Entry{lock.Skills, lock.Plugins} {
-		seen := map[string]bool{}
-		for i := range entries {
-			entry := &entries[i]
-			if seen[entry.Path] {
-				return nil, damaged("it lists " + diag.Quote(entry.Path) + " twice")
-			}
-			seen[entry.Path] = true
-			if problem := entry.problem(); problem != "" {
-				return nil, damaged("the entry for " + diag.Quote(entry.Path) + " " + problem)
-			}
-		}
 	}
 	return lock, nil
 }
