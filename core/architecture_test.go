@@ -30,6 +30,7 @@ var layers = []string{
 	"unit",
 	"command",
 	"claim",
+	"launch",
 	"capability",
 	"hosts",
 	"doctor",

@@ -17,8 +17,8 @@ type marketCheck struct {
 	reporter
 }
 
-// Problems returns all that is wrong in the marketplace's file, including the paths, hooks and
-// servers that its entries list.
+// Problems returns what is wrong with the marketplace and its entries. The paths, hooks and servers
+// that an entry lists are judged with its plugin, in [Loading.Problems].
 func (m *Marketplace) Problems() []Problem {
 	c := &marketCheck{m, reporter{host: m.format.plugins.Title}}
 	if !c.checkSyntax(m.Document, jsonDialect{isLenient: m.format.plugins.json.isLenient}, m.format.broken) ||
@@ -93,7 +93,7 @@ func (c *marketCheck) checkSource(entry *Entry) {
 			problem.Suggestion, problem.Fix = "write "+diag.Quote("./"+written), insertInString(entry.local.Span, "./")
 		}
 	case target.Kind == tree.Missing:
-		problem.Message, problem.Suggestion = "does not exist", suggestPath(c.tree, c.repo, c.Dir, entry.path)
+		problem.Message, problem.Suggestion = "does not exist", SuggestPath(c.tree, c.repo, c.Dir, entry.path)
 		if root := c.Root.TextOf("metadata", "pluginRoot"); root != "" && c.resolve(path.Join(root, written)).Exists() {
 			problem.Suggestion = "pluginRoot applies to a bare name only; write " + diag.Quote("./"+path.Join(root, written))
 		}
@@ -141,13 +141,6 @@ func (c *marketCheck) compare(entry *Entry, p *Plugin) {
 			})
 		}
 		return
-	}
-	if c.byDir[entry.Dir][0] == entry {
-		for _, problem := range loading.Problems {
-			if problem.File == c.Path {
-				c.problems = append(c.problems, problem)
-			}
-		}
 	}
 	if loading.Manifest == nil {
 		return

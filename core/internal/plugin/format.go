@@ -8,6 +8,9 @@ type Format struct {
 	Title string
 	// Source says where the facts come from.
 	Source string
+	// These say where a hook or server starts, and so where a relative path leads. Neither is set
+	// where that is not established.
+	StartsInProject, StartsInPlugin bool
 
 	json jsonDialect
 	keys []key
@@ -20,8 +23,6 @@ type Format struct {
 	// hooks and server are nil where the dialect is not established, and then nothing is held against it.
 	hooks  *hookDialect
 	server *serverDialect
-	// runsInProject is set where commands start in the user's project and not in the plugin.
-	runsInProject bool
 	// isShallow is set where a skill must stand directly in a skills folder.
 	isShallow bool
 }

@@ -28,10 +28,10 @@ var claudeCode = &Format{
 		replacing(otherFiles, "experimental.themes", "themes"),
 		adding(otherFiles, "", "bin", "settings.json"),
 	},
-	hooks:         claudeHooks,
-	server:        claudeServer,
-	runsInProject: true,
-	isShallow:     true,
+	hooks:           claudeHooks,
+	server:          claudeServer,
+	StartsInProject: true,
+	isShallow:       true,
 }
 
 // claudeKeys are the keys that a manifest and a marketplace entry share.

@@ -137,7 +137,7 @@ var standard = &Format{
 		types:    map[string]shape{"stdio": localServer, "streamable-http": remoteServer, "sse": remoteServer},
 		isStrict: true,
 	},
-	isShallow: true,
+	isShallow: true, StartsInPlugin: true,
 }
 
 // markets are the formats of marketplaces. Each has the sources of its plugins' format.

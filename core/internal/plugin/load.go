@@ -25,6 +25,11 @@ type Loading struct {
 	Problems []Problem
 }
 
+// Starts reports whether the loader would start an action. It passes over the hooks of other hosts' events.
+func (l *Loading) Starts(action *Action) bool {
+	return action.Kind != Hook || l.Format.hooks == nil || l.Format.knowsEvent(action.Name)
+}
+
 // declaration is an object that lists components: a manifest or a marketplace entry.
 type declaration struct {
 	file  string

@@ -69,6 +69,16 @@ func Marketplaces(t *tree.Tree, repo, dir string) (found []*Marketplace) {
 // Name is the name that the marketplace states, or "".
 func (m *Marketplace) Name() string { return m.Root.TextOf("name") }
 
+// Plugins returns the local plugins that the marketplace lists, each once.
+func (m *Marketplace) Plugins() (plugins []*Plugin) {
+	for _, entry := range m.Entries {
+		if entry.Dir != "" && m.byDir[entry.Dir][0] == entry {
+			plugins = append(plugins, Read(m.tree, m.repo, entry.Dir))
+		}
+	}
+	return plugins
+}
+
 func (m *Marketplace) readEntries() {
 	m.byDir = map[string][]*Entry{}
 	for _, value := range m.Root.Get("plugins").Items {

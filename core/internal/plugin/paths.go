@@ -68,7 +68,7 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 		return problem
 	case target.Kind == tree.Missing:
 		problem := &Problem{Fault: MissingPath, Effect: ignoresPath, Message: "does not exist"}
-		problem.Suggestion = suggestPath(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, written)
+		problem.Suggestion = SuggestPath(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, written)
 		return problem
 	}
 	return nil
@@ -85,8 +85,8 @@ func isBundle(written string) bool {
 // maxSiblings keeps the search for a near name quick, however many paths are missing.
 const maxSiblings = 500
 
-// suggestPath says what to do about a missing path, naming a near file in its folder if there is one.
-func suggestPath(t *tree.Tree, repo, from, written string) string {
+// SuggestPath says what to do about a missing path, naming a near file in its folder if there is one.
+func SuggestPath(t *tree.Tree, repo, from, written string) string {
 	folder, base := path.Split(strings.TrimSuffix(written, "/"))
 	if parent := t.Resolve(repo, from, folder); parent.Kind == tree.Dir {
 		entries, _ := t.List(parent.Path)

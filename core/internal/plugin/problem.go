@@ -81,6 +81,25 @@ func (p *Problem) Sentence() string {
 	return p.Message + ", so " + p.Host + " " + p.Words
 }
 
+// Distinct keeps the worst problem of each fault and place, which several loaders may have met.
+func Distinct(problems []Problem) (kept []Problem) {
+	type place struct {
+		fault       Fault
+		file, claim string
+		span        diag.Span
+	}
+	index := map[place]int{}
+	for _, problem := range problems {
+		at := place{problem.Fault, problem.File, problem.Claim, problem.Span}
+		if i, isKnown := index[at]; !isKnown {
+			index[at], kept = len(kept), append(kept, problem)
+		} else if problem.Outcome > kept[i].Outcome {
+			kept[i] = problem
+		}
+	}
+	return kept
+}
+
 // reporter collects the problems that one loader meets.
 type reporter struct {
 	host     string
@@ -101,3 +120,9 @@ func insertInString(value diag.Span, text string) *diag.Fix {
 
 // opening is the first character of a list or object, where a message about all of it points.
 func opening(value diag.Span) diag.Span { return diag.Span{Start: value.Start, End: value.Start + 1} }
+
+// IsAlwaysLoss reports whether a fault never makes a loader fail. Its rule is then a warning as a
+// whole, and a project that wants an error can have one.
+func (f Fault) IsAlwaysLoss() bool {
+	return f == MisspeltKey || f == MissingPath || f == Unloaded || f == UnknownEvent
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/rules/host"
 	"github.com/skillvet/skillvet/core/internal/rules/house"
 	"github.com/skillvet/skillvet/core/internal/rules/loading"
+	"github.com/skillvet/skillvet/core/internal/rules/plugins"
 	"github.com/skillvet/skillvet/core/internal/rules/references"
 	"github.com/skillvet/skillvet/core/internal/rules/routing"
 	"github.com/skillvet/skillvet/core/internal/rules/safety"
@@ -25,6 +26,7 @@ var All = sync.OnceValue(func() []*lint.Rule {
 	return slices.Concat(
 		family("loading", loading.Rules()),
 		family("collection", collection.Rules()),
+		family("plugins", plugins.Rules()),
 		family("references", references.Rules()),
 		family("host", host.Rules()),
 		family(lint.SafetyFamily, safety.Rules()),

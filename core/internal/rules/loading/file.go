@@ -8,6 +8,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/rules/plugins"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -143,6 +144,7 @@ func LimitExceeded() *lint.Rule {
 		Bad:   lint.ExampleWithText("\n" + strings.Repeat(">", 101) + " Deep.\n"),
 		Good:  lint.ExampleWithText("\n> Shallow.\n"),
 		Kinds: append([]unit.Kind{unit.Document}, unit.Loaded...),
+		Check: plugins.CheckLimits,
 		// It reports the limits that the other rules' reading ran into.
 		AfterFile: func(p *lint.Pass, file *unit.File) {
 			errs, atMost := []error{file.Err()}, diag.Warning

@@ -1,0 +1,48 @@
+package launch
+
+import (
+	"slices"
+
+	"github.com/skillvet/skillvet/core/internal/plugin"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// Problems returns all that is wrong with a plugin or marketplace, in the formats that it is written in
+// and for some named hosts. What a marketplace's entries say belongs to the marketplace.
+func Problems(u *unit.Unit, hosts []string) Report {
+	var all Report
+	add := func(p *plugin.Plugin, loading *plugin.Loading, isOwn func(file string) bool) {
+		scripts := Check(u, p, loading)
+		all.NeededModes = all.NeededModes || scripts.NeededModes
+		for _, problem := range slices.Concat(loading.Problems, scripts.Problems) {
+			if isOwn(problem.File) {
+				all.Problems = append(all.Problems, problem)
+			}
+		}
+	}
+	if u.Kind == unit.Plugin {
+		p := u.AsPlugin()
+		loadings := slices.Clone(p.Loadings)
+		for _, host := range hosts {
+			if loading, _ := p.In(host); loading != nil && !slices.Contains(loadings, loading) {
+				loadings = append(loadings, loading)
+			}
+		}
+		for _, loading := range loadings {
+			add(p, loading, func(file string) bool {
+				return !slices.ContainsFunc(p.Entries, func(entry *plugin.Entry) bool { return entry.Market.Path == file })
+			})
+		}
+	} else {
+		for _, market := range u.AsMarketplaces() {
+			all.Problems = append(all.Problems, market.Problems()...)
+			for _, p := range market.Plugins() {
+				for _, loading := range p.Loadings {
+					add(p, loading, func(file string) bool { return file == market.Path })
+				}
+			}
+		}
+	}
+	all.Problems = plugin.Distinct(all.Problems)
+	return all
+}
