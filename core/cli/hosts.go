@@ -31,12 +31,13 @@ func (a *app) hostsCommand() *cobra.Command {
 	s := &survey{}
 	command := &cobra.Command{
 		Use:   "hosts [PATH...]",
-		Short: "Tell which agent hosts will load each skill",
+		Short: "Tell which agent hosts will load each skill and plugin",
 		Long: "Tell which agent hosts will load each skill, and how much of each host's listing the\n" +
 			"descriptions take. A skill loads, is degraded (something is lost or cut, or its name\n" +
 			"changes), is skipped, or its fate is unknown.\n\n" +
 			"Hosts: claude-code, claude-ai, codex, gemini, copilot, vscode, cursor, opencode,\nopenclaw, npx-skills.\n\n" +
-			"Exit status: 1 if a host named by --host skips a skill, 2 if the run could not be made.",
+			"Exit status: 1 if a host named by --host skips a skill or refuses a plugin, 2 if\n" +
+			"the run could not be made.",
 		Example: "  skillvet hosts\n  skillvet hosts skills/pdf\n  skillvet hosts --host codex --host gemini",
 		RunE:    func(_ *cobra.Command, args []string) error { return s.run(args) },
 	}
@@ -90,8 +91,8 @@ func (s *survey) run(args []string) error {
 		profiles = hosts.Named(settings.Hosts)
 	}
 	result := hosts.Survey(found, profiles, s.context)
-	for _, row := range result.Skills {
-		if slices.ContainsFunc(s.named, func(name string) bool { return row.Hosts[name].Status == hosts.Skipped }) {
+	for _, row := range slices.Concat(result.Skills, result.Plugins) {
+		if slices.ContainsFunc(s.named, func(name string) bool { return row.Hosts[name].Refuses() }) {
 			s.status = exitFail
 		}
 	}

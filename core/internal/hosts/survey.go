@@ -16,6 +16,7 @@ type Report struct {
 	Version int        `json:"version"`
 	Hosts   []*Profile `json:"hosts"`
 	Skills  []Row      `json:"skills"`
+	Plugins []Row `json:"plugins"`
 	Budgets []Budget   `json:"budgets"`
 }
 
@@ -64,6 +65,7 @@ func Survey(found *unit.Found, profiles []*Profile, contextTokens int) *Report {
 	}
 	slices.SortStableFunc(rows, func(a, b Row) int { return strings.Compare(a.Path, b.Path) })
 	report := &Report{Version: 1, Hosts: profiles, Skills: rows, Budgets: []Budget{}}
+	report.Plugins = unit.Each(found.OfKind(unit.Plugin), func(u *unit.Unit) Row { return pluginRow(u, profiles) })
 	for _, host := range profiles {
 		if host.Listing != nil && len(rows) > 0 {
 			report.Budgets = append(report.Budgets, host.budget(rows, contextTokens))

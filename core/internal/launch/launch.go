@@ -162,13 +162,15 @@ func (c *checker) checkUnrooted(run *command.Command, written string) {
 	switch {
 	case isInProject:
 		name = inProject
+	case strings.HasPrefix(written, "/Users/") || strings.HasPrefix(written, "/home/"):
+		name, where = path.Join(path.Base(path.Dir(written)), path.Base(written)), "is in one person's home folder"
 	case !IsRelative(written):
-		name, where = path.Join(path.Base(path.Dir(written)), path.Base(written)), "is not where the plugin is installed"
+		return
 	case c.action.Kind == plugin.Hook && !run.MayFail:
 		outcome = plugin.Breaks
 	}
 	// A plugin may copy scripts into a project's .claude folder, and then run them there.
-	if name = path.Clean(name); !strings.HasPrefix(name, ".") && !strings.HasPrefix(written, "/usr/") &&
+	if name = path.Clean(name); !strings.HasPrefix(name, ".") &&
 		c.plugin.Tree.Resolve(c.plugin.Repo, c.plugin.Dir, name).Kind == tree.File {
 		c.report(plugin.UnrootedScript, written, outcome, where, "write "+diag.Quote("${CLAUDE_PLUGIN_ROOT}/"+name), nil)
 	}

@@ -7,6 +7,12 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
+// ProblemsOf returns what one loader meets in a plugin, in its scripts and in the entries that list it.
+func ProblemsOf(u *unit.Unit, loading *plugin.Loading) []plugin.Problem {
+	p := u.AsPlugin()
+	return plugin.Distinct(slices.Concat(p.EntryProblems(loading), loading.Problems, Check(u, p, loading).Problems))
+}
+
 // Problems returns all that is wrong with a plugin or marketplace, in the formats that it is written in
 // and for some named hosts. What a marketplace's entries say belongs to the marketplace.
 func Problems(u *unit.Unit, hosts []string) Report {

@@ -16,6 +16,8 @@ type Result struct {
 	// Findings has one finding for each cause, sorted by place.
 	Findings []diag.Finding `json:"findings"`
 	Skipped  []Skipped      `json:"skipped"`
+	// Unchecked are the files that the user named and that belong to nothing which a host loads.
+	Unchecked []string `json:"unchecked,omitempty"`
 	// Config is nil when no configuration file was read.
 	Config *ConfigEffect `json:"config,omitempty"`
 	// Baseline is nil when none was used.

@@ -49,6 +49,22 @@ func (m *Marketplace) Problems() []Problem {
 	return c.problems
 }
 
+// EntryProblems returns why the marketplaces of a loader cannot install the plugin.
+func (p *Plugin) EntryProblems(loading *Loading) (problems []Problem) {
+	type problemsKey *Marketplace
+	for _, entry := range p.Entries {
+		if entry.Market.format.plugins != loading.Format {
+			continue
+		}
+		for _, problem := range tree.Cached(p.Tree, problemsKey(entry.Market), entry.Market.Problems) {
+			if problem.Outcome == Refuses && entry.Value.Span.Contains(problem.Span.Start) {
+				problems = append(problems, problem)
+			}
+		}
+	}
+	return problems
+}
+
 func (c *marketCheck) isObject(value jsondoc.Value, label string, effect Effect) bool {
 	found := object.check(value, label)
 	if found != nil {
@@ -148,7 +164,10 @@ func (c *marketCheck) compare(entry *Entry, p *Plugin) {
 	manifest := loading.Manifest.Root
 	// Entries that share a folder cannot all have its name and version.
 	if len(c.byDir[entry.Dir]) == 1 {
-		c.compareKey(entry, manifest, "name", c.format.otherName)
+		// Claude Code loses nothing by another name, and Codex prefers a marketplace of its own.
+		if c.format != claudeMarket || !c.resolve(codexMarket).Exists() {
+			c.compareKey(entry, manifest, "name", c.format.otherName)
+		}
 		if c.format == claudeMarket {
 			c.compareKey(entry, manifest, "version", Effect{Loses, "ignores the entry's"})
 		}

@@ -103,6 +103,9 @@ var loaders = map[string]struct {
 	"gemini":      {gemini, []string{geminiManifest}, false},
 }
 
+// HasLoader reports whether it is known how a host reads plugins.
+func HasLoader(host string) bool { return loaders[host].format != nil }
+
 // RootVariables are the names by which commands reach the plugin's folder, in any format.
 var RootVariables = []string{claudeRoot, "PLUGIN_ROOT", "CURSOR_PLUGIN_ROOT", "CODEX_PLUGIN_ROOT", "extensionPath"}
 

@@ -140,11 +140,13 @@ var standard = &Format{
 	isShallow: true, StartsInPlugin: true,
 }
 
+const codexMarket = ".agents/plugins/marketplace.json"
+
 // markets are the formats of marketplaces. Each has the sources of its plugins' format.
 var markets = []*marketFormat{
 	claudeMarket,
 	{
-		path: ".agents/plugins/marketplace.json", plugins: codex, broken: refusesMarket,
+		path: codexMarket, plugins: codex, broken: refusesMarket,
 		keys: costing(mayRefuse, required("name", text), required("plugins", list)),
 		entryKeys: costing(mayRefuse,
 			required("name", text), required("source", is(jsondoc.String, jsondoc.Object)),

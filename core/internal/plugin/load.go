@@ -122,7 +122,7 @@ func (l *loader) checkVendorPrefix(manifest jsondoc.Value) {
 	for _, prefix := range vendorPrefixes {
 		if strings.HasPrefix(name.Text, prefix) {
 			l.reportName(l.Manifest.Path, name, "starts with the reserved "+diag.Quote(prefix),
-				Effect{Loses, `loads the plugin but fails it in "claude plugin validate"`})
+				Effect{Objects, `loads the plugin but fails it in "claude plugin validate"`})
 		}
 	}
 }

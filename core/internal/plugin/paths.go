@@ -69,6 +69,10 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 	case target.Kind == tree.Missing:
 		problem := &Problem{Fault: MissingPath, Effect: ignoresPath, Message: "does not exist"}
 		problem.Suggestion = SuggestPath(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, written)
+		// Generated manifests name the usual place in every plugin. Only Claude Code takes that for an error.
+		if l.Format != claudeCode && slices.Contains(c.usual, path.Clean(written)) && problem.Suggestion == addOrCorrect {
+			return nil
+		}
 		return problem
 	}
 	return nil
@@ -98,5 +102,7 @@ func SuggestPath(t *tree.Tree, repo, from, written string) string {
 			return didYouMean(folder + meant)
 		}
 	}
-	return "correct the path, or add what it names"
+	return addOrCorrect
 }
+
+const addOrCorrect = "correct the path, or add what it names"

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -52,6 +53,8 @@ func (l *loader) findNestedSkills() {
 	for _, dir := range l.Skills {
 		loaded[dir] = true
 	}
+	// A skill that a command reads by its path is kept from the loader on purpose.
+	prompts := sync.OnceValue(l.promptText)
 	for _, group := range l.folders(root.Path) {
 		if l.isSkill(group) || isParked(group) || l.isOwnPlugin(group) {
 			continue
@@ -59,10 +62,10 @@ func (l *loader) findNestedSkills() {
 		lost := slices.DeleteFunc(l.folders(group), func(dir string) bool {
 			return !l.isSkill(dir) || loaded[dir] || l.isOwnPlugin(dir)
 		})
-		if len(lost) == 0 {
+		folder := tree.Rel(l.plugin.Dir, group)
+		if len(lost) == 0 || strings.Contains(prompts(), folder+"/") {
 			continue
 		}
-		folder := tree.Rel(l.plugin.Dir, group)
 		suggestion := "move each skill directly into the skills folder"
 		if l.Format == claudeCode {
 			suggestion += ", or list " + diag.Quote("./"+folder) + ` under "skills" in the manifest`
@@ -72,6 +75,20 @@ func (l *loader) findNestedSkills() {
 			Message: diag.Quote(folder) + " holds " + diag.Count(len(lost), "skill") + " one level too deep",
 		})
 	}
+}
+
+// maxPromptBytes bounds each file that is searched for the path of a skill, and all of them together.
+const maxPromptBytes = 2 << 20
+
+func (l *loader) promptText() string {
+	var all strings.Builder
+	for _, file := range slices.Concat(l.Commands, l.Agents) {
+		if all.Len() < maxPromptBytes {
+			text, _ := l.plugin.Tree.Read(file, maxPromptBytes)
+			all.WriteString(text)
+		}
+	}
+	return all.String()
 }
 
 // isOwnPlugin reports whether a folder inside the plugin is also installed by itself.

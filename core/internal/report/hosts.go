@@ -22,10 +22,11 @@ const (
 
 // Hosts renders a survey for a person. Unless all is set, a large collection shows only its problems.
 func Hosts(survey *hosts.Report, all bool, style Style) string {
+	plugins := hostsOfPlugins(survey, all, style)
 	if len(survey.Skills) == 0 {
-		return "no skills found\n"
+		return cmp.Or(plugins, "no skills found\n")
 	}
-	w := &hostsWriter{Report: survey, Style: style}
+	w := &hostsWriter{Report: survey, Style: style, noun: "skill"}
 	if all || len(survey.Skills) <= maxFullTable {
 		w.table(survey.Skills)
 	} else {
@@ -34,12 +35,17 @@ func Hosts(survey *hosts.Report, all bool, style Style) string {
 	w.totals()
 	w.asIfInstalled()
 	w.budgets()
+	if plugins != "" {
+		return strings.TrimRight(w.out.String(), "\n") + "\n\n" + plugins
+	}
 	return w.out.String()
 }
 
 type hostsWriter struct {
 	*hosts.Report
 	Style
+	// noun is what the rows are.
+	noun string
 	out strings.Builder
 }
 
@@ -92,7 +98,7 @@ func (w *hostsWriter) header(first string) []cell {
 }
 
 func (w *hostsWriter) table(rows []hosts.Row) {
-	cells := [][]cell{w.header("skill")}
+	cells := [][]cell{w.header(w.noun)}
 	for _, row := range rows {
 		line := []cell{{diag.Safe(row.Path), w.Bold}}
 		for _, host := range w.Hosts {
@@ -205,7 +211,7 @@ func (w *hostsWriter) problems() {
 	slices.SortStableFunc(kinds, func(a, b string) int { return cmp.Compare(len(shared[b]), len(shared[a])) })
 	for _, kind := range kinds {
 		if alike := shared[kind]; len(alike) > maxRepeats {
-			w.printf("%s\n", w.Bold(diag.Count(len(alike), "skill")+": "+alike[0].Summary))
+			w.printf("%s\n", w.Bold(diag.Count(len(alike), w.noun)+": "+alike[0].Summary))
 			for _, c := range alike[:examplesKept] {
 				w.printf("  %s\n", c.place())
 			}
@@ -214,14 +220,14 @@ func (w *hostsWriter) problems() {
 			w.out.WriteByte('\n')
 		}
 	}
-	w.printf("%s\n\n", w.Dim("only known problems are shown; --all shows every skill"))
+	w.printf("%s\n\n", w.Dim("only known problems are shown; --all shows every "+w.noun))
 }
 
 func (w *hostsWriter) totals() {
 	if len(w.Skills) == 1 {
 		return
 	}
-	cells := [][]cell{w.header(diag.Count(len(w.Skills), "skill"))}
+	cells := [][]cell{w.header(diag.Count(len(w.Skills), w.noun))}
 	for _, status := range append([]hosts.Status{hosts.Loads}, worstFirst...) {
 		line, total := []cell{{status.String(), func(text string) string { return w.status(status, text) }}}, 0
 		for _, host := range w.Hosts {

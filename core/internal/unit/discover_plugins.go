@@ -120,10 +120,7 @@ func (d *discovery) addAround(folder Spot, name string) (found bool) {
 	if p == nil || p.Dir == name {
 		return found
 	}
-	if d.addPrompts(p, name) {
-		return true
-	}
-	if slices.ContainsFunc(loadedPaths(p), func(loaded string) bool {
+	if d.addPrompts(p, name) || slices.ContainsFunc(loadedPaths(p), func(loaded string) bool {
 		return tree.Within(name, loaded) || tree.Within(loaded, name)
 	}) {
 		d.addPlugin(p)

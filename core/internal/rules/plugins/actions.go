@@ -130,6 +130,10 @@ func checkRunnable(p *lint.Pass, _ *command.Command, script command.Script) {
 }
 
 func checkRooted(p *lint.Pass, run *command.Command, script command.Script) {
+	// A command in a host's folder also serves the project that it stands in.
+	if folder, _ := unit.PromptFolder(p.Unit.MainPath()); folder != "" {
+		return
+	}
 	name := path.Clean(script.Text)
 	if !launch.IsRelative(name) || name[0] == '.' || run.Folder != "" ||
 		p.Unit.Tree.Resolve(p.Unit.Repo, p.Unit.Plugin, name).Kind != tree.File || !isLoadedByClaude(p) {

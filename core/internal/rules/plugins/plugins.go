@@ -42,11 +42,22 @@ func report(p *lint.Pass, fault plugin.Fault) {
 	}
 }
 
+// causes names the faults that one mistake, such as a moved folder, often gives many times.
+var causes = map[plugin.Fault]string{
+	plugin.BrokenSource:   "entries whose source is broken",
+	plugin.EntryMismatch:  "entries that disagree with their plugins",
+	plugin.MissingPath:    "listed paths that do not exist",
+	plugin.Unloaded:       "folders that are not loaded",
+	plugin.InvalidHook:    "malformed hooks",
+	plugin.MissingScript:  "missing scripts",
+	plugin.UnrootedScript: "scripts that are not reached from the plugin's root",
+}
+
 // issueOf grades a problem: it can be an error only where the loader or a command fails.
 func issueOf(p *lint.Pass, problem *plugin.Problem) lint.Issue {
 	issue := lint.Issue{
 		File: p.Unit.File(problem.File), Span: problem.Span, Claim: problem.Claim,
-		Message: problem.Sentence(), Suggestion: problem.Suggestion,
+		Message: problem.Sentence(), Suggestion: problem.Suggestion, Cause: causes[problem.Fault],
 	}
 	// The runner completes a fix, and the problem may be shared with another unit.
 	if problem.Fix != nil && issue.File.Text() != nil {
