@@ -1,10 +1,11 @@
 - id: skillvet
   name: skillvet
-  description: Lint the agent skills that a commit touches
+  description: Lint the agent skills, plugins, agents and commands that a commit touches
   language: golang
   entry: skillvet check
   # A file's name may start with a hyphen.
   args: ["--"]
+  # There is no pattern of files, because any file may belong to a skill or a plugin.
   # A skill is often installed as a symlink, which the default, [file], leaves out.
   types: []
   types_or: [file, symlink]

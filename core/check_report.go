@@ -23,6 +23,8 @@ type CheckReport struct {
 	Related map[string][]Place
 	// Skipped lists the checks that could not be made.
 	Skipped []Skipped
+	// Unchecked lists the files in Paths that are not part of anything that a host loads.
+	Unchecked []string
 	// Config and Baseline say what those files kept out of the report. Each is nil when none was read.
 	Config   *ConfigEffect
 	Baseline *BaselineEffect
@@ -94,6 +96,7 @@ func newCheckReport(result *lint.Result) *CheckReport {
 		Errors: totals.Errors, Warnings: totals.Warnings, Info: totals.Info,
 		Edits: map[string][]Edit{}, Related: map[string][]Place{}, Config: (*ConfigEffect)(result.Config),
 	}
+	report.Unchecked = result.Unchecked
 	for kind, count := range totals.Units {
 		report.Units[kind.String()] = count
 	}

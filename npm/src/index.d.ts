@@ -109,6 +109,8 @@ export interface CheckReport {
   findings: Finding[];
   /** The rules that could not be applied. */
   skipped: { rule: string; reason: string }[];
+  /** The files that were named and are not part of anything that a host loads. Absent if there are none. */
+  unchecked?: string[];
   /** Present when a configuration file was read. `excluded` counts the files and folders that it hid. */
   config?: { path: string; excluded: number; silenced_safety_rules: string[] };
   /** Present when a baseline was used. `stale` holds the entries whose findings are gone. */
@@ -175,6 +177,7 @@ export interface HostsReport {
   version: 1;
   hosts: { name: string; title: string }[];
   skills: { path: string; name: string; hosts: Record<string, HostVerdict> }[];
+  plugins: HostsReport["skills"];
   budgets: HostBudget[];
   config?: CheckReport["config"];
 }

@@ -16,7 +16,7 @@ type Report struct {
 	Version int        `json:"version"`
 	Hosts   []*Profile `json:"hosts"`
 	Skills  []Row      `json:"skills"`
-	Plugins []Row `json:"plugins"`
+	Plugins []Row      `json:"plugins"`
 	Budgets []Budget   `json:"budgets"`
 }
 

@@ -70,7 +70,7 @@ func errorAt(text string, at int, message string) *SyntaxError {
 	_, size := utf8.DecodeRuneInString(text[at:])
 	span := diag.Span{Start: at, End: at + size}
 	if strings.HasPrefix(text[at:], "//") || strings.HasPrefix(text[at:], "/*") {
-		return &SyntaxError{Comment, span, "JSON has no comments"}
+		return &SyntaxError{Comment, span, "comments are not allowed"}
 	}
 	return &SyntaxError{Other, span, message}
 }

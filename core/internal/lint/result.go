@@ -62,6 +62,19 @@ func gather(sinks []*sink, totals Totals, plan *Plan) *Result {
 	return result
 }
 
+// noteUnchecked lists the named files, less those in which a rule for any Markdown found something.
+func (r *Result) noteUnchecked(files []unit.Spot) {
+	hasFinding := map[string]bool{}
+	for i := 0; i < len(r.Unmerged) && len(files) > 0; i++ {
+		hasFinding[r.Unmerged[i].Path] = true
+	}
+	for _, file := range files {
+		if shown := file.Tree.Show(file.Path); !hasFinding[shown] {
+			r.Unchecked = append(r.Unchecked, shown)
+		}
+	}
+}
+
 func byPlace(a, b diag.Finding) int {
 	if a.Path != b.Path {
 		return cmp.Compare(a.Path, b.Path)

@@ -74,6 +74,7 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 	totals.Suppressed = suppress(sinks, collection.sink)
 	result := gather(sinks, totals, plan)
 	result.Skills = checked
+	result.noteUnchecked(found.Unchecked)
 	return result, nil
 }
 

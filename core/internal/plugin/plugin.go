@@ -132,8 +132,12 @@ func (p *Plugin) In(host string) (loading *Loading, isKnown bool) {
 			return p.loadOnce(loader.format, manifest), true
 		}
 	}
+	// Claude Code needs no manifest, but then there must be something to load.
 	if loader.format == claudeCode {
-		return p.loadOnce(claudeCode, nil), true
+		l := p.loadOnce(claudeCode, nil)
+		if p.has(claudeCode) || len(l.Skills)+len(l.Agents)+len(l.Commands)+len(l.Settings) > 0 {
+			return l, true
+		}
 	}
 	return nil, true
 }

@@ -31,7 +31,7 @@ type Outcome uint8
 // The outcomes.
 const (
 	Harmless Outcome = iota
-	Objects // the plugin loads whole, but the host's validator fails it
+	Objects          // the plugin loads whole, but the host's validator fails it
 	Loses            // the plugin loads without something
 	Unknown          // the format is broken, and what the loader does then is not established
 	Breaks           // the plugin loads, but the loader fails on a whole file, or a command fails

@@ -149,7 +149,8 @@ func (l *loader) findReplaced(key string, loaded []string) {
 		return
 	}
 	for _, item := range field.Value.AsList() {
-		if tree.Within(key, path.Clean(item.Text)) {
+		// A listing that is itself at fault has been reported, and may be meant for this folder.
+		if tree.Within(key, path.Clean(item.Text)) || isBare(item.Text) || !l.plugin.resolve(item.Text).Exists() {
 			return
 		}
 	}

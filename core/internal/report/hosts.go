@@ -46,7 +46,7 @@ type hostsWriter struct {
 	Style
 	// noun is what the rows are.
 	noun string
-	out strings.Builder
+	out  strings.Builder
 }
 
 func (w *hostsWriter) printf(format string, args ...any) { fmt.Fprintf(&w.out, format, args...) }

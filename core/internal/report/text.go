@@ -48,8 +48,22 @@ func Text(result *lint.Result, options TextOptions) string {
 	for _, line := range stale(result) {
 		out.WriteString(options.Dim(diag.Safe(line)) + "\n")
 	}
-	out.WriteString(summary(result, options) + "\n")
+	if len(result.Unchecked) > 0 {
+		out.WriteString(diag.Safe(notChecked(result.Unchecked)) + "\n")
+	}
+	if len(result.Unchecked) == 0 || len(result.Summary.Units)+len(result.Findings)+result.Summary.Suppressed > 0 {
+		out.WriteString(summary(result, options) + "\n")
+	}
 	return out.String()
+}
+
+// notChecked is one line however many files there are, since a commit hook names every changed file.
+func notChecked(files []string) string {
+	subject := files[0] + " was not checked: it is"
+	if len(files) > 1 {
+		subject = files[0] + " and " + diag.Count(len(files)-1, "other file") + " were not checked: they are"
+	}
+	return subject + " not part of a skill, a plugin or anything else that an agent host loads"
 }
 
 func writeFindings(out *strings.Builder, result *lint.Result, least diag.Severity, options TextOptions) {

@@ -35,7 +35,7 @@ func hardcodedName() *lint.Rule {
 		Bad:     example("Acme"),
 		Good:    example("<PROJECT>"),
 		Options: hardcodedNameOptions{Markers: []string{"e.g.", "example:"}},
-		Kinds:   []unit.Kind{unit.Skill, unit.Document},
+		Kinds:   []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Document},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			options := lint.Options[hardcodedNameOptions](p)
 			if len(options.Names) == 0 || !file.IsMarkdown() || options.exempts(file) || file.Text() == nil {
