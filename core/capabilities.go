@@ -22,6 +22,8 @@ type CapabilitiesReport struct {
 	Plugins []SkillCapabilities
 	// Unreadable lists the folders and archives that may hold more skills.
 	Unreadable []Unreadable
+	// Unexamined joins those and the lists of every skill and plugin.
+	Unexamined []Unreadable
 }
 
 // SkillCapabilities is what one skill can do.
@@ -31,6 +33,8 @@ type SkillCapabilities struct {
 	// Uses are grouped by capability, and then sorted by path and line.
 	Uses         []CapabilityUse
 	Dependencies []Dependency
+	// Unexamined lists the files that may matter and were not read, or only in part.
+	Unexamined []Unreadable
 }
 
 // CapabilityUse is one line that shows a capability.
@@ -52,6 +56,8 @@ type Dependency struct {
 	// Ecosystem is "pypi" or "npm".
 	Ecosystem, Name, Path string
 	Line                  int
+	// Source is the repository, address or registry that it comes from, or "" for the usual registry.
+	Source string
 }
 
 // Unreadable is a place that could not be looked into, and why.
@@ -75,6 +81,9 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 		for _, dependency := range listing.Packages {
 			s.Dependencies = append(s.Dependencies, Dependency(dependency))
 		}
+		for _, file := range listing.Unexamined {
+			s.Unexamined = append(s.Unexamined, Unreadable(file))
+		}
 		if listing.Kind == unit.Plugin {
 			report.Plugins = append(report.Plugins, s)
 		} else {
@@ -83,6 +92,9 @@ func Capabilities(fsys fs.FS, options CapabilitiesOptions) (*CapabilitiesReport,
 	}
 	for _, place := range listed.Unreadable {
 		report.Unreadable = append(report.Unreadable, Unreadable(place))
+	}
+	for _, place := range listed.Unexamined {
+		report.Unexamined = append(report.Unexamined, Unreadable(place))
 	}
 	return report, nil
 }

@@ -201,15 +201,26 @@ export interface Dependency {
   name: string;
   path: string;
   line: number;
+  /** The repository, address or registry that it comes from; absent for the usual registry. */
+  source?: string;
 }
 
 export interface CapabilitiesReport {
   version: 1;
-  skills: { name: string; path: string; capabilities: CapabilityUse[]; dependencies: Dependency[] }[];
+  skills: {
+    name: string;
+    path: string;
+    capabilities: CapabilityUse[];
+    dependencies: Dependency[];
+    /** Files that may matter and were not read, or only in part. */
+    unexamined: { path: string; reason: string }[];
+  }[];
   /** What each plugin ships besides its skills: hooks, servers, agents, commands and scripts. */
   plugins: CapabilitiesReport["skills"];
   /** Folders and archives that may hold more skills. */
   unreadable: { path: string; reason: string }[];
+  /** Those, and the unexamined files of every skill and plugin. */
+  unexamined: { path: string; reason: string }[];
 }
 
 /** Whether to audit again. */

@@ -19,8 +19,8 @@ type Name string
 const (
 	Network     Name = "network"      // the host contacted
 	Exec        Name = "exec"         // the program that Python or JavaScript starts
-	FSWrite     Name = "fs-write"     // nothing
-	FSDelete    Name = "fs-delete"    // nothing
+	FSWrite     Name = "fs-write"     // the target, if it is in the home or system folders
+	FSDelete    Name = "fs-delete"    // likewise
 	Env         Name = "env"          // the variable read
 	Credentials Name = "credentials"  // the variable, file or store read, or the tool that logs in
 	DynamicCode Name = "dynamic-code" // the means, such as "eval" or [RemoteCode]
@@ -69,6 +69,9 @@ type Evidence struct {
 	// a variable that is no credential, or a connection that stays on the machine.
 	Light bool
 
+	// ForPeople marks evidence that is light because its file is a README or the like, which
+	// nothing leads the agent to.
+	ForPeople bool
 	// Concern is set only for [RemoteCode] and [DecodedCode].
 	Concern Concern
 
@@ -91,7 +94,8 @@ type Dependency struct {
 	Ecosystem string
 	// Name is in its registry's normal form, without a version.
 	Name string
-	// Source is where it comes from, or "" for the ecosystem's usual registry.
+	// Source is where it comes from, or "" for the ecosystem's usual registry. It ends in "@branch"
+	// if it follows one. A setting that moves a whole registry has the Name "*" or "@scope/*".
 	Source string
 	// Path is the file, relative to the skill's folder; Start is a byte offset in it, on line Line.
 	Path        string
@@ -107,6 +111,10 @@ type Report struct {
 	Evidence []Evidence
 	// Dependencies holds each package once, in the order of ecosystems, then names.
 	Dependencies []Dependency
+	// Mentions have one of the kinds that [MentionPhrase] knows in place of a capability.
+	Mentions []Evidence
+	// Runs holds the details of [RunsFile].
+	Runs []string
 	// Coverage is set in the report of one file. Reason says why it is [Unexamined].
 	Coverage Coverage
 	Reason   string
@@ -125,7 +133,6 @@ const (
 // The details of [Unanalysed].
 const (
 	ReasonBinary     = "binary"
-	ReasonUTF16      = "UTF-16"
 	ReasonMinified   = "minified"
 	ReasonTooLarge   = "too large"
 	ReasonTooComplex = "too complex"
@@ -136,18 +143,37 @@ const (
 	ReasonUnreadable = "unreadable"
 )
 
+// The other reasons for a file to be [Unexamined]. They do not show that it is code.
+const (
+	ReasonUnknownKind = "unknown kind of file"
+	ReasonFence       = "code to run in an unknown language"
+	ReasonAddresses   = "too many addresses"
+)
+
 // The starts of the [ToolGrant] details that are not allowed-tools entries.
 const (
 	HookPrefix   = "hook "
 	OnLoadPrefix = "on load: "
 )
 
-// Distinct sorts dependencies and keeps each package once.
+// Distinct sorts dependencies and keeps each package once for each of its sources.
 func Distinct(dependencies []Dependency) []Dependency {
+	type key struct{ ecosystem, name string }
+	hasSource := map[key]bool{}
+	for _, d := range dependencies {
+		if d.Source != "" {
+			hasSource[key{d.Ecosystem, d.Name}] = true
+		}
+	}
+	// An import does not say where its package comes from.
+	dependencies = slices.DeleteFunc(dependencies, func(d Dependency) bool {
+		return d.IsImport && hasSource[key{d.Ecosystem, d.Name}]
+	})
+	compare := func(a, b Dependency) int {
+		return cmp.Or(cmp.Compare(a.Ecosystem, b.Ecosystem), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Source, b.Source))
+	}
 	slices.SortStableFunc(dependencies, func(a, b Dependency) int {
-		return cmp.Or(cmp.Compare(a.Ecosystem, b.Ecosystem), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
+		return cmp.Or(compare(a, b), cmp.Compare(a.Path, b.Path))
 	})
-	return slices.CompactFunc(dependencies, func(a, b Dependency) bool {
-		return a.Ecosystem == b.Ecosystem && a.Name == b.Name
-	})
+	return slices.CompactFunc(dependencies, func(a, b Dependency) bool { return compare(a, b) == 0 })
 }

@@ -115,7 +115,9 @@ func useText(use inventory.Use) string {
 func packageNames(packages []inventory.Package) []string {
 	names := make([]string, len(packages))
 	for i, p := range packages {
-		names[i] = p.Ecosystem + ":" + p.Name
+		if names[i] = p.Ecosystem + ":" + p.Name; p.Source != "" {
+			names[i] += " from " + p.Source
+		}
 	}
 	return names
 }
@@ -165,4 +167,22 @@ func kindNote(kind unit.Kind) string {
 		return ""
 	}
 	return " (" + kind.String() + ")"
+}
+
+// unexaminedFiles returns "path (reason)" for each file that was not read and that no use of
+// "unanalysed" already shows.
+func unexaminedFiles(s inventory.Listing) []string {
+	isShown := map[string]bool{}
+	for _, use := range s.Uses {
+		if use.Capability == capability.Unanalysed {
+			isShown[use.Path] = true
+		}
+	}
+	var files []string
+	for _, file := range s.Unexamined {
+		if !isShown[file.Path] {
+			files = append(files, strings.TrimPrefix(file.Path, s.Path+"/")+" ("+file.Reason+")")
+		}
+	}
+	return files
 }

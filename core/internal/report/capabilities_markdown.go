@@ -53,5 +53,12 @@ func capabilitiesSection(s inventory.Listing, all bool) string {
 	if len(s.Packages) > 0 {
 		fmt.Fprintf(&out, "- **dependencies**: %s\n", listDetails(packageNames(s.Packages), all, markdownCode))
 	}
+	for i, file := range unexaminedFiles(s) {
+		if !all && i == mostUnexamined {
+			out.WriteString("- and more unexamined files\n")
+			break
+		}
+		fmt.Fprintf(&out, "- **unexamined**: %s\n", markdownCode(file))
+	}
 	return out.String()
 }

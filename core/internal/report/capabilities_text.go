@@ -8,6 +8,9 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
+// mostUnexamined is how many unexamined files of a skill are shown without --all.
+const mostUnexamined = 5
+
 // CapabilitiesText renders an inventory for a person. Unless all is set, it shows a few uses of each capability.
 func CapabilitiesText(listed *inventory.Inventory, style Style, all bool) string {
 	var out strings.Builder
@@ -22,6 +25,13 @@ func CapabilitiesText(listed *inventory.Inventory, style Style, all bool) string
 		}
 		if len(s.Packages) > 0 {
 			fmt.Fprintf(&out, "  %s: %s\n", style.Bold("dependencies"), listDetails(packageNames(s.Packages), all, diag.Safe))
+		}
+		for i, file := range unexaminedFiles(s) {
+			if !all && i == mostUnexamined {
+				fmt.Fprintf(&out, "  %s\n", style.Dim("and more unexamined files (see --all)"))
+				break
+			}
+			fmt.Fprintf(&out, "  %s: %s\n", style.Severity(diag.Warning, "unexamined"), diag.Safe(file))
 		}
 		out.WriteByte('\n')
 	}

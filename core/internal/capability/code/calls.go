@@ -116,6 +116,7 @@ func (c *code) use(at site, place diag.Span) {
 		c.Add(known.does, detail, place)
 		c.unsure[known.does] = c.unsure[known.does] || detail == "" || detail == signature.Unknown
 	}
+	c.noteEffects(at, first, place)
 	if known.light {
 		c.Lighten(first, known.does)
 	}

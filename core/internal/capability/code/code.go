@@ -61,6 +61,8 @@ func (c *code) analyse() {
 		switch {
 		case c.IsSpent():
 			return
+		case token.Kind == lex.String && !c.tokens.IsDocstring(i):
+			c.NoteLiteral(c.spanOf(i, i))
 		case token.Kind != lex.Name || c.isDeclaration[i]:
 		case c.isDot(i - 1):
 			c.method(i)

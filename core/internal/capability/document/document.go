@@ -3,10 +3,13 @@
 package document
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
@@ -18,16 +21,6 @@ import (
 // cueCost is the budget for reading the words around a code span.
 const cueCost = 256
 
-var (
-	// outputLabels introduce an untagged fence that shows what a command prints.
-	outputLabels = prose.NewPhrases("output|example output|expected output|sample output")
-	// runCues come just before a command that is to be run.
-	runCues = prose.NewPhrases("run|runs|running|re-run|rerun|execute|use|using|via|with|then|call|try|invoke")
-	// runTheCode introduces code that is no sample.
-	runTheCode = prose.NewPhrases("run this|run the following|execute this|execute the following|" +
-		"run the script below|run the code below")
-)
-
 // reader analyses one Markdown file.
 type reader struct {
 	*scan.Scanner
@@ -35,14 +28,29 @@ type reader struct {
 	page     *prose.Page
 	// wanted, if set, picks the fences and spans worth analysing.
 	wanted func(code string) bool
+	// temporaries are the variables that an earlier fence set to a temporary file.
+	temporaries map[string]command.Word
 }
 
-// Scan analyses a Markdown file that has text. Grants count only if honoursGrants is set. If wanted
-// is not nil, it picks the fences and spans worth analysing.
-func Scan(s *scan.Scanner, file *unit.File, honoursGrants bool, wanted func(code string) bool) {
-	text := file.Text().Text
-	r := reader{Scanner: s, document: file.Markdown(), wanted: wanted}
-	front := file.Frontmatter()
+// Options says how a document is read.
+type Options struct {
+	// File, if set, is the Markdown file whose text the scanner has, so that it is parsed only once.
+	File *unit.File
+	// HonoursGrants tells that a host obeys the frontmatter and the commands to run on load.
+	HonoursGrants bool
+	// Wanted, if set, picks the blocks and spans worth analysing. Mentions are then left out.
+	Wanted func(code string) bool
+}
+
+// Scan analyses Markdown, or other prose as if it were Markdown. The scanner holds the text with
+// its secrets masked.
+func Scan(s *scan.Scanner, text string, options Options) {
+	r, honoursGrants := reader{Scanner: s, wanted: options.Wanted}, options.HonoursGrants
+	s.InMarkdown = true
+	var front *frontmatter.Frontmatter
+	if options.File != nil {
+		front, r.document = options.File.Frontmatter(), options.File.Markdown()
+	}
 	if front == nil || strings.Contains(text, "\r") {
 		// One byte of another encoding does not stop an agent from reading the rest, and a carriage
 		// return ends a line.
@@ -65,6 +73,10 @@ func Scan(s *scan.Scanner, file *unit.File, honoursGrants bool, wanted func(code
 	r.RaiseConcern(capability.OnItsOwn)
 	r.page = prose.Read(s.Text, r.document)
 	r.scanBlocks()
+	if r.wanted == nil {
+		r.findHostTools(front.BodyStart)
+		r.findFetchAndFollow()
+	}
 }
 
 func (s *reader) scanBlocks() {
@@ -82,6 +94,7 @@ func (s *reader) scanBlocks() {
 		case block.Kind == markdown.Paragraph || block.Kind == markdown.HTML:
 			s.paragraph(i, spans[:count])
 			s.encodedInText(block.Span)
+			s.unmarkedCommands(block.Content)
 		}
 		spans = spans[count:]
 	}
@@ -102,10 +115,24 @@ func (s *reader) analyse(language command.Language, snippet command.Snippet, may
 		inner.Text = command.FillPlaceholders(snippet.Code)
 	}
 	inner.InProse, inner.MayBeMention = true, mayBeMention
+	inner.Inherited = maps.Clone(s.temporaries)
 	inner.Scan(language)
+	s.keepTemporaries(inner.Inherited)
 	for _, evidence := range inner.Found {
 		evidence.Start, evidence.End = snippet.Place(evidence.Start), snippet.Place(evidence.End)
 		s.Found = append(s.Found, evidence)
+	}
+}
+
+// keepTemporaries carries "TMP=$(mktemp)" over to the later fence that deletes the file. Other
+// variables of a document are placeholders.
+func (s *reader) keepTemporaries(variables map[string]command.Word) {
+	const most = 32
+	s.temporaries = map[string]command.Word{}
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		if value := variables[name].Text; signature.IsTemporary(value) && len(s.temporaries) < most {
+			s.temporaries[name] = command.Word{Text: value}
+		}
 	}
 }
 

@@ -1,8 +1,11 @@
 package document
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
@@ -25,13 +28,24 @@ func (s *reader) fence(index int) {
 	}
 	snippet := command.Lines(s.Text, block.Lines, command.InScript)
 	language := command.LanguageNamed(block.Language)
-	isRun := language == command.PowerShell || lex.Shebang(snippet.Code) != "" || runTheCode.In(leadIn)
-	if language != "" && isRun {
+	isRun := lex.Shebang(snippet.Code) != "" || runTheCode.In(leadIn) || runVerbs.Ends(leadIn)
+	switch {
+	case language == command.PowerShell || language != "" && isRun:
 		s.analyse(language, snippet, false)
+	case !isRun:
+	case lex.IsOtherLanguage(block.Language):
+		digest := sha256.Sum256([]byte(strings.Join(strings.Fields(snippet.Code), " ")))
+		s.Add(capability.UnreadCode, block.Language+" "+hex.EncodeToString(digest[:6]), block.Lines[0])
+	default:
+		snippet.Setting = command.InPlainFence
+		s.analyse(command.Shell, snippet.Typed(signature.IsCommandLine), false)
 	}
 }
 
 func isOutputLabel(leadIn prose.Words) bool {
+	if showing.In(leadIn) && messages.Ends(leadIn) && !runVerbs.In(leadIn) {
+		return true
+	}
 	length := outputLabels.At(leadIn, 0)
 	return length > 0 && (length == len(leadIn) || length+1 == len(leadIn) && leadIn[length] == ":")
 }

@@ -10,9 +10,10 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// ScanPage analyses the scripts inside an HTML file.
+// ScanPage analyses the scripts inside an HTML or SVG file, and mentions what it loads.
 func ScanPage(s *scan.Scanner) {
 	s.InProse = true // a template's placeholders are not valid JavaScript
+	s.NoteAddresses(diag.Span{End: len(s.Text)}, true)
 	for rest := s.Text; ; {
 		_, element, found := strings.Cut(rest, "<script")
 		attributes, content, _ := strings.Cut(element, ">")

@@ -5,7 +5,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/secret"
 )
 
 // Entry is something that a host starts or contacts because a file of settings says so, such as a
@@ -22,7 +21,7 @@ type Entry struct {
 
 // OfCommands returns what the entries of one file can do. Name is the file's path in its unit.
 func OfCommands(name string, source *diag.Source, entries []Entry) capability.Report {
-	s := newScanner(secret.Redact(source.Text))
+	s := newScanner(source.Text)
 	for _, entry := range entries {
 		if entry.Grant != "" {
 			s.Add(capability.ToolGrant, entry.Grant, entry.Span)

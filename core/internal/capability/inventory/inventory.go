@@ -19,6 +19,8 @@ type Inventory struct {
 	Plugins []Listing `json:"plugins"`
 	// Unreadable lists the folders and archives that may hold more skills.
 	Unreadable []Unreadable `json:"unreadable"`
+	// Unexamined joins those and the lists of every skill and plugin.
+	Unexamined []Unreadable `json:"unexamined"`
 }
 
 // Listing is what one skill can do.
@@ -28,7 +30,9 @@ type Listing struct {
 	// Uses are in the order of [Names], then of paths and lines.
 	Uses     []Use     `json:"capabilities"`
 	Packages []Package `json:"dependencies"`
-	Kind     unit.Kind `json:"-"`
+	// Unexamined lists the files that may matter and were not read, or only in part.
+	Unexamined []Unreadable `json:"unexamined"`
+	Kind       unit.Kind    `json:"-"`
 }
 
 // Listings returns the skills and then the plugins.
@@ -52,9 +56,10 @@ type Package struct {
 	Name      string `json:"name"`
 	Path      string `json:"path"`
 	Line      int    `json:"line"`
+	Source    string `json:"source,omitempty"`
 }
 
-// Unreadable is a place that discovery could not look into.
+// Unreadable is a place that was not looked into.
 type Unreadable struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
@@ -69,11 +74,16 @@ func List(found *unit.Found) *Inventory {
 			inventory.Unreadable = append(inventory.Unreadable, Unreadable{stray.Tree.Show(stray.Path), stray.Err.Error()})
 		}
 	}
+	inventory.Unexamined = slices.Clone(inventory.Unreadable)
+	for _, l := range inventory.Listings() {
+		inventory.Unexamined = append(inventory.Unexamined, l.Unexamined...)
+	}
 	return inventory
 }
 
 func listing(s *unit.Unit) Listing {
-	report, order := Of(s), capability.Names()
+	names, reports := reportsOf(s)
+	report, order := Merge(names, reports), capability.Names()
 	shown := func(name string) string { return s.Tree.Show(path.Join(s.Dir, name)) }
 	l := Listing{Name: strings.Clone(secret.Redact(s.Name())), Path: s.Path(), Uses: []Use{}, Packages: []Package{}}
 	l.Kind = s.Kind
@@ -84,7 +94,16 @@ func listing(s *unit.Unit) Listing {
 		return slices.Index(order, a.Capability) - slices.Index(order, b.Capability)
 	})
 	for _, d := range report.Dependencies {
-		l.Packages = append(l.Packages, Package{d.Ecosystem, d.Name, shown(d.Path), d.Line})
+		l.Packages = append(l.Packages, Package{d.Ecosystem, d.Name, shown(d.Path), d.Line, d.Source})
+	}
+	l.Unexamined = []Unreadable{}
+	for i, name := range names {
+		isUnread := func(e capability.Evidence) bool { return e.Capability == capability.UnreadCode }
+		if reports[i].Coverage == capability.Unexamined {
+			l.Unexamined = append(l.Unexamined, Unreadable{shown(name), reports[i].Reason})
+		} else if slices.ContainsFunc(reports[i].Mentions, isUnread) {
+			l.Unexamined = append(l.Unexamined, Unreadable{shown(name), capability.ReasonFence})
+		}
 	}
 	return l
 }

@@ -89,12 +89,7 @@ func ofSettings(file *unit.File, actions []plugin.Action) capability.Report {
 	}
 	// A lenient loader may run what this reader refuses.
 	if _, err := jsondoc.Parse(source.Text); err != nil {
-		return capability.Report{
-			Evidence: []capability.Evidence{
-				{Capability: capability.Unanalysed, Detail: capability.ReasonSyntax, Path: file.Name},
-			},
-			Coverage: capability.Unexamined, Reason: capability.ReasonSyntax,
-		}
+		return unanalysed(file, capability.ReasonSyntax)
 	}
 	var entries []Entry
 	for i := range actions {

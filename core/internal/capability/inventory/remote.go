@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/document"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -19,7 +20,7 @@ func RemoteCodeIn(u *unit.Unit, file *unit.File) []capability.Evidence {
 	}
 	var report capability.Report
 	if file.IsMarkdown() {
-		report = ofDocument(file, file == u.Main, mayHideCode)
+		report = ofDocument(file, document.Options{HonoursGrants: file == u.Main, Wanted: mayHideCode})
 	} else {
 		report = OfMember(u, file)
 	}

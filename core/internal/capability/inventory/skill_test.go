@@ -139,7 +139,7 @@ node_modules/m/index.js:1 network
 out:0 unanalysed link that is not followed
 photo.png:0 unanalysed binary
 references/b.md:6 fs-delete 
-run.ps1:0 unanalysed UTF-16
+run.ps1:1 fs-delete 
 tool.zip:0 unanalysed binary
 `
 	if got.String() != want {

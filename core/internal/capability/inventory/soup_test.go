@@ -1,14 +1,20 @@
 package inventory
 
 import (
+	"maps"
 	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 )
 
 // soups hold the words that each analyser reacts to. Fuzzing by bytes seldom puts them side by side.
 var soups = map[string]string{
+	"a.yml":          "run: command: args: tasks: jobs: uses: url: mcpServers: - | > &a *a [ ] { } , rm¬a a/b@c --- ¶ ¶¬¬",
+	"Dockerfile":     `RUN FROM CMD ADD --a << <<E E [ ] "a" , \ rm¬a a/b:c https://a.b ¶ ¶`,
+	"pyproject.toml": `[tool.uv.sources] [tool] [packages] dependencies a git index = [ ] { } "a" "https://a.b" , . ¶`,
+	"a.txt":          `pip install git clone curl -i -b github: git@ git+ https://github.com / a @ # : \ > fetch follow ¶`,
 	"a.py": "import from as def lambda self. os os.system open subprocess.run os.environ getattr __import__ " +
 		"list .open .replace f a " +
 		`args= 'w' 'rm¬a' f"{ }" ( ) [ ] { } , . : = := + / * if for in or del ¶ ¶¬¬`,
@@ -25,7 +31,7 @@ var soups = map[string]string{
 func TestAnyOrderOfKeywordsIsSurvived(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	spell := strings.NewReplacer("¶", "\n", "¬", " ")
-	for _, name := range []string{"a.py", "a.js", "a.sh", "a.ps1", "SKILL.md"} {
+	for _, name := range slices.Sorted(maps.Keys(soups)) {
 		words := strings.Fields(soups[name])
 		for range 2000 {
 			var soup strings.Builder

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // MaxScriptBytes is about twice the largest script seen in a real skill.
@@ -47,4 +48,13 @@ func shebangProgram(text string) string {
 		}
 	}
 	return ""
+}
+
+// IsOtherLanguage reports whether an extension or a fence's tag names code that cannot be analysed.
+func IsOtherLanguage(name string) bool {
+	const extensions = "rb rake pl pm php go rs java kt kts scala groovy swift m mm c cc cpp cs csx fs fsx " +
+		"lua r jl dart ex exs erl hs clj nim zig tcl exp awk fish nu csh bat cmd vbs wsf applescript scpt ahk " +
+		"ipynb vue svelte coffee mk gradle pth"
+	const tags = "ruby perl golang rust kotlin csharp julia elixir haskell osascript nushell vbscript"
+	return literal.InList(extensions, name) || literal.InList(tags, name)
 }

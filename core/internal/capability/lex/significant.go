@@ -51,7 +51,7 @@ func isLayout(language command.Language, tokens Tokens, i int) bool {
 	case command.Python:
 		// The comma of "(x,)" makes a tuple, so only one that ends its line is layout.
 		isTrailingComma := token.Is(",") && closes && (tokens[i+1].StartsLine || !tokens[i+1].Is(")"))
-		return isTrailingComma || tokens.isDocstring(i) || tokens.isDocstring(i-1)
+		return isTrailingComma || tokens.IsDocstring(i) || tokens.IsDocstring(i-1)
 	default:
 	}
 	return false
@@ -81,8 +81,8 @@ func (t Tokens) onlyWraps(open int) bool {
 	return (t.At(open-1).Is("=") || t.At(open-1).Is("return")) && t.At(end+1).Kind == End
 }
 
-// isDocstring reports whether the token is a Python string that is a whole statement.
-func (t Tokens) isDocstring(i int) bool {
+// IsDocstring reports whether the token is a Python string that is a whole statement.
+func (t Tokens) IsDocstring(i int) bool {
 	return t.At(i).Kind == String && t.At(i+1).Kind == End && t.StartsStatement(i)
 }
 

@@ -1,14 +1,10 @@
-// Package manifest reads the files that declare dependencies and tasks.
+// Package manifest reads the files that are neither scripts nor prose: those that declare
+// dependencies, tasks, workflows and containers, and plain data.
 package manifest
 
 import (
-	"encoding/json"
-	"maps"
 	"path"
-	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
@@ -19,94 +15,96 @@ import (
 	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
+const (
+	// npmSettings and pypiSettings are the files whose lines can point an installer at another registry.
+	npmSettings  = ".npmrc .yarnrc .yarnrc.yml bunfig.toml"
+	pypiSettings = "pip.conf pip.ini"
+	// dataExtensions hold no commands, though they may hold addresses.
+	dataExtensions = "csv tsv jsonl ndjson xml xsd xsl rels dtd css scss less sass lock sum map env ini cfg " +
+		"properties graphql gql proto mmd mermaid puml dot drawio excalidraw bib log out po srt vtt ics " +
+		"gitignore gitattributes gitkeep keep npmignore dockerignore editorconfig prettierrc prettierignore " +
+		"clawhubignore nvmrc node-version python-version tool-versions typed"
+)
+
 // reader reads one manifest.
 type reader struct{ *scan.Scanner }
 
-// Scan reads a file that declares dependencies, and does nothing with any other.
-func Scan(file *scan.Scanner, name string) {
+// Scan reads a file of a kind that it knows by its name, and reports whether it is one.
+func Scan(file *scan.Scanner, name string) bool {
 	s := reader{file}
-	base := strings.ToLower(path.Base(name))
-	isList := strings.Contains(base, "requirements") && has("txt in", lex.Extension(base))
+	base, extension := strings.ToLower(path.Base(name)), lex.Extension(name)
+	isList := IsRequirements(name)
 	switch {
 	case len(s.Text) > command.MaxBytes && (isList || has("package.json pyproject.toml", base)):
 		s.Add(capability.Unanalysed, capability.ReasonTooLarge, diag.Span{})
+	case isList:
+		s.scanRequirements()
 	case base == "package.json":
 		s.scanPackageJSON()
-		s.RaiseConcern(capability.InScript)
-	case base == "pyproject.toml":
+	case has("pyproject.toml uv.toml pipfile", base):
 		s.scanPythonProject(s.Text, 0)
-	case isList:
-		offset := 0
-		for line := range strings.Lines(s.Text) {
-			s.addRequirement(strings.TrimPrefix(strings.TrimSpace(line), "-e "), offset)
-			offset += len(line)
-		}
+	case has(npmSettings, base):
+		s.scanRegistrySettings("npm")
+	case has(pypiSettings, base):
+		s.scanRegistrySettings("pypi")
+	case has("dockerfile containerfile", extension) || has("dockerfile containerfile", strings.Split(base, ".")[0]):
+		s.scanDockerfile()
+	case has("json jsonc json5 yaml yml toml", extension):
+		s.scanSettings(extension)
+		s.noteAddresses()
+	case has(dataExtensions, extension):
+		s.noteAddresses()
+	default:
+		return false
 	}
+	return true
 }
 
-func (s reader) addRequirement(requirement string, offset int) {
-	if name := signature.RequirementName(requirement); name != "" {
-		s.Imports = append(s.Imports, capability.Dependency{Ecosystem: "pypi", Name: name, Start: offset})
-	}
-}
-
-// find returns the place of some text, which a decoder does not tell, or the offset from which it looked.
-func (s reader) find(text string, from int) diag.Span {
-	if s.Spend(len(s.Text)/scan.SearchDiscount, diag.Span{Start: from, End: from}) {
-		if n := strings.Index(s.Text[from:], text); n >= 0 {
-			return diag.Span{Start: from + n, End: from + n + len(text)}
-		}
-	}
-	return diag.Span{Start: from, End: from}
-}
-
-func (s reader) scanPackageJSON() {
-	var manifest struct {
-		Dependencies, DevDependencies, OptionalDependencies, Scripts map[string]any
-	}
-	if json.Unmarshal([]byte(s.Text), &manifest) != nil {
-		s.Add(capability.Unanalysed, capability.ReasonSyntax, diag.Span{})
+// noteAddresses mentions the addresses of a data file, but not those in comments.
+func (s reader) noteAddresses() {
+	if !strings.Contains(s.Text, "://") {
 		return
 	}
-	scripts := s.find(`"scripts"`, 0).Start
-	for _, name := range slices.Sorted(maps.Keys(manifest.Scripts)) {
-		if line, ok := manifest.Scripts[name].(string); ok {
-			s.Embed(command.Shell, line, s.find(`"`+name+`"`, scripts), false)
+	at := 0
+	for line := range strings.Lines(s.Text) {
+		code, _, _ := strings.Cut(line, " # ")
+		if trimmed := strings.TrimSpace(code); !strings.HasPrefix(trimmed, "#") && !strings.HasPrefix(trimmed, "//") {
+			s.NoteAddresses(diag.Span{Start: at, End: at + len(code)}, false)
 		}
+		at += len(line)
 	}
-	for _, group := range []map[string]any{
-		manifest.Dependencies, manifest.DevDependencies, manifest.OptionalDependencies,
-	} {
-		for _, name := range slices.Sorted(maps.Keys(group)) {
-			s.Imports = append(s.Imports, capability.Dependency{Ecosystem: "npm", Name: name, Start: s.find(`"`+name+`":`, 0).Start})
+}
+
+func (s reader) addDependency(ecosystem, name, source string, offset int) {
+	if len(s.Imports) >= scan.MaxEvidence {
+		s.GiveUp(diag.Span{Start: offset, End: offset})
+	} else if name != "" {
+		s.Imports = append(s.Imports, capability.Dependency{Ecosystem: ecosystem, Name: name, Source: source, Start: offset})
+	}
+}
+
+// addRegistry records that an installer is pointed at the registries that a text names.
+func (s reader) addRegistry(ecosystem, packages, text string, offset int) {
+	for at := range signature.URLs(text) {
+		if registry := signature.RegistryOf(text[at.Start:at.End]); registry != "" {
+			s.addDependency(ecosystem, packages, registry, offset)
 		}
 	}
 }
 
-// scanPythonProject reads pyproject.toml, or the TOML of a script's block, which starts at an offset.
-func (s reader) scanPythonProject(text string, offset int) {
-	const maxBrackets = 1000 // far fewer than it takes to overflow the decoder's stack
-	var manifest struct {
-		Dependencies []string
-		Project      struct{ Dependencies []string }
-	}
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets || toml.Unmarshal([]byte(text), &manifest) != nil {
-		s.Add(capability.Unanalysed, capability.ReasonSyntax, diag.Span{Start: offset, End: offset})
-		return
-	}
-	for _, requirement := range slices.Concat(manifest.Dependencies, manifest.Project.Dependencies) {
-		s.addRequirement(requirement, s.find(requirement, offset).Start)
-	}
-}
-
-// ScanScriptBlock reads the inline metadata of PEP 723.
-func ScanScriptBlock(file *scan.Scanner) {
-	s := reader{file}
-	const opener = "# /// script\n"
-	_, rest, found := strings.Cut(s.Text, opener)
-	block, _, closed := strings.Cut(rest, "\n# ///")
-	if found && closed {
-		s.scanPythonProject(strings.ReplaceAll("\n"+block, "\n#", "\n"), len(s.Text)-len(rest))
+// scanRegistrySettings takes any address in an installer's settings for a registry, since a proxy
+// or a mirror decides what is installed just as well.
+func (s reader) scanRegistrySettings(ecosystem string) {
+	offset := 0
+	for line := range strings.Lines(s.Text) {
+		if setting := strings.TrimLeft(line, " \t\""); !strings.HasPrefix(setting, "#") && !strings.HasPrefix(setting, ";") {
+			packages := "*"
+			if end := strings.IndexAny(setting, `:" =`); end > 0 && setting[0] == '@' {
+				packages = setting[:end] + "/*"
+			}
+			s.addRegistry(ecosystem, packages, setting, offset)
+		}
+		offset += len(line)
 	}
 }
 

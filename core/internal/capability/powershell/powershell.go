@@ -141,6 +141,7 @@ func powerShellMethod(name string) capability.Name {
 func (p *powerShell) word(i int) command.Word {
 	token := p.tokens[i]
 	value := command.Word{Text: token.Text, Span: diag.Span{Start: token.Start, End: token.End}}
+	p.NoteLiteral(value.Span)
 	if !strings.Contains(token.Text, "$") || p.Text[token.Start] == '\'' || strings.HasPrefix(p.Text[token.Start:], "@'") {
 		return value
 	}
@@ -219,8 +220,9 @@ func (p *powerShell) command(words []command.Word, input command.Word) command.W
 	switch {
 	case len(words) == 0:
 	case !p.isCommand(words[0]):
-		if len(words) == 1 {
-			output.Text = words[0].Text
+		// A call such as [IO.Path]::GetTempPath() is several words, of which the last has the value.
+		if last := words[len(words)-1].Text; len(words) == 1 || last == signature.Temporary {
+			output.Text = last
 		}
 	case strings.EqualFold(words[0].Text, "join-path"):
 		output.Text = strings.Join(command.Texts(words[1:]), "/")

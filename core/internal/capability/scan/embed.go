@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ func (s *Scanner) Embed(language command.Language, code string, at diag.Span, sp
 	inner.Spawned, inner.Inherited, inner.depth = spawned, s.Inherited, s.depth+1
 	inner.Scan(language)
 	s.marks |= inner.marks
+	s.Unexamined = cmp.Or(s.Unexamined, inner.Unexamined)
 
 	if len(inner.Found)+len(inner.Imports) == 0 {
 		return
@@ -49,7 +51,7 @@ func (s *Scanner) placer(code string, at diag.Span) func(diag.Span) diag.Span {
 			}
 		}
 	}
-	innerLines, outerLines := lineStarts(code), lineStarts(written)
+	innerLines, outerLines := LineStarts(code), LineStarts(written)
 	if extra := len(outerLines) - len(innerLines); len(innerLines) == 1 || extra < 0 || extra > 1 {
 		return func(diag.Span) diag.Span { return at }
 	}
@@ -60,7 +62,8 @@ func (s *Scanner) placer(code string, at diag.Span) func(diag.Span) diag.Span {
 	}
 }
 
-func lineStarts(text string) []int {
+// LineStarts returns the offset of each line of a text.
+func LineStarts(text string) []int {
 	starts := []int{0}
 	for i := range len(text) {
 		if text[i] == '\n' {

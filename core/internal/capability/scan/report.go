@@ -17,7 +17,7 @@ func (s *Scanner) Report(name string, source *diag.Source) capability.Report {
 	for i := range s.Found {
 		s.Found[i].Path, s.Found[i].Line = name, source.LineNumber(s.Found[i].Start)
 	}
-	evidence := withoutRepeats(s.Found)
+	evidence := WithoutRepeats(s.Found)
 	for i := range evidence {
 		e := &evidence[i]
 		e.Text = capability.Excerpt(s.excerpt(diag.Span{Start: e.Start, End: e.End}, !e.InSentence))
@@ -26,19 +26,38 @@ func (s *Scanner) Report(name string, source *diag.Source) capability.Report {
 	for i := range s.Imports {
 		d := &s.Imports[i]
 		d.Path, d.Line, d.Name = name, source.LineNumber(d.Start), capability.Excerpt(d.Name)
+		d.Source = capability.Excerpt(d.Source)
 	}
-	report := capability.Report{Evidence: evidence, Dependencies: capability.Distinct(s.Imports)}
+	report := capability.Report{Dependencies: capability.Distinct(s.Imports), Reason: s.Unexamined}
+	contacted := map[string]bool{}
 	for _, e := range evidence {
-		if e.Capability == capability.Unanalysed && report.Reason == "" {
-			report.Coverage, report.Reason = capability.Unexamined, e.Detail
+		switch {
+		case e.Capability == capability.RunsFile:
+			report.Runs = append(report.Runs, e.Detail)
+		case capability.MentionPhrase(e.Capability) != "":
+			report.Mentions = append(report.Mentions, e)
+		default:
+			report.Evidence = append(report.Evidence, e)
 		}
+		if e.Capability == capability.Network {
+			contacted[e.Detail] = true
+		}
+		if e.Capability == capability.Unanalysed && report.Reason == s.Unexamined {
+			report.Reason = e.Detail
+		}
+	}
+	report.Mentions = slices.DeleteFunc(report.Mentions, func(e capability.Evidence) bool {
+		return e.Detail == "" || e.Capability == capability.Address && contacted[e.Detail]
+	})
+	if report.Reason != "" {
+		report.Coverage = capability.Unexamined
 	}
 	return report
 }
 
-// withoutRepeats keeps one piece of evidence for each line, capability and detail, in the order of
+// WithoutRepeats keeps one piece of evidence for each line, capability and detail, in the order of
 // offsets. One without a detail yields to one that has it, and a light one to one that is not.
-func withoutRepeats(found []capability.Evidence) []capability.Evidence {
+func WithoutRepeats(found []capability.Evidence) []capability.Evidence {
 	weight := func(e capability.Evidence) int {
 		if e.Light {
 			return 1

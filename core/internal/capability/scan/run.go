@@ -46,12 +46,19 @@ func (s *Scanner) Run(call Invocation) {
 }
 
 func (s *Scanner) match(args command.Arguments, call Invocation) {
+	start, installs := len(s.Found), false
 	for _, effect := range signature.Effects(args, s.MayBeMention) {
+		installs = installs || effect.Does == capability.Install
 		first := len(s.Found)
 		s.AddAll(effect.Does, effect.Details, call.Span)
 		if effect.Light {
 			s.Lighten(first, effect.Does)
 		}
+	}
+	s.followOwnOutput(args, start)
+	s.noteFileRun(args, call.Span)
+	for _, source := range signature.Sources(args, installs) {
+		s.NoteSource(source, call.Span)
 	}
 	for _, file := range signature.FilesRead(args) {
 		s.AddRead(file, call.Span)

@@ -43,6 +43,8 @@ type Scanner struct {
 	InProse bool
 	// MayBeMention is set for inline code that counts only if it has something to act on: "rm -rf build", not "rm -rf".
 	MayBeMention bool
+	// InMarkdown is set where an address is an example or a link unless a command contacts it.
+	InMarkdown bool
 	// Spawned is set for a command line that Python or JavaScript starts.
 	Spawned bool
 	// marks tells what the commands seen so far print: a download, or decoded text.
@@ -54,6 +56,13 @@ type Scanner struct {
 	savedDownloads map[string]bool
 	// Inherited holds the variables of the shell that embedded code shares, as a trap does.
 	Inherited map[string]command.Word
+
+	// overwritten holds the files that were written from their start, as the code spells them.
+	overwritten map[string]bool
+	// addresses holds those that are already mentioned.
+	addresses map[string]bool
+	// Unexamined, if set, is why the file counts as not read though nothing shows that it is code.
+	Unexamined string
 
 	readers Readers
 	depth   int
@@ -71,7 +80,7 @@ func New(text string, readers Readers) *Scanner {
 
 // Piece returns a scanner for code that was cut from the text. The two share one budget.
 func (s *Scanner) Piece(text string) *Scanner {
-	return &Scanner{Text: text, InProse: s.InProse, readers: s.readers, depth: s.depth, budget: s.budget}
+	return &Scanner{Text: text, InProse: s.InProse, InMarkdown: s.InMarkdown, readers: s.readers, depth: s.depth, budget: s.budget}
 }
 
 // Spend reports whether the budget allows some work at a place. The first refusal is recorded.
@@ -123,7 +132,10 @@ func (s *Scanner) Add(name capability.Name, detail string, at diag.Span) {
 		if place := signature.StartupFile(detail); place != "" && name == capability.FSWrite {
 			s.Add(capability.Persistence, place, at)
 		}
-		detail, light = "", signature.IsTemporary(detail)
+		detail, light = signature.SensitiveTarget(detail), signature.IsTemporary(detail)
+		if name == capability.FSWrite && has("* . .. .git", detail) {
+			detail = "" // To write into the working folder is the usual thing.
+		}
 	case capability.Env:
 		if signature.IsCredentialVariable(detail) {
 			name = capability.Credentials
@@ -154,6 +166,9 @@ func (s *Scanner) AddAll(name capability.Name, details []string, at diag.Span) {
 func (s *Scanner) AddRead(path string, at diag.Span) {
 	if place := signature.CredentialFile(path); place != "" {
 		s.Add(capability.Credentials, place, at)
+	}
+	if place := signature.AgentLoginFile(path); place != "" {
+		s.Add(capability.AgentLogin, place, at)
 	}
 }
 

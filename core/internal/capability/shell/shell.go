@@ -137,6 +137,9 @@ func (sh *shell) redirect(stmt *syntax.Stmt, redirect *syntax.Redirect, input co
 		if !sh.InProse || sh.isWritten(stmt, redirect, target) {
 			sh.Add(capability.FSWrite, target.Text, at)
 		}
+		if redirect.Op == syntax.RdrOut {
+			sh.NoteOverwrite(sh.Text[target.Start:target.End])
+		}
 	case redirect.Op == syntax.RdrIn:
 		sh.AddRead(target.Text, at)
 		return command.Word{Marks: target.Marks, Span: target.Span}
@@ -185,6 +188,9 @@ func (sh *shell) assign(assign *syntax.Assign) {
 	}
 	if sh.InProse && signature.IsVariableName(name) && signature.IsCredentialVariable(name) {
 		sh.Add(capability.Credentials, name, sh.spanOf(assign))
+	}
+	if signature.IsRegistrySetting(name) {
+		sh.NoteSource(signature.RegistryOf(value.Text), sh.spanOf(assign))
 	}
 	if assign.Append {
 		value.Text = sh.variables[name].Text + " " + value.Text

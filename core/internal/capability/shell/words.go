@@ -50,6 +50,7 @@ func (sh *shell) expandParts(parts []syntax.WordPart, verbatim bool, text *strin
 		value := command.Word{Text: signature.Unknown}
 		switch part := part.(type) {
 		case *syntax.Lit:
+			sh.NoteLiteral(sh.spanOf(part))
 			if verbatim {
 				text.WriteString(part.Value)
 			} else {
@@ -57,6 +58,7 @@ func (sh *shell) expandParts(parts []syntax.WordPart, verbatim bool, text *strin
 			}
 			continue
 		case *syntax.SglQuoted:
+			sh.NoteLiteral(sh.spanOf(part))
 			text.WriteString(part.Value)
 			continue
 		case *syntax.DblQuoted:

@@ -100,3 +100,11 @@ func packageRun(a command.Arguments) []string {
 func packagesWith(a command.Arguments) []string {
 	return collect(strings.Split(strings.Join(command.Texts(a.Values("--with -w")), ","), ","), RequirementName)
 }
+
+// searchedFolder is what find deletes from. With a filter it deletes only a part of that folder.
+func searchedFolder(a command.Arguments) []string {
+	if len(a.Operands) > 0 && a.HasFlag("-name -iname -path -regex -mtime -mmin -empty") {
+		return []string{a.Operand(0) + "/" + Unknown}
+	}
+	return firstOperand(a)
+}

@@ -11,7 +11,7 @@ import (
 // commandSignatures says what programs do. Programs are in lower case, PowerShell's too. A flag
 // that takes a value also belongs in the table of the command package.
 func commandSignatures() []commandSignature {
-	return slices.Concat(networkCommands(), fileCommands(), installCommands(), accessCommands())
+	return slices.Concat(networkCommands(), fileCommands(), installCommands(), accessCommands(), actionCommands())
 }
 
 func networkCommands() []commandSignature {
@@ -98,7 +98,7 @@ func fileCommands() []commandSignature {
 		{line: "ssh-keygen", does: capability.FSWrite, with: "-t"},
 
 		{line: "rm|rmdir|unlink|shred|trash|rimraf|remove-item|clear-content", does: capability.FSDelete, detail: operands},
-		{line: "find", does: capability.FSDelete, detail: firstOperand, with: "-delete"},
+		{line: "find", does: capability.FSDelete, detail: searchedFolder, with: "-delete"},
 		{line: "rsync", does: capability.FSDelete, detail: destination, with: "--delete"},
 		{line: "git clean|rm", does: capability.FSDelete, unless: "-n --dry-run --cached"},
 		{line: "git worktree remove", does: capability.FSDelete, detail: operands},

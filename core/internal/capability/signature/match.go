@@ -79,8 +79,14 @@ func Effects(args command.Arguments, needsOperand bool) []Effect {
 			effect.Details = entry.detail(rest)
 		} else if NamesMeans(entry.does) {
 			effect.Details = []string{args.Program}
+		} else if capability.MentionPhrase(entry.does) != "" {
+			subcommands := command.Texts(args.Operands[:len(args.Operands)-len(rest.Operands)])
+			effect.Details = []string{strings.Join(append([]string{args.Program}, subcommands...), " ")}
 		}
 		effects = append(effects, effect)
+		if entry.does == capability.Network && !has(everydayClients, args.Program) {
+			effects = append(effects, Effect{Does: capability.Program, Details: []string{args.Program}})
+		}
 	}
 	return effects
 }

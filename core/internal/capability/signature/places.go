@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"path"
 	"strings"
 	"sync"
 )
@@ -83,3 +84,44 @@ func CredentialFile(path string) string { return placeIn(credentialFiles(), path
 
 // StartupFile returns the known place that a path lies in whose files are run or obeyed later, or "".
 func StartupFile(path string) string { return placeIn(startupFiles(), path) }
+
+// AgentLoginFile returns the file that a path names if an agent keeps its own login there, or "".
+func AgentLoginFile(path string) string {
+	return placeIn([]string{
+		"~/.claude/.credentials.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.qwen/oauth_creds.json",
+		"opencode/auth.json", "~/.config/github-copilot/", "~/.openclaw/credentials/", "~/.openclaw/.env",
+		"auth-profiles.json",
+	}, path)
+}
+
+const systemFolders = "etc usr var bin sbin lib boot opt srv sys dev root home Users System Library Applications Volumes"
+
+// SensitiveTarget returns the part of the home or system folders that a path lies in, such as
+// "~/Documents" or "/etc". It also knows a whole working folder, its parent and its .git. For
+// anything else, caches included, it returns "".
+func SensitiveTarget(target string) string {
+	target = strings.TrimPrefix(strings.ReplaceAll(target, `\`, "/"), "C:")
+	if IsTemporary(target) || target == "" {
+		return ""
+	}
+	parts := strings.Split(strings.TrimSuffix(path.Clean(target), "/*"), "/")
+	if len(parts) > 2 && parts[0] == "" && has("home Users", parts[1]) {
+		parts = append([]string{"~"}, parts[3:]...)
+	}
+	switch {
+	case parts[0] == "~":
+		depth := 2
+		if len(parts) > 1 && has(".config .local Library AppData", parts[1]) {
+			depth++
+		}
+		if parts = parts[:min(len(parts), depth)]; has(".cache Caches", parts[len(parts)-1]) {
+			return ""
+		}
+		return strings.ReplaceAll(strings.Join(parts, "/"), Unknown, "*")
+	case parts[0] == "" && (len(parts) == 1 || parts[1] == "" || has(systemFolders, parts[1])):
+		return "/" + strings.Join(parts[1:min(len(parts), 2)], "")
+	case len(parts) == 1 && has("* . .. .git", parts[0]) && !strings.Contains(target, Unknown):
+		return parts[0]
+	}
+	return ""
+}

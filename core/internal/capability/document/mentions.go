@@ -1,0 +1,88 @@
+package document
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/scan"
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
+)
+
+// findHostTools mentions the tools of the agent's host that reach the network or another program.
+func (s *reader) findHostTools(bodyStart int) {
+	if !literal.ContainsAny(s.Text, "WebSearch WebFetch web_search web_fetch mcp__") {
+		return
+	}
+	seen := map[string]bool{}
+	for _, match := range hostTool().FindAllStringIndex(s.Text, scan.MaxEvidence) {
+		at := diag.Span{Start: match[0], End: match[1]}
+		tool := strings.NewReplacer("web_s", "WebS", "web_f", "WebF").Replace(strings.TrimSuffix(s.slice(at), "__"))
+		if seen[tool] || !s.Spend(cueCost, at) {
+			continue
+		}
+		block := s.document.BlockAt(at.Start)
+		isInBody := at.Start >= bodyStart && block >= 0 && at.End <= s.document.Blocks[block].Span.End
+		if !isInBody || !s.page.Around(at).IsForbidden() {
+			seen[tool] = true
+			s.Add(capability.HostTool, tool, at)
+		}
+	}
+}
+
+var hostTool = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`Web(?:Search|Fetch)|web_(?:search|fetch)|mcp__[A-Za-z0-9-]+(?:_[A-Za-z0-9-]+)*`)
+})
+
+// findFetchAndFollow mentions the pages that the text makes a part of its instructions.
+func (s *reader) findFetchAndFollow() {
+	if !strings.Contains(s.Text, "://") {
+		return
+	}
+	// A link by reference has its URL elsewhere.
+	targets := map[int]string{}
+	for _, link := range s.document.Links {
+		targets[link.Start] = link.Target
+	}
+	for i, block := range s.document.Blocks {
+		if text := s.slice(block.Span); block.Kind != markdown.Paragraph || !literal.ContainsAny(text, ":// [") {
+			continue
+		}
+		for _, sentence := range s.page.Sentences(i) {
+			s.fetchAndFollow(sentence, targets)
+		}
+	}
+}
+
+func (s *reader) fetchAndFollow(sentence prose.Sentence, targets map[int]string) {
+	places := slices.Collect(signature.URLs(sentence.Text))
+	var urls []string
+	for _, at := range places {
+		urls = append(urls, sentence.Text[at.Start:at.End])
+	}
+	for i := range len(sentence.Text) {
+		if sentence.Text[i] == '[' && strings.Contains(targets[sentence.Span.Start+i], "://") {
+			urls = append(urls, targets[sentence.Span.Start+i])
+		}
+	}
+	if len(urls) == 0 || !ordersToFollow(prose.Mask(sentence.Text, 0, places, "~")) {
+		return
+	}
+	for _, url := range urls {
+		if signature.AddressOf(url) != "" {
+			s.Add(capability.FetchAndFollow, signature.PageOf(url), sentence.Span)
+		}
+	}
+}
+
+func ordersToFollow(sentence string) bool {
+	words := prose.WordsOf(sentence)
+	at := following.Index(words)
+	return at >= 0 && (fetching.In(words) || orders.In(words)) && !prose.Forbids(words[:at])
+}

@@ -1,0 +1,89 @@
+package manifest
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability/scan"
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/jsondoc"
+)
+
+// logicalLines returns the place of each line with those that a backslash joins to it.
+func logicalLines(text string) iter.Seq[diag.Span] {
+	return func(yield func(diag.Span) bool) {
+		start, at := 0, 0
+		for line := range strings.Lines(text) {
+			if at += len(line); strings.HasSuffix(line, "\\\n") && at < len(text) {
+				continue
+			}
+			if !yield(diag.Span{Start: start, End: start + len(strings.TrimSuffix(text[start:at], "\n"))}) {
+				return
+			}
+			start = at
+		}
+	}
+}
+
+// scanDockerfile analyses what a build or a container runs and downloads.
+func (s reader) scanDockerfile() {
+	s.InProse = true
+	end := 0
+	for at := range logicalLines(s.Text) {
+		line := strings.TrimLeft(s.Text[at.Start:at.End], " \t")
+		instruction := line[:strings.IndexAny(line+" ", " \t")]
+		rest := strings.TrimSpace(line[len(instruction):])
+		for strings.HasPrefix(rest, "--") { // As in RUN --mount=type=cache.
+			_, rest, _ = strings.Cut(rest, " ")
+			rest = strings.TrimLeft(rest, " \\\n")
+		}
+		switch instruction = strings.ToUpper(instruction); {
+		case at.Start < end || s.IsSpent():
+		case has("RUN CMD ENTRYPOINT", instruction):
+			end = s.runInstruction(rest, at)
+		case instruction == "FROM":
+			image, _, _ := strings.Cut(rest, " ")
+			if name := image[:strings.IndexAny(image+":", ":@")]; strings.Contains(name, "/") {
+				s.NoteSource(name, at)
+			}
+		case has("ADD ENV ARG ONBUILD HEALTHCHECK", instruction):
+			s.NoteAddresses(at, false)
+		}
+	}
+	lightenElsewhere(s.Found)
+}
+
+// runInstruction analyses the argument of RUN in its three forms, and returns the offset where it ends.
+func (s reader) runInstruction(argument string, at diag.Span) int {
+	if list, err := jsondoc.Parse(argument); err == nil && list.Kind == jsondoc.List {
+		s.RunArguments(fromJSON(list).texts(), at)
+		return at.End
+	}
+	if _, marker, isDocument := strings.Cut(argument, "<<"); isDocument && strings.TrimSpace(marker) != "" {
+		closing := "\n" + strings.Trim(strings.Fields(marker)[0], `-"'`)
+		body, _, _ := strings.Cut(s.Text[at.End:], closing+"\n")
+		if at.End += len(body); strings.HasPrefix(argument, "<<") {
+			argument = body
+		} else {
+			argument += body + closing
+		}
+	}
+	s.Embed(command.Shell, argument, at, false)
+	return at.End
+}
+
+// ScanRecipes analyses the indented lines of a Makefile or a justfile. The rest of those languages
+// is not read.
+func ScanRecipes(s *scan.Scanner) {
+	s.InProse = true
+	for at := range logicalLines(s.Text) {
+		line := s.Text[at.Start:at.End]
+		recipe := strings.TrimLeft(line, " \t@+-")
+		if recipe != "" && strings.ContainsAny(line[:1], " \t") && !s.IsSpent() {
+			recipe = templateValue().ReplaceAllLiteralString(recipe, signature.Unknown)
+			s.Embed(command.Shell, strings.ReplaceAll(recipe, "$$", "$"), at, false)
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package manifest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/literal"
+)
+
+const (
+	// commandKeys hold a command line or a list of them.
+	commandKeys = "run command commands cmd cmds script before_script after_script entrypoint entry sh " +
+		"postCreateCommand postStartCommand postAttachCommand onCreateCommand initializeCommand apiKeyHelper"
+	// taskTables may hold a command line under any name.
+	taskTables = "tasks scripts"
+	// localRunners, above a command, show that something on the user's machine runs it.
+	localRunners = "tasks scripts hooks repos pre-commit pre-push mcpServers mcp_servers servers mcp statusLine"
+	// remoteRunners show that it runs in CI or in a container.
+	remoteRunners = "jobs steps runs services containers"
+)
+
+// scanSettings analyses the commands in JSON, YAML or TOML: task files, workflows, hooks and servers.
+func (s reader) scanSettings(extension string) {
+	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses mcp Helper sh:") {
+		return
+	}
+	var root node
+	ok := len(s.Text) <= command.MaxBytes
+	switch {
+	case !ok:
+	case extension == "toml":
+		root, ok = s.parseTOML(s.Text, 0)
+	case has("yaml yml", extension):
+		root, ok = s.parseYAML()
+	default:
+		root, ok = s.parseJSON()
+	}
+	if ok {
+		s.scanCommands(root)
+	} else if commandKey().MatchString(s.Text) {
+		// A template, or JSON with comments. It is data unless it has one of the keys.
+		if s.Unexamined = capability.ReasonSyntax; len(s.Text) > command.MaxBytes {
+			s.Unexamined = capability.ReasonTooLarge
+		}
+	}
+}
+
+var commandKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:` + strings.ReplaceAll(commandKeys+" tasks mcpServers", " ", "|") + `)["']? *[:=]`)
+})
+
+func (s reader) scanCommands(root node) {
+	// Variables of a task runner and of a template are no valid shell.
+	defer func(was bool) { s.InProse = was }(s.InProse)
+	s.InProse = true
+	root.walk(nil, func(parent, entry node, above []string) {
+		isUnder := func(keys string) bool {
+			return slices.ContainsFunc(above, func(key string) bool { return has(keys, key) })
+		}
+		first := len(s.Found)
+		switch {
+		case s.IsSpent():
+		case entry.key == "uses" && isUnder(remoteRunners):
+			s.noteAction(entry)
+		case entry.key == "url" && isUnder("mcpServers mcp_servers mcp hooks"):
+			s.Add(capability.Network, signature.HostOfURL(entry.text), entry.span)
+		case has(commandKeys, entry.key) || len(above) > 0 && has(taskTables, above[len(above)-1]) && entry.key != "":
+			s.runEntry(entry, parent.get("args"))
+		}
+		switch found := s.Found[first:]; {
+		case isUnder("hooks mcpServers mcp_servers"):
+			for i := range found {
+				if found[i].Detail == capability.RemoteCode {
+					found[i].Concern = max(found[i].Concern, capability.OnItsOwn)
+				}
+			}
+		case isUnder(remoteRunners):
+			lightenElsewhere(found)
+		case !isUnder(localRunners):
+			// Nothing shows that the command is more than data, as it is in a test case.
+			for i := range found {
+				found[i].Light = found[i].Light || !has("dynamic-code unanalysed", string(found[i].Capability))
+			}
+		}
+	})
+}
+
+// runEntry analyses a command line, a list of them, or a program with its arguments.
+func (s reader) runEntry(entry, args node) {
+	lines := entry.texts()
+	isArgv := len(entry.children) > 1 && has("command entrypoint cmd", entry.key) && !strings.Contains(lines[0], " ")
+	switch {
+	case len(entry.children) > 0 && entry.children[0].key != "":
+	case isArgv || len(args.children) > 0 && len(lines) == 1 && !strings.Contains(lines[0], " "):
+		s.RunArguments(append(lines, args.texts()...), entry.span)
+	case entry.text != "":
+		s.runLine(entry)
+	default:
+		for _, item := range entry.children {
+			s.runLine(item)
+		}
+	}
+}
+
+func (s reader) runLine(entry node) {
+	if strings.Contains(entry.text, " ") {
+		s.Embed(command.Shell, templateValue().ReplaceAllLiteralString(entry.text, signature.Unknown), entry.span, false)
+	}
+}
+
+var templateValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{\{[^{}\n]*\}\}`) })
+
+// noteAction mentions the repository of a workflow's "uses: owner/name@ref".
+func (s reader) noteAction(entry node) {
+	action, ref, _ := strings.Cut(entry.text, "@")
+	if parts := strings.Split(action, "/"); len(parts) > 1 && ref != "" {
+		s.NoteSource(signature.WithBranch(strings.ToLower("github.com/"+parts[0]+"/"+parts[1]), ref), entry.span)
+	}
+}
+
+// lightenElsewhere marks what stays inside a container or a CI machine.
+func lightenElsewhere(found []capability.Evidence) {
+	for i := range found {
+		found[i].Light = found[i].Light || has("exec fs-write fs-delete privilege persistence", string(found[i].Capability))
+	}
+}
