@@ -76,7 +76,7 @@ func (r *Repo) run(stdin string, args ...string) (string, error) {
 func reason(err error) error {
 	message := err.Error()
 	if strings.Contains(message, "promisor remote") || strings.Contains(message, "lazy fetching") {
-		return errMissingObjects
+		return ErrMissingObjects
 	}
 	if _, fatal, found := strings.Cut(message, "fatal: "); found {
 		message = "git: " + fatal
@@ -85,7 +85,8 @@ func reason(err error) error {
 	return errors.New(strings.TrimSpace(message))
 }
 
-var errMissingObjects = errors.New(`the repository lacks some files of that version, as a partial clone does, and skillvet does not fetch; clone without "--filter"`)
+// ErrMissingObjects is the error of reading what a partial clone has not fetched.
+var ErrMissingObjects = errors.New(`the repository lacks some files of that version, as a partial clone does, and skillvet does not fetch; clone without "--filter"`)
 
 // Resolve returns the id of the commit that a ref, as the user typed it, names.
 func (r *Repo) Resolve(ref string) (string, error) {

@@ -80,7 +80,7 @@ func (r *Repo) read(ids []string) (map[string]string, error) {
 			line, rest, _ := strings.Cut(out, "\n")
 			header := parseHeader(line)
 			if header.kind == "" || header.size >= int64(len(rest)) {
-				return nil, errMissingObjects
+				return nil, ErrMissingObjects
 			}
 			r.objects.contents[id], out = rest[:header.size], rest[header.size+1:]
 		}

@@ -92,7 +92,7 @@ func (r *Repo) list(places []Place) ([][]file, error) {
 		if root.kind == "tree" {
 			level = append(level, folder{i, places[i].Path, root.id})
 		} else if places[i].Path == "." {
-			return nil, errMissingObjects
+			return nil, ErrMissingObjects
 		}
 	}
 	listings, counts := make([][]file, len(places)), make([]int, len(places))
@@ -152,7 +152,7 @@ func (r *Repo) measure(listings [][]file) error {
 			}
 			found := objects[index[files[i].id]]
 			if found.kind == "" {
-				return errMissingObjects
+				return ErrMissingObjects
 			}
 			files[i].size = found.size
 		}
