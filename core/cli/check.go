@@ -25,6 +25,7 @@ type check struct {
 	strict, showInfo  bool
 	quiet, statistics bool
 	handoff           bool
+	noHistory         bool
 	baseRef           string
 	configFile        *configFile
 	policy            *policyFlag
@@ -80,7 +81,9 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
 	flags.StringVar(&c.baseRef, "base", "",
-		"the git `REF` that the rule dropped-trigger compares with (default $"+baseVariable+", else "+engine.UsualBase+")")
+		"fail on what has been broken since the merge base with git `REF`; dropped-trigger compares with it too, or else with $"+
+			baseVariable+" or "+engine.UsualBase)
+	flags.BoolVar(&c.noHistory, "no-history", false, "do not read git history to find what has gone stale")
 	c.fix.add(command)
 	c.addSilencers(command)
 	completeHosts(command)
@@ -138,7 +141,7 @@ func (c *check) settings(args []string) (engine.Settings, error) {
 	settings := engine.Settings{
 		Paths: c.paths(args), Flags: c.flags,
 		IgnoreClaims: c.ignoreClaims, NoSuppressions: c.noSuppressions, NoBaseline: c.writeBaseline != "",
-		Git: c.Git, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), engine.UsualBase),
+		Git: c.Git, NoHistory: c.noHistory, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), engine.UsualBase),
 	}
 	if c.baseline != "" {
 		settings.Baseline = c.path(c.baseline)

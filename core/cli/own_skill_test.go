@@ -12,7 +12,7 @@ func TestOurOwnSkillFollowsTheStrictTemplate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files := lint.Example{Files: map[string]string{"skillvet/SKILL.md": string(text)}}
+	files := lint.Example{Files: map[string]string{"skillvet/SKILL.md": string(text), ".git/config": ""}}
 	if got := runOn(t, files, "check", "--preset", "template-strict", "--strict",
 		"--show-info"); got != "checked 1 skill: no problems\n" {
 		t.Error(got)

@@ -11,6 +11,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/baseline"
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/git"
+	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/rules"
 	"github.com/skillvet/skillvet/core/internal/snapshot"
@@ -47,6 +48,8 @@ type Settings struct {
 	Git git.Runner
 	// Base is the git ref that the user named. It is an error if it cannot be read.
 	Base string
+	// NoHistory keeps rules from reading the past of the claims that fail.
+	NoHistory bool
 	// DefaultBase is compared with when Base is empty. If it cannot be read, the rules that need it are skipped.
 	DefaultBase string
 }
@@ -91,6 +94,9 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 		Rules: rules.All(), Settings: configured.Settings, Hosts: configured.Hosts,
 		Strict: configured.Strict, NoSuppressions: settings.NoSuppressions, Unchanged: settings.Unchanged,
 	}
+	plan.History = history.New(history.Options{
+		Git: settings.Git, Base: settings.Base, Off: settings.NoHistory || !configured.History,
+	})
 	if plan.Base, err = settings.base(found.Skills); err != nil {
 		return nil, err
 	}

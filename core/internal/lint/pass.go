@@ -50,6 +50,9 @@ type Collection struct {
 	Strays []unit.Stray
 
 	deferred []*Draft
+	// units hold what the units' passes found, and byClaim is an index of that, made on first use.
+	units   []*sink
+	byClaim map[claimInFile][]*diag.Finding
 	// reread is the file of the latest draft with a fix.
 	reread *unit.File
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -19,6 +20,8 @@ type Plan struct {
 	Hosts []string
 	// Base is nil where git cannot start.
 	Base *Base
+	// History is what rules ask about the claims that fail. It may be nil.
+	History *history.History
 	// Strict makes warnings fail the run.
 	Strict bool
 	// NoSuppressions makes suppression comments plain text.
@@ -62,6 +65,8 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 	}
 	checked := collection.Skills
 	collection.addUnchanged(found)
+	collection.units = sinks[1:]
+	collection.answerHistory()
 	for _, rule := range plan.Rules {
 		if rule.Collect != nil && ctx.Err() == nil && collection.enter(rule, plan.Settings("")) {
 			rule.Collect(collection)

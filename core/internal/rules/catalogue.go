@@ -12,11 +12,14 @@ import (
 	"github.com/skillvet/skillvet/core/internal/rules/collection"
 	"github.com/skillvet/skillvet/core/internal/rules/host"
 	"github.com/skillvet/skillvet/core/internal/rules/house"
+	"github.com/skillvet/skillvet/core/internal/rules/installer"
+	"github.com/skillvet/skillvet/core/internal/rules/instructions"
 	"github.com/skillvet/skillvet/core/internal/rules/loading"
 	"github.com/skillvet/skillvet/core/internal/rules/plugins"
 	"github.com/skillvet/skillvet/core/internal/rules/references"
 	"github.com/skillvet/skillvet/core/internal/rules/routing"
 	"github.com/skillvet/skillvet/core/internal/rules/safety"
+	"github.com/skillvet/skillvet/core/internal/rules/stale"
 	"github.com/skillvet/skillvet/core/internal/rules/suppression"
 	"github.com/skillvet/skillvet/core/internal/rules/template"
 )
@@ -27,7 +30,8 @@ var All = sync.OnceValue(func() []*lint.Rule {
 		family("loading", loading.Rules()),
 		family("collection", collection.Rules()),
 		family("plugins", plugins.Rules()),
-		family("references", references.Rules()),
+		family("references", slices.Concat(references.Rules(), stale.Rules(), installer.Rules())),
+		family("instructions", instructions.Rules()),
 		family("host", host.Rules()),
 		family(lint.SafetyFamily, safety.Rules()),
 		family("suppression", suppression.Rules()),

@@ -5,7 +5,7 @@ import "github.com/skillvet/skillvet/core/internal/lint"
 // policyBreach documents what the policy package reports.
 func policyBreach() *lint.Rule {
 	example := func(command string) lint.Example {
-		e := lint.ExampleWithText("\n```sh\n" + command + "\n```\n").Using("--policy", "policy.toml")
+		e := lint.ExampleWithText("\n```sh\n"+command+"\n```\n").Using("--policy", "policy.toml")
 		e.Files["policy.toml"] = "deny = [\"privilege\"]\n"
 		return e
 	}

@@ -63,6 +63,7 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 		case d.excluded(child.Path):
 			found = found || entry.Type.IsDir()
 		case entry.IsLink():
+			d.addInstructions(child)
 			found = d.followLink(child) || found
 		case entry.Type.IsRegular():
 			d.addLoose(child)
@@ -121,6 +122,7 @@ func (d *discovery) addLoose(file Spot) {
 		return
 	}
 	d.addProjectPrompt(file)
+	d.addInstructions(file)
 	d.addUnit(&Location{
 		Kind: Document, Tree: file.Tree, Dir: tree.Parent(file.Path), MainName: path.Base(file.Path), Repo: file.Repo,
 	})

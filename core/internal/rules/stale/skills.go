@@ -1,0 +1,140 @@
+package stale
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/claim"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/history"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/resolve"
+	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+func unknownSkill() *lint.Rule {
+	const text = "\nThen hand over to the `sales-chart` skill.\n"
+	example := func(name string) lint.Example {
+		e := lint.ExampleWithText(text)
+		e.Files[name+"/SKILL.md"] = "---\nname: " + name + "\ndescription: Draws sales as bars. Use when the user " +
+			"asks for a chart.\n---\n\n# Chart\n\nDraw one bar for each region.\n\nPut the largest first.\n"
+		return e
+	}
+	good, bad := example("sales-chart"), example("sales-graph")
+	bad.Committed = good.Files
+	return &lint.Rule{
+		Name:    "unknown-skill",
+		Summary: "the text names a skill, command or agent that the repository no longer has",
+		Why: "The hand-over never happens. Git's history must show that the name was one when the line was " +
+			"written. Without history, a name is reported only if it has the prefix that all the skills of a " +
+			"collection share. --fix follows a rename.",
+		Bad: bad, Good: good,
+		Kinds: withText, OncePerClaim: true,
+		CheckFile: func(p *lint.Pass, file *unit.File) {
+			if !isFollowed(p, file) {
+				return
+			}
+			for _, name := range resolve.SkillNames(p.Unit, file) {
+				if !resolve.HasSkill(p.Unit.Location, name.Text) {
+					deferSkill(p, file, name)
+				}
+			}
+		},
+		Collect: settle(),
+	}
+}
+
+func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
+	u, text := p.Unit.Location, strings.Clone(name.Text)
+	var question *history.Question
+	if past(p) != nil {
+		gone, emptied := past(p).Named(text)
+		files, _ := past(p).Named(text + ".md")
+		paths := slices.DeleteFunc(files, func(file string) bool { return !resolve.IsCommandOrAgent(u.Repo, file) })
+		for _, folder := range slices.Concat(gone, emptied) {
+			paths = append(paths, tree.Join(folder, unit.SkillFile))
+		}
+		question = ask(p, file, name.Span, history.Claim{Paths: paths})
+	}
+	var family []string
+	if name.IsCalledSkill {
+		family = familyOf(u, text)
+	}
+	if question == nil && family == nil {
+		return
+	}
+	context := resolve.Page(p.Unit, file).Around(name.Span)
+	if context.IsForbidden() || isIllustration(context) || isRetirement(context) || resolve.IsDeclaredName(u, text) {
+		return
+	}
+	lacks := family != nil && !context.IsConditional() && !isProposal(context)
+	issue := lint.Issue{
+		Span: name.Span, Claim: text, AtMost: diag.Warning,
+		Message: "there is no skill " + diag.Quote(text), Suggestion: "correct the name, or drop the reference",
+	}
+	if lacks {
+		prefix, _, _ := strings.Cut(text, "-")
+		issue.Reason = "all " + diag.Count(len(family), "skill") + " here start with " + diag.Quote(prefix+"-")
+		if nearest := near.Word(text, family); nearest != "" {
+			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
+		}
+	}
+	isSure := name.IsCalledSkill || name.IsInvoked
+	p.Defer(issue, pending{question, func(broke *history.Break, issue *lint.Issue) bool {
+		if broke != nil && claim.Ignored(u.Tree, u.Repo, broke.Path) {
+			return false
+		}
+		if broke == nil || broke.Age != history.SameLine && (broke.RenamedTo == "" || broke.Age == history.Newer || !isSure) {
+			return lacks
+		}
+		noun, renamedTo := "skill", ""
+		if path.Base(broke.Path) != unit.SkillFile {
+			noun = "command or agent"
+		}
+		if broke.RenamedTo != "" {
+			renamedTo = resolve.NameAt(u, broke.RenamedTo)
+		}
+		issue.Reason = happened(broke, renamedTo)
+		issue.Message = noun + " " + diag.Quote(text) + " was " + issue.Reason
+		if isSure || renamedTo != "" {
+			issue.AtMost = severityOf(broke)
+		}
+		if resolve.IsPlainName(renamedTo) {
+			offer(issue, renamedTo, true)
+		}
+		return true
+	}})
+}
+
+// minFamily is how many skills must share a prefix before it marks a name as one of theirs.
+const minFamily = 3
+
+// familyOf returns the skills beside a skill, itself included, if they all have a name's prefix.
+func familyOf(u *unit.Location, name string) []string {
+	prefix, _, isHyphenated := strings.Cut(name, "-")
+	if !isHyphenated || u.Kind != unit.Skill || u.Dir == u.Repo || !strings.HasPrefix(u.Folder(), prefix+"-") ||
+		resolve.IsInstalled(u) {
+		return nil
+	}
+	type familyKey struct{ folder, prefix string }
+	return tree.Cached(u.Tree, familyKey{tree.Parent(u.Dir), strings.Clone(prefix)}, func() []string {
+		var family []string
+		entries, _ := u.Tree.List(tree.Parent(u.Dir))
+		for _, entry := range entries {
+			if u.Tree.Resolve(u.Repo, tree.Parent(u.Dir), entry.Name+"/"+unit.SkillFile).Kind != tree.File {
+				continue
+			}
+			if !strings.HasPrefix(entry.Name+"-", prefix+"-") {
+				return nil
+			}
+			family = append(family, entry.Name)
+		}
+		if len(family) < minFamily {
+			return nil
+		}
+		return family
+	})
+}

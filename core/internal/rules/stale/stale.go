@@ -1,0 +1,102 @@
+// Package stale checks the names in a unit's text and scripts against what they stand for, and asks
+// history which change broke the ones that fail.
+package stale
+
+import (
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/history"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// Rules returns the rules, which belong to the family of references.
+func Rules() []*lint.Rule {
+	return []*lint.Rule{stalePath(), staleImport(), unknownFlag(), unknownTask(), unknownSkill()}
+}
+
+// withText lists the kinds of unit whose Markdown an agent follows.
+var withText = []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Instructions}
+
+// grade finishes an issue once history has spoken, and reports whether it stands. The break is nil
+// if history knows of none. A grade must not hold on to its file's text.
+type grade func(broke *history.Break, issue *lint.Issue) bool
+
+// pending is the payload of a deferred issue.
+type pending struct {
+	question *history.Question
+	grade    grade
+}
+
+// past returns the history of the unit's repository, or nil. The first call starts git.
+func past(p *lint.Pass) *history.Repository { return p.Plan.History.Of(p.Unit.Tree, p.Unit.Repo) }
+
+// ask puts a claim at a place in a file to history. It returns nil if history cannot know of it.
+func ask(p *lint.Pass, file *unit.File, span diag.Span, claim history.Claim) *history.Question {
+	source := file.Text()
+	line := source.LineAt(span.Start)
+	if line.Len() > maxLineBytes {
+		line = span
+	}
+	claim.File, claim.Line, claim.Text = file.Target.Path, source.Slice(line), source.Slice(span)
+	return past(p).Ask(claim)
+}
+
+// maxLineBytes is the longest line that is compared with the past, which keeps a huge one linear.
+const maxLineBytes = 4096
+
+// settle is the Collect of these rules. Where one of the others named has already reported a claim,
+// history's evidence goes to that finding.
+func settle(others ...string) func(*lint.Collection) {
+	return func(c *lint.Collection) {
+		for _, draft := range c.Deferred() {
+			waiting := draft.Payload.(pending)
+			var broke *history.Break
+			if waiting.question != nil {
+				broke = waiting.question.Break
+			}
+			if waiting.grade(broke, &draft.Issue) && !c.Amend(draft, others...) && draft.AtMost != diag.Info {
+				c.Submit(draft)
+			}
+		}
+	}
+}
+
+// severityOf is the grade of a claim that is known to have been about what a change took away.
+func severityOf(broke *history.Break) diag.Severity {
+	if broke.UnderReview && broke.Age == history.SameLine {
+		return diag.Error
+	}
+	return diag.Warning
+}
+
+// happened says what became of a thing, given its new name if it has one.
+func happened(broke *history.Break, renamedTo string) string {
+	what, where := "removed", "the working tree"
+	if renamedTo != "" {
+		what = "renamed to " + renamedTo
+	}
+	if broke.Commit != "" {
+		where = broke.Commit
+	}
+	return what + " in " + where
+}
+
+// offer suggests new text for an issue's span, and makes that its fix if nothing is in doubt.
+func offer(issue *lint.Issue, text string, isSure bool) {
+	issue.Expected, issue.Suggestion = text, "write "+text
+	if isSure {
+		issue.Fix = diag.Replace(issue.Span, text)
+	}
+}
+
+// owns reports whether an FS path lies in a unit's own folder.
+func owns(u *unit.Location, name string) bool { return u.Kind.IsFolder() && tree.Within(u.Dir, name) }
+
+// shown returns a path from the unit's folder if it lies there, and otherwise from the repository's root.
+func shown(u *unit.Location, name string) string {
+	if owns(u, name) {
+		return tree.Rel(u.Dir, name)
+	}
+	return tree.Rel(u.Repo, name)
+}

@@ -1,0 +1,89 @@
+package stale
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// Wording never makes a finding in this package. It only lowers or withholds one.
+
+// isFollowed reports whether a file is Markdown about the present. A changelog, or a plan with a date
+// in its name, tells how things were.
+func isFollowed(p *lint.Pass, file *unit.File) bool {
+	if !file.IsMarkdown() || file.Text() == nil || file.Markdown() == nil {
+		return false
+	}
+	name := strings.ReplaceAll(strings.ToLower(path.Base(file.Path)), "_", "-")
+	isChangelog := literal.ContainsAny(name, "changelog release-notes changes.m") || literal.InList("history.md news.md", name)
+	return file == p.Unit.Main || !isChangelog && !hasDate(name)
+}
+
+// hasDate looks for a date such as 2026-04-21.
+func hasDate(text string) bool {
+	return strings.Contains(strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return '0'
+		}
+		return r
+	}, text), "0000-00-00")
+}
+
+// lineAround returns a place's line, or "" if that is too long to read for each place on it.
+func lineAround(file *unit.File, span diag.Span) string {
+	if line := file.Text().LineAt(span.Start); line.Len() <= maxLineBytes {
+		return file.Text().Slice(line)
+	}
+	return ""
+}
+
+// isInDatedRow reports whether a place is in a table's row that records how things were on some day.
+func isInDatedRow(file *unit.File, span diag.Span) bool {
+	line := lineAround(file, span)
+	return strings.HasPrefix(line, "|") && slices.ContainsFunc(strings.Split(line, "|"), func(cell string) bool {
+		return len(strings.TrimSpace(cell)) == len("0000-00-00") && hasDate(cell)
+	})
+}
+
+// isInListForAnyProject reports whether a command shares its line with the tools of other languages.
+func isInListForAnyProject(file *unit.File, span diag.Span) bool {
+	return otherTools.In(prose.WordsOf(lineAround(file, span)))
+}
+
+// isProgram reports whether a block is code in a language, as opposed to commands or a listing.
+func isProgram(block *markdown.Block) bool {
+	language := command.LanguageNamed(block.Language)
+	return language == command.Python || language == command.JavaScript ||
+		literal.InList("json jsonc yaml yml toml go rust java kotlin swift ruby php html css vue csharp", block.Language)
+}
+
+var (
+	otherTools     = prose.NewPhrases("cargo|pytest|go test|go build|mvn|gradle|dotnet|rspec")
+	exampleSection = prose.NewPhrases("example|examples|sample|samples|示例|例|예시")
+	// proposal marks what may be built one day, and retirement what is known to be gone.
+	proposal   = prose.NewPhrases("future|planned|roadmap|todo|proposed|not yet|coming soon|未来|计划|规划|今後|将来|予定")
+	retirement = prose.NewPhrases("former|formerly|removed|retired|deprecated|renamed|replaces|replaced|no longer|" +
+		"merged into|废弃|已删除|廃止")
+)
+
+func isExampleSection(heading string) bool { return exampleSection.In(prose.WordsOf(heading)) }
+
+func isIllustration(context *prose.Context) bool {
+	return context.IsExample() || isExampleSection(context.Heading())
+}
+
+func isProposal(context *prose.Context) bool {
+	return proposal.In(prose.WordsOf(context.Heading() + " " + context.LeadIn() + " " + context.Before + " " + context.After))
+}
+
+func isRetirement(context *prose.Context) bool {
+	return retirement.In(prose.WordsOf(context.Before + " " + context.After))
+}
