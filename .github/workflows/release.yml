@@ -33,6 +33,27 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
 
+  extension:
+    needs: binaries
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: npm ci --ignore-scripts && npm run build
+        working-directory: wasm/vscode
+      - run: gh release upload "$GITHUB_REF_NAME" wasm/vscode/skillvet.vsix
+        env:
+          GH_TOKEN: ${{ github.token }}
+
   npm:
     needs: binaries
     runs-on: ubuntu-latest

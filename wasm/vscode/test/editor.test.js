@@ -31,7 +31,11 @@ async function startEditor(t, home) {
   const extensions = ["--extensions-dir", join(home, "extensions")];
   execFileSync(CODE_SERVER, [...extensions, "--install-extension", vsix], { env });
   const flags = ["--auth=none", "--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
-  const editor = spawn(CODE_SERVER, [...extensions, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+  const editor = spawn(CODE_SERVER, [...extensions, ...flags], {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => process.kill(-editor.pid, "SIGKILL"));
   for await (const line of createInterface({ input: editor.stdout })) {
     const address = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
