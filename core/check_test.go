@@ -101,13 +101,21 @@ func TestASkillWithEndlessFindingsIsCutShort(t *testing.T) {
 		},
 	}
 	for i := range files {
-		tree[fmt.Sprintf("a/%d.md", i)] = &fstest.MapFile{Data: []byte(strings.Repeat("[a](gone.md)\n", linksInEach))}
+		var links strings.Builder
+		for j := range linksInEach {
+			fmt.Fprintf(&links, "[a](gone-%d.md)\n", j)
+		}
+		tree[fmt.Sprintf("a/%d.md", i)] = &fstest.MapFile{Data: []byte(links.String())}
 	}
 	report, err := core.Check(tree, core.CheckOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if rules := rulesOf(report); report.Passed || len(rules) != limit+1 || !slices.Contains(rules, "limit-exceeded") {
-		t.Errorf("passed: %v, with %d findings", report.Passed, len(rules))
+	places := 0
+	for _, finding := range report.Findings {
+		places += 1 + len(report.Related[finding.Fingerprint])
+	}
+	if rules := rulesOf(report); report.Passed || places != limit+1 || !slices.Contains(rules, "limit-exceeded") {
+		t.Errorf("passed: %v, with %d places", report.Passed, places)
 	}
 }

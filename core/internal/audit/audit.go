@@ -6,6 +6,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -135,7 +136,7 @@ func (r *Report) classify(findings []diag.Finding, names map[string]string) {
 		if f.Path == f.Skill {
 			place.File = unit.SkillFile
 		}
-		if f.Expected != "" {
+		if f.Expected != "" || strings.HasPrefix(f.Suggestion, "the repository has") {
 			f.Message += "; " + f.Suggestion
 		}
 		switch {

@@ -77,7 +77,7 @@ func roleOfOperand(program string, index int) role {
 
 // use returns the word of a command that holds the path, or the zero use.
 func (m *Mention) use() use {
-	if m.setting == inProse || m.IsLink || m.block < 0 {
+	if before, _ := m.around(); m.setting == inProse || m.IsLink || m.block < 0 || isComment(before) {
 		return use{}
 	}
 	p, piece := m.page, m.frame
@@ -86,7 +86,9 @@ func (m *Mention) use() use {
 	}
 	uses, isRead := p.uses[piece]
 	if !isRead {
-		snippet := command.CodeSpan(p.text, m.frame, false)
+		line := m.frame
+		line.End = line.Start + len(strings.TrimSuffix(p.text[line.Start:line.End], `\`))
+		snippet := command.CodeSpan(p.text, line, false)
 		if fence, isShell := command.Fence(p.text, &p.doc.Blocks[m.block]); m.setting == inShell && isShell {
 			snippet = fence.Typed(command.IsCommandLine)
 		}
@@ -111,7 +113,7 @@ func (m *Mention) IsInterpreted() bool { return m.role() == roleInterpreted }
 // RunsDirectly reports whether the text runs the path as a program, with no interpreter before it.
 func (m *Mention) RunsDirectly() bool {
 	extension := path.Ext(m.Path)
-	if m.setting > inPlainFence || m.isFolder() || m.isBareName() ||
+	if m.setting > inPlainFence || !m.isOwnPath() || m.isFolder() || m.IsBareName() ||
 		extension != "" && !scriptExtensions.has(extension) || m.role() != roleProgram {
 		return false
 	}

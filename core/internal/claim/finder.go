@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -14,15 +15,17 @@ import (
 // paths into a folder of thousands of files stay quick.
 const maxTypoSearches = 200_000
 
-// finder looks for files on behalf of one skill, or of one Markdown file outside any skill.
+// maxTypos is how many slips of the hand a name may have. With more it is another name.
+const maxTypos = 2
+
+// finder looks for files on behalf of one unit.
 type finder struct {
 	tree      *tree.Tree
 	repo, dir string
-	// owner is nil outside any skill.
-	owner *unit.Unit
+	owner     *unit.Unit
 
-	byName       map[string]string
-	typoSearches int
+	byName                       map[string]string
+	typoSearches, scriptSearches int
 }
 
 func finderOf(s *unit.Unit) *finder {
@@ -45,39 +48,7 @@ func (f *finder) ships(folder string) bool {
 }
 
 func (f *finder) isOwnName(name string) bool {
-	return name == f.owner.Folder() || name == f.owner.Name()
-}
-
-func (f *finder) resolve(m *Mention) tree.Target {
-	target := f.at(f.dir, m.Path)
-	main := f.owner.Main
-	switch {
-	case m.origin == fromInstall && !f.isOwnName(m.installedAs):
-		return tree.Target{}
-	case target.Kind != tree.Missing || m.isBareName():
-		return target
-	case main.IsLink && f.at(path.Dir(main.Target.Path), m.Path).Exists():
-		return f.at(path.Dir(main.Target.Path), m.Path)
-	case m.origin == fromSkill || m.origin == fromInstall:
-		return target
-	case m.origin == fromHere && f.owner.Root != "":
-		return f.fromRoot(m.Path)
-	}
-	if target = f.fromAbove(m.Path); !target.Exists() && m.origin == fromPlugin && f.owner.Plugin == "" &&
-		strings.Contains(strings.ToLower(m.Text), "plugin") {
-		return tree.Target{Kind: tree.Outside} // The plugin is not here to be looked at.
-	}
-	return target
-}
-
-// fromRoot resolves a path from the audited root, if there is one.
-func (f *finder) fromRoot(name string) tree.Target {
-	if f.owner != nil && f.owner.Root != "" {
-		if target := f.at(f.owner.Root, name); target.Exists() {
-			return target
-		}
-	}
-	return tree.Target{}
+	return f.owner.Kind == unit.Skill && (name == f.owner.Folder() || name == f.owner.Name())
 }
 
 // fromAbove resolves a path from each folder above the skill, which takes in its siblings, its
@@ -123,22 +94,48 @@ func (f *finder) otherExtension(from, name string) string {
 	if dir.Kind != tree.Dir || stem(base) == "" {
 		return ""
 	}
+	const mostExtensions = 16
 	entries, _ := f.tree.List(dir.Path)
 	prefix := stem(base) + "."
 	i, _ := slices.BinarySearchFunc(entries, prefix, func(e tree.Entry, prefix string) int {
 		return strings.Compare(e.Name, prefix)
 	})
-	if i < len(entries) && stem(entries[i].Name) == stem(base) && entries[i].Name != base && !entries[i].Type.IsDir() {
-		return folder + entries[i].Name
+	for _, entry := range entries[i:min(len(entries), i+mostExtensions)] {
+		if stem(entry.Name) == stem(base) && !entry.Type.IsDir() && isSameKind(path.Ext(base), path.Ext(entry.Name)) {
+			return folder + entry.Name
+		}
+	}
+	return ""
+}
+
+// isSameKind reports whether a file with one extension may be meant by a path with another. A chart's
+// .png is not meant by its .svg, nor a document by the script that writes it.
+func isSameKind(written, actual string) bool {
+	both := func(kind string) bool {
+		return strings.Contains(kind, written+" ") && strings.Contains(kind, actual+" ")
+	}
+	return written != actual && (written == "" || scriptExtensions.has(written) && scriptExtensions.has(actual) ||
+		actual != "" && (both(".sh .py .ps1 ") || both(".yml .yaml ") || both(".md .mdx .markdown .txt ") || both(".jpg .jpeg ")))
+}
+
+// danglingLink says which symlink on a relative path leads nowhere, or returns "".
+func (f *finder) danglingLink(from, name string) string {
+	for part := range strings.SplitSeq(name, "/") {
+		next := f.at(from, part)
+		if entry, found := f.tree.Lookup(from, part); found && entry.IsLink() && !next.Exists() {
+			written, _ := f.tree.ReadLink(tree.Join(from, entry.Name))
+			return part + " is a symlink to " + diag.Quote(written) + ", which is not there"
+		}
+		if next.Kind != tree.Dir {
+			break
+		}
+		from = next.Path
 	}
 	return ""
 }
 
 // moved returns the skill's file that has the same name in another folder, from the skill, or "".
 func (f *finder) moved(name string) string {
-	if f.owner == nil {
-		return ""
-	}
 	if f.byName == nil {
 		f.byName = map[string]string{}
 		for _, file := range slices.Backward(f.owner.Files()) {
@@ -167,20 +164,20 @@ func (f *finder) misspelt(from, name string) string {
 	}
 	var stems []string
 	for _, entry := range entries {
-		if path.Ext(entry.Name) == path.Ext(base) && withoutDigits(entry.Name) != withoutDigits(base) {
+		if path.Ext(entry.Name) == path.Ext(base) && digitsOf(entry.Name) == digitsOf(base) {
 			stems = append(stems, stem(entry.Name))
 		}
 	}
-	if nearest := near.Word(stem(base), stems); nearest != "" {
+	if nearest := near.Word(stem(base), stems); nearest != "" && near.Distance(stem(base), nearest, maxTypos) <= maxTypos {
 		return folder + nearest + path.Ext(base)
 	}
 	return ""
 }
 
-// withoutDigits tells a typo from the next in a series: "step-2.md" was not meant to be "step-1.md".
-func withoutDigits(name string) string {
+// digitsOf tells a typo from the next in a series: "step-2.md" was not meant to be "step-1.md".
+func digitsOf(name string) string {
 	return strings.Map(func(r rune) rune {
-		if '0' <= r && r <= '9' {
+		if r < '0' || r > '9' {
 			return -1
 		}
 		return r
@@ -189,6 +186,32 @@ func withoutDigits(name string) string {
 
 // spells reports whether a mention or a link has exactly this path.
 func (p *page) spells(name string) bool {
-	type spellsKey string
-	return unit.Memo(p.owner, spellsKey(name), func() bool { return strings.Contains(p.text, name) })
+	type spellsKey struct{ file, name string }
+	return unit.Memo(p.owner, spellsKey{p.file.Path, name}, func() bool { return strings.Contains(p.text, name) })
+}
+
+func lastTwo(name string) string {
+	last := max(strings.LastIndexByte(name, '/'), 0)
+	return name[strings.LastIndexByte(name[:last], '/')+1:]
+}
+
+// inSkillNamed returns the FS path of a file in the nearest skill with a given folder name, or "".
+func (f *finder) inSkillNamed(name, file string) string {
+	for _, main := range f.owner.Namesakes(name + "/" + unit.SkillFile) {
+		if target := f.at(path.Dir(main), file); target.Exists() {
+			return target.Path
+		}
+	}
+	return ""
+}
+
+// inSiblingSkill returns the FS path that a relative one has in a skill beside this one, or "".
+func (f *finder) inSiblingSkill(name string) string {
+	name = path.Clean(name)
+	for _, found := range f.owner.Namesakes(name) {
+		if holder := strings.TrimSuffix(found, "/"+name); holder != f.dir && path.Dir(holder) == path.Dir(f.dir) {
+			return found
+		}
+	}
+	return ""
 }

@@ -2,105 +2,139 @@ package claim
 
 import (
 	"path"
-	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// Verdict says whether a path was presented as a file that the skill ships.
-type Verdict uint8
+// Grade is how strong the evidence is that a path which leads nowhere is a fault.
+type Grade uint8
 
-// The verdicts.
+// The grades, from the weakest up.
 const (
-	NotAClaim Verdict = iota
-	Unclear
-	Shipped
+	NoClaim Grade = iota
+	Doubt         // nothing speaks for it or clearly against it
+	Wording       // the words around it, or the name of its folder
+	Layout        // where it starts, or what stands beside it
+	Fact          // the disk shows what was meant
 )
 
-// signal is one piece of evidence about a path.
+// Verdict is a grade with its evidence, in words that a person can check.
+type Verdict struct {
+	Grade  Grade
+	Reason string
+}
+
+// signal is evidence that a path is a claim. Its function returns the reason, or "".
 type signal struct {
-	name  string
-	holds func(*Mention) bool
+	name   string
+	grade  Grade
+	reason func(*Mention) string
 }
 
-// tiers lists the evidence from the strongest down. The first signal that holds decides.
-var tiers = []struct {
-	verdict Verdict
-	signals []signal
-}{
-	{NotAClaim, []signal{
-		{"placeholder", (*Mention).isPlaceholder},
-		{"another skill's installed file", (*Mention).isInstalledElsewhere},
-		{"bare name", (*Mention).isInnocentBareName},
-	}},
-	{Shipped, []signal{
-		{"exists in another case", (*Mention).existsInAnotherCase},
-	}},
-	// These beat a near match, because a skill often ships the template of a file that it writes.
-	{NotAClaim, []signal{
-		{"output", (*Mention).isUsersFile},
-		{"made later", (*Mention).isMadeLater},
-		{"negation", (*Mention).isNegated},
-		{"may be absent", (*Mention).mayBeAbsent},
-		{"short for a file that the text locates", (*Mention).isShorthand},
-	}},
-	{Shipped, []signal{
-		{"exists nearby", (*Mention).existsNearby},
-		{"listed among the skill's files", (*Mention).isListedAmongOwnFiles},
-		{"stale path to a skill", (*Mention).isStaleSkillPath},
-	}},
-	{NotAClaim, []signal{
-		{"stand-in name", (*Mention).hasStandInName},
-		{"example", (*Mention).isExample},
-		{"example in a skill about skills", (*Mention).isAuthoringExample},
-		{"someone else's", (*Mention).belongsElsewhere},
-		{"code or sample output", (*Mention).isSampleCode},
-		{"among the project's commands", (*Mention).isProjectCommand},
-		{"script of a tool that the skill teaches", (*Mention).isTaughtToolsScript},
-	}},
-	{Shipped, []signal{
-		{"folder variable", (*Mention).startsAtOwnFolder},
-		{"folder that the skill ships", (*Mention).isInShippedFolder},
-		{"bundle folder", (*Mention).isInBundleFolder},
-		{"path into another skill", (*Mention).leadsIntoSkill},
-		{"pointed to", (*Mention).isPointedToDocument},
-		{"listed as a reference", (*Mention).isListedAsReference},
-	}},
+// signals go from the strongest down. The first that holds gives the grade.
+var signals = []signal{
+	{"another case", Fact, (*Mention).inAnotherCase},
+	{"dangling symlink", Fact, (*Mention).behindDanglingLink},
+	{"another extension", Fact, (*Mention).withAnotherExtension},
+	{"another folder", Fact, (*Mention).inAnotherFolder},
+	{"moved skill", Fact, (*Mention).inMovedSkill},
+	{"own folder", Layout, (*Mention).startsAtOwnFolder},
+	{"project's skill", Layout, (*Mention).inProjectsSkill},
+	{"anchored list", Layout, (*Mention).listedAmongFiles},
+	{"shipped folder", Layout, (*Mention).inShippedFolder},
+	{"namesake", Layout, (*Mention).runsNamesake},
+	{"another skill", Layout, (*Mention).leadsIntoSkill},
+	{"usual folder", Wording, (*Mention).inUsualFolder},
 }
 
-// IsShipped is quicker than [Mention.Judge] for the many paths that nothing speaks for.
-func (m *Mention) IsShipped() bool {
-	for _, tier := range tiers {
-		if tier.verdict == Shipped && m.Target.Kind == tree.Missing && slices.ContainsFunc(tier.signals,
-			func(s signal) bool { return s.holds(m) }) {
-			verdict, _ := m.Judge()
-			return verdict == Shipped
+// clearing is evidence that a path is no claim. It outweighs signals up to a grade, and leaves
+// either nothing or a doubt.
+type clearing struct {
+	name         string
+	upTo, leaves Grade
+	holds        func(*Mention) bool
+}
+
+// clearings put facts before words, and a doubt last.
+var clearings = []clearing{
+	{"ignored by git", Fact, NoClaim, (*Mention).IsIgnored},
+	{"folder ships empty", Fact, NoClaim, (*Mention).isInEmptyFolder},
+	{"has a template", Fact, NoClaim, (*Mention).hasTemplate},
+	{"after cd", Fact, NoClaim, (*Mention).resolvesAfterCd},
+	{"in a checkout", Wording, NoClaim, (*Mention).isInCheckout},
+	{"among a project's commands", Layout, NoClaim, (*Mention).isAmongProjectCommands},
+	{"copied by an installer", Layout, NoClaim, (*Mention).isInstalledByScript},
+	{"installed or private", Fact, NoClaim, (*Mention).isInstalledOrPrivate},
+
+	{"output", Fact, NoClaim, (*Mention).isWrittenAnywhere},
+	{"forbidden or retired", Fact, NoClaim, (*Mention).IsForbidden},
+	{"optional", Fact, NoClaim, (*Mention).IsOptional},
+	{"example", Layout, NoClaim, (*Mention).IsExample},
+	{"skill about skills", Layout, NoClaim, (*Mention).isAuthoringExample},
+	{"someone else's", Layout, NoClaim, (*Mention).belongsElsewhere},
+	{"sample code", Layout, NoClaim, (*Mention).isSampleCode},
+	// This one may have to search the repository.
+	{"in a named skill", Layout, NoClaim, (*Mention).isInNamedSkill},
+
+	{"stand-in name", Layout, Doubt, (*Mention).hasStandInName},
+}
+
+// Judge grades the path. It does no work to tell apart the grades below least, and gives them as NoClaim.
+func (m *Mention) Judge(least Grade) Verdict {
+	verdict, _ := m.judge(least)
+	if verdict.Grade < least {
+		return Verdict{}
+	}
+	return verdict
+}
+
+// judge also names the signal or clearing that decided.
+func (m *Mention) judge(least Grade) (verdict Verdict, decidedBy string) {
+	if m.Target.Kind != tree.Missing || !m.canBeClaim() {
+		return Verdict{}, ""
+	}
+	for _, s := range signals {
+		if s.grade < least {
+			break
+		}
+		if reason := s.reason(m); reason != "" {
+			verdict, decidedBy = Verdict{s.grade, reason}, s.name
+			break
 		}
 	}
-	return false
-}
-
-// Judge weighs a path that does not exist, and names the signal that decided.
-func (m *Mention) Judge() (Verdict, string) {
-	verdict, reason := m.weigh()
-	switch {
-	case verdict == Unclear && !auditedFolders.has(m.topFolder()) && !auditedExtensions.has(path.Ext(m.Path)):
-		return NotAClaim, "not shaped like a skill's file"
-	// Last, because it is the one signal that may have to search the repository.
-	case verdict == Shipped && (m.isInNamedSkill() || m.isInAbsentSkill()):
-		return NotAClaim, "in a skill that the text names"
+	doubt := Verdict{}
+	if !m.IsBareName() && m.origin != fromInstall && isShapedLikeClaim(m.Path) {
+		doubt = Verdict{Doubt, "nothing shows whether the skill should have it"}
 	}
-	return verdict, reason
-}
-
-func (m *Mention) weigh() (Verdict, string) {
-	if m.Target.Kind != tree.Missing {
-		return NotAClaim, "not known to be missing"
+	if verdict.Grade == NoClaim {
+		verdict = doubt
 	}
-	for _, tier := range tiers {
-		if i := slices.IndexFunc(tier.signals, func(s signal) bool { return s.holds(m) }); i >= 0 {
-			return tier.verdict, tier.signals[i].name
+	if verdict.Grade < max(least, Doubt) {
+		return Verdict{}, ""
+	}
+	for _, c := range clearings {
+		if verdict.Grade > c.upTo || !c.holds(m) {
+			continue
 		}
+		if c.leaves == Doubt {
+			return doubt, c.name
+		}
+		return Verdict{}, c.name
 	}
-	return Unclear, "no evidence either way"
+	return verdict, decidedBy
+}
+
+// canBeClaim leaves out the paths that have no known start. Only a skill has a folder of its own,
+// so an agent or a command can only claim a file of its plugin.
+func (m *Mention) canBeClaim() bool {
+	owner := m.page.owner
+	return !m.IsLink && m.block >= 0 && m.origin != fromElsewhere && !m.isPlaceholder() &&
+		(owner.Kind == unit.Skill || m.origin == fromPlugin && owner.Plugin != "" && strings.Contains(m.Text, "PLUGIN_ROOT"))
+}
+
+// isShapedLikeClaim reports whether a path with no evidence for it is still worth a doubt.
+func isShapedLikeClaim(name string) bool {
+	return (auditedFolders.has(firstPart(name)) || auditedExtensions.has(path.Ext(name))) && !hasBlank(name)
 }

@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -22,19 +23,17 @@ type Link struct {
 	Target         tree.Target
 	// InSample marks a link in text that is shown or copied rather than followed.
 	InSample bool
+	IsImage  bool
 
+	origin origin
 	finder *finder
 	file   *unit.File
 }
 
-// Links returns the relative links of a Markdown file, resolved from its folder. The skill is nil
-// for a file outside any.
+// Links returns the relative links of a Markdown file, resolved from its folder.
 func Links(s *unit.Unit, file *unit.File) []Link {
-	if !file.IsMarkdown() || file.Text() == nil || !mayHaveLinks(file.Text().Text) {
+	if !file.IsMarkdown() || file.Text() == nil || !markdown.MayHaveRelativeLinks(file.Text().Text) {
 		return nil
-	}
-	if s.Kind == unit.Document {
-		return resolveLinks(&finder{tree: file.Tree, repo: file.Repo, dir: path.Dir(file.Path)}, file)
 	}
 	type linksKey struct{}
 	type latest struct {
@@ -55,14 +54,14 @@ func resolveLinks(f *finder, file *unit.File) []Link {
 		return nil
 	}
 	var links []Link
-	samples, isTemplate := spilledSamples(doc), f.owner != nil && isTemplate(file.Name)
+	samples, isTemplate := doc.Spilled(), f.owner.Kind == unit.Skill && isTemplate(file.Name)
 	for _, written := range doc.Links {
 		link, isRelative := parseLink(written)
 		if !isRelative || isFootnote(doc, file.Text().Text, written) {
 			continue
 		}
 		link.Text, link.finder, link.file = file.Text().Slice(written.Span), f, file
-		link.InSample = isTemplate || within(samples, written.Start)
+		link.InSample = isTemplate || samples.Contains(written.Start)
 		link.Target = link.resolve()
 		links = append(links, link)
 	}
@@ -84,7 +83,7 @@ func parseLink(written markdown.Link) (Link, bool) {
 		strings.ContainsAny(first, ":") {
 		return Link{}, false
 	}
-	return Link{Span: written.Span, Path: unescape(target), Fragment: unescape(fragment)}, true
+	return Link{Span: written.Span, IsImage: written.Image, Path: unescape(target), Fragment: unescape(fragment)}, true
 }
 
 // unescape leaves a stray percent sign as it is, as browsers do.
@@ -95,24 +94,44 @@ func unescape(text string) string {
 	return text
 }
 
+// WrittenPath is the target as written, without its fragment and query.
+func (l *Link) WrittenPath() string {
+	written, _, _ := strings.Cut(l.Text, "#")
+	written, _, _ = strings.Cut(written, "?")
+	return written
+}
+
+func (l *Link) from() string { return tree.Parent(l.file.Path) }
+
 func (l *Link) resolve() tree.Target {
 	if l.Path == "" {
 		return l.file.Target
 	}
 	f := l.finder
-	if from, rest, _ := splitOrigin(l.Path); f.owner != nil && (from == fromSkill || from == fromPlugin) {
-		l.Path = rest
-		m := Mention{Text: l.Text, Path: rest, origin: from}
-		return f.resolve(&m)
-	}
-	target := f.at(path.Dir(l.file.Path), l.Path)
-	if l.file.IsLink && !target.Exists() {
-		if beside := f.at(path.Dir(l.file.Target.Path), l.Path); beside.Exists() {
-			return beside
+	if from, rest, _ := splitOrigin(l.Path); f.owner.Kind != unit.Document && (from == fromSkill || from == fromPlugin) {
+		l.Path, l.origin = rest, from
+		m := Mention{Text: l.Text, Path: rest, origin: from, page: &page{finder: f, file: l.file}}
+		if target := m.resolve(); target.Exists() || from == fromSkill || f.owner.Plugin != "" {
+			return target
 		}
+		return tree.Target{Kind: tree.Outside} // The plugin is not here to be looked at.
 	}
-	if target.Kind == tree.Missing {
-		return f.fromRoot(l.Path)
+	target := f.at(l.from(), l.Path)
+	if target.Exists() {
+		return target
+	}
+	others := []string{f.owner.Root}
+	if l.file.IsLink {
+		others = append(others, tree.Parent(l.file.Target.Path))
+	}
+	// These are read from the project's root, wherever they lie.
+	if !f.owner.Kind.IsFolder() && f.owner.Kind != unit.Document {
+		others = append(others, f.owner.Plugin, f.repo)
+	}
+	for _, folder := range others {
+		if folder != "" && f.at(folder, l.Path).Exists() {
+			return f.at(folder, l.Path)
+		}
 	}
 	return target
 }
@@ -122,58 +141,70 @@ func isTemplate(name string) bool {
 	parts := strings.Split(strings.ToLower(name), "/")
 	folders, file := parts[:len(parts)-1], parts[len(parts)-1]
 	words := strings.FieldsFunc(file, func(r rune) bool { return r < 'a' || r > 'z' })
-	return templateFolders.hasAny(folders) || strings.Contains(file, "template") || slices.Contains(words, "example") ||
+	return slices.ContainsFunc(folders, templateFolders.has) || strings.Contains(file, "template") || slices.Contains(words, "example") ||
 		slices.Contains(words, "sample")
 }
 
-// IsBroken reports whether the link promises a file that is not there.
-func (l *Link) IsBroken() bool {
+// Judge grades a link. One that leads nowhere is a fact, unless it only shows how a link is written,
+// or git ignores what it names.
+func (l *Link) Judge() Verdict {
 	if l.Target.Kind != tree.Missing && l.Target.Kind != tree.Loop {
-		return false
+		return Verdict{}
 	}
-	f, from := l.finder, path.Dir(l.file.Path)
+	f := l.finder
+	if reason := cmp.Or(f.has(f.otherCase(l.from(), l.Path)), f.danglingLink(l.from(), l.Path)); reason != "" {
+		return Verdict{Fact, reason}
+	}
+	first, _, nested := strings.Cut(l.Path, "/")
+	if l.InSample || strings.Contains(first, "@") || isDomain(first) {
+		return Verdict{}
+	}
+	if !l.namesFile() {
+		if nested && isShapedLikeClaim(l.Path) {
+			return Verdict{Doubt, "the link may be a route or a placeholder"}
+		}
+		return Verdict{}
+	}
+	name := path.Join(l.from(), l.Path)
+	if f.ignores(name + l.Path[len(strings.TrimSuffix(l.Path, "/")):]) {
+		return Verdict{}
+	}
+	// An agent works from the project's root, and may well try that.
+	if IsProjects(f.owner) && !strings.HasPrefix(l.Path, "../") && f.at(f.repo, l.Path).Exists() {
+		return Verdict{Layout, "it holds from the repository's root, but a link starts at its own file"}
+	}
+	if l.origin != fromHere {
+		return Verdict{Fact, "the link starts at the " + f.owner.Kind.String() + "'s own folder"}
+	}
+	return Verdict{Fact, "nothing is at " + f.fromRepo(name)}
+}
+
+func (l *Link) namesFile() bool {
+	f := l.finder
 	first, _, nested := strings.Cut(l.Path, "/")
 	switch {
-	case f.otherCase(from, l.Path) != "":
-		return true
-	case l.InSample || isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")) ||
-		strings.Contains(first, "@") || isDomain(first):
+	case isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")):
 		return false
 	case !nested && linkStandIns.has(stem(l.Path)):
 		return false
-	case l.isInCopiedPage() && !nested && repositoryPages.has(firstWord(l.Path)):
-		return false
+	case !nested && strings.Contains(l.file.Name, "/") && isRepositoryPage(l.Path):
+		return false // Below the top of a skill, pages from other repositories are kept.
 	case !hasExtension(l.Path) && !strings.HasSuffix(l.Path, "/"):
 		// Without an extension it is mostly a route on a web site, or code such as a[i](x).
-		return path.Clean(l.Path) == "LICENSE" || f.otherExtension(from, l.Path) != "" ||
-			nested && (bundleFolders.has(first) || f.at(from, first).Kind == tree.File || f.elsewhere(l.Path) != "")
+		return path.Clean(l.Path) == "LICENSE" || f.otherExtension(l.from(), l.Path) != "" || nested &&
+			(bundleFolders.has(first) || f.at(l.from(), first).Kind == tree.File || l.Guess() != Guess{})
 	}
 	return true
 }
 
-// isInCopiedPage reports whether the link is below the top of a skill, where pages from other
-// repositories are kept.
-func (l *Link) isInCopiedPage() bool {
-	return l.finder.owner != nil && strings.Contains(l.file.Name, "/")
-}
-
-func firstWord(name string) string {
+func isRepositoryPage(name string) bool {
 	if end := strings.IndexAny(name, ".-"); end >= 0 {
 		name = name[:end]
 	}
-	return strings.ToLower(name)
+	return repositoryPages.has(strings.ToLower(name))
 }
 
 func isDomain(name string) bool {
 	return strings.HasPrefix(name, "www.") ||
 		slices.Contains([]string{".com", ".org", ".net", ".io", ".dev", ".ai"}, path.Ext(name))
-}
-
-// Guess returns the link's likely target.
-func (l *Link) Guess() Guess {
-	from := path.Dir(l.file.Path)
-	if slashed := strings.ReplaceAll(l.Path, `\`, "/"); slashed != l.Path && l.finder.at(from, slashed).Exists() {
-		return Guess{Path: slashed}
-	}
-	return l.finder.guess(from, l.Path)
 }

@@ -1,9 +1,10 @@
-// Package claim finds the paths that a skill's text points to, resolves them, and judges whether
-// one that leads nowhere was presented as a file that the skill ships.
+// Package claim finds the paths that a unit's text names, resolves them, and grades the evidence
+// that one which leads nowhere is a fault.
 package claim
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/command"
@@ -14,16 +15,16 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// Mention is a path in SKILL.md's prose or code, outside any link.
+// Mention is a path in a Markdown file.
 type Mention struct {
 	Span diag.Span
 	// Text is the path as written, and Path is what follows its variable, install prefix or "./".
 	Text, Path string
-	// Target is what the path leads to from the skill or a folder above it.
-	Target tree.Target
-	IsLink bool
+	Target     tree.Target
+	IsLink     bool
 
-	page    *page
+	page *page
+	// block is the index of its block, or -1 in the frontmatter.
 	block   int
 	origin  origin
 	setting setting
@@ -31,8 +32,8 @@ type Mention struct {
 	installedAs string
 	// frame is the code span or line of code that holds the path, or else its paragraph.
 	frame diag.Span
-	// read is its sentence, once a signal has asked for it.
-	read *sentence
+	// clause holds the words around it, once they have been read.
+	clause *clause
 }
 
 // setting is the kind of text in which a path stands.
@@ -47,59 +48,97 @@ const (
 	inProgram
 )
 
-// page is a skill's SKILL.md with its mentions, and what has been worked out about it so far.
+// page is one Markdown file with its mentions, and what has been worked out about it so far.
 type page struct {
 	*finder
-	file  *unit.File
-	prose *prose.Page
-	// wide keeps the paths that are never judged, too.
-	wide     bool
-	hooks    []*Mention
+	file     *unit.File
 	text     string
 	doc      *markdown.Document
+	prose    *prose.Page
+	samples  markdown.Spilled
 	mentions []*Mention
-	samples  []diag.Span
 	limit    error
+	// keepsAll also keeps the mentions that the judge has no use for, which are most bare names.
+	keepsAll bool
 
-	commands   map[int]*commandBlock
-	uses       map[diag.Span][]use
-	programs   map[string][]*command.Command
-	usersPaths map[string]bool
-	listings   map[listing]bool
-	traits     *traits
+	uses     map[diag.Span][]use
+	programs map[string][]*command.Command
+	lists    map[int]*list
+	written  map[string]bool
 }
 
-// maxMentions bounds the paths judged in one SKILL.md. Real ones have a few hundred at most.
+// maxMentions bounds the paths read in one file. Real ones have a few hundred at most.
 const maxMentions = 10_000
 
-func pageOf(s *unit.Unit) *page {
-	type pageKey struct{}
-	return unit.Memo(s, pageKey{}, func() *page {
-		p := &page{finder: finderOf(s), file: s.Main, doc: s.Main.Markdown()}
-		if p.doc != nil {
-			p.text, p.samples = s.Main.Text().Text, spilledSamples(p.doc)
-			p.prose = prose.Read(p.text, p.doc)
-			p.uses, p.programs = map[diag.Span][]use{}, map[string][]*command.Command{}
-			p.scan()
-		}
-		return p
-	})
+func readPage(u *unit.Unit, file *unit.File, keepsAll bool) *page {
+	p := &page{
+		finder: finderOf(u), file: file, keepsAll: keepsAll,
+		uses: map[diag.Span][]use{}, programs: map[string][]*command.Command{},
+	}
+	if file.IsMarkdown() && file.Markdown() != nil {
+		p.text, p.doc = file.Text().Text, file.Markdown()
+		p.prose, p.samples = prose.Read(p.text, p.doc), p.doc.Spilled()
+		p.scan()
+	}
+	return p
 }
 
-// Mentions returns the paths in the body of a skill's SKILL.md, in order.
-func Mentions(s *unit.Unit) []*Mention { return pageOf(s).mentions }
+func mainPage(u *unit.Unit) *page {
+	type pageKey struct{}
+	return unit.Memo(u, pageKey{}, func() *page { return readPage(u, u.Main, false) })
+}
+
+// Mentions returns the paths in the body of a unit's main file, in order, without its links.
+func Mentions(u *unit.Unit) []*Mention { return mainPage(u).mentions }
 
 // Limit returns a [diag.LimitError] when [Mentions] left paths out.
-func Limit(s *unit.Unit) error { return pageOf(s).limit }
+func Limit(u *unit.Unit) error { return mainPage(u).limit }
+
+// In returns every path that one of a unit's Markdown files names, in order: links, bare names,
+// paths into the project, and those in the frontmatter's hooks.
+func In(u *unit.Unit, file *unit.File) []*Mention {
+	p := readPage(u, file, true)
+	all := slices.Clone(p.mentions)
+	for _, link := range Links(u, file) {
+		if link.Path != "" {
+			all = append(all, p.mentionOf(&link))
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Mention) int { return a.Span.Start - b.Span.Start })
+	return slices.DeleteFunc(all, func(m *Mention) bool { return hasBlank(m.Path) })
+}
+
+func (p *page) mentionOf(link *Link) *Mention {
+	m := &Mention{Text: link.WrittenPath(), Path: link.Path, Target: link.Target, IsLink: true, page: p}
+	m.Span = diag.Span{Start: link.Span.Start, End: link.Span.Start + len(m.Text)}
+	m.block, m.frame, m.origin = p.doc.BlockAt(m.Span.Start), m.Span, link.origin
+	if link.InSample {
+		m.setting = inSample
+	}
+	return m
+}
 
 // Exists reports whether the path leads to something, and to a folder if it ends in a slash.
 func (m *Mention) Exists() bool { return m.Target.Exists() }
 
-func (m *Mention) inFence() bool { return m.setting >= inShell }
+// IsBareName reports whether the path has no slash. It then stands for a file in any of the unit's folders.
+func (m *Mention) IsBareName() bool { return !strings.Contains(m.Text, "/") }
+
+// IsInPassing reports whether the path is an everyday name such as README.md that nothing sends the
+// reader to. It is then the user's file, even if the unit has one too.
+func (m *Mention) IsInPassing() bool {
+	return !m.IsLink && m.IsBareName() && isEverydayName(m.Path) && !m.isSentTo()
+}
+
+// InSample reports whether the path is in Markdown that is shown or copied rather than followed.
+func (m *Mention) InSample() bool { return m.setting == inSample }
+
+// InSentence reports whether the path stands in running text, and not in a code block.
+func (m *Mention) InSentence() bool { return m.setting < inShell }
 
 func (m *Mention) isFolder() bool { return strings.HasSuffix(m.Path, "/") }
 
-func (m *Mention) isBareName() bool { return !strings.Contains(m.Text, "/") }
+func (m *Mention) isMarkdown() bool { return strings.EqualFold(path.Ext(m.Path), ".md") }
 
 // topFolder is the first part of the path, or "" when it has only one.
 func (m *Mention) topFolder() string {
@@ -109,14 +148,11 @@ func (m *Mention) topFolder() string {
 	return ""
 }
 
-func (m *Mention) isMarkdown() bool { return strings.EqualFold(path.Ext(m.Path), ".md") }
-
-// looksOwn reports whether the path is one that a user's project would hardly have, so that only
-// the words right beside it can say that it is not shipped.
-func (m *Mention) looksOwn() bool {
-	top := m.topFolder()
-	return top == "references" && m.isMarkdown() ||
-		top == "scripts" && scriptExtensions.has(path.Ext(m.Path)) && (m.origin != fromHere || m.page.ships(top))
+// around returns the text between the path and the ends of its frame.
+func (m *Mention) around() (before, after string) {
+	text := m.page.text
+	return text[max(m.frame.Start, m.Span.Start-prose.Reach):m.Span.Start],
+		text[m.Span.End:min(m.frame.End, m.Span.End+prose.Reach)]
 }
 
 const longestExtension = len(".template")
@@ -125,10 +161,11 @@ const longestExtension = len(".template")
 func hasExtension(name string) bool {
 	extension := path.Ext(name)
 	return len(extension) > 1 && len(extension) <= longestExtension && isLetter(extension[1]) &&
-		!strings.ContainsFunc(extension[1:], func(r rune) bool { return r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) })
+		!strings.ContainsFunc(extension[1:], func(r rune) bool { return !isAlphanumeric(r) })
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+func isAlphanumeric(r rune) bool { return r <= 'z' && isLetter(byte(r)) || '0' <= r && r <= '9' }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

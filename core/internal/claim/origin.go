@@ -21,7 +21,7 @@ func splitOrigin(text string) (from origin, rest, installedAs string) {
 	if name, rest, installed := cutInstallPrefix(text); installed {
 		return fromInstall, rest, name
 	}
-	for _, prefix := range spelledOutFolders {
+	for _, prefix := range []string{"/path/to/skill/", "path/to/skill/", "/path/to/this/skill/"} {
 		if rest, found := strings.CutPrefix(text, prefix); found {
 			return fromSkill, rest, ""
 		}
@@ -73,7 +73,7 @@ func cutInstallPrefix(text string) (name, rest string, found bool) {
 		// claude.ai mounts skills one level further down, by who supplied them.
 		_, below, _ = strings.Cut(below, "/")
 	case len(last) < len(".a") || last[0] != '.' || last == "..":
-		isPersonal := slices.ContainsFunc(personalFolders, func(folder string) bool {
+		isPersonal := slices.ContainsFunc([]string{"/Users/", "/home/", "/root/", "~/", "$HOME/", "$CODEX_HOME/"}, func(folder string) bool {
 			return strings.HasPrefix(home+"/", folder)
 		})
 		if !isPersonal && !strings.HasSuffix(home, "/opencode") {
@@ -84,11 +84,27 @@ func cutInstallPrefix(text string) (name, rest string, found bool) {
 	return name, rest, name != ""
 }
 
+func (m *Mention) isOwnInstall() bool {
+	return m.origin == fromInstall && m.page.isOwnName(m.installedAs)
+}
+
+// projectPath returns an install path from the project's root, or "" if it starts anywhere else.
+func (m *Mention) projectPath() string {
+	name := strings.TrimPrefix(m.Text, "./")
+	if variable, rest, _ := strings.Cut(name, "/"); strings.Contains(variable, "PROJECT_DIR") {
+		name = rest
+	}
+	if !strings.HasPrefix(name, ".") {
+		return ""
+	}
+	return name
+}
+
 // InstallFolder returns the one place, such as "~/.claude/skills/pdf", through which the path
 // reaches a file of its own skill. It is "" for any other path, and where the skill really is there.
 func (m *Mention) InstallFolder() string {
-	if m.origin != fromInstall || !m.page.isOwnName(m.installedAs) || !m.Exists() ||
-		m.setting == inSample || m.isOutput() {
+	if !m.isOwnInstall() || !m.Exists() ||
+		m.setting == inSample || m.IsOutput() {
 		return ""
 	}
 	if m.Path == "" && m.role() != roleWorkDir || m.Path == m.page.owner.MainName {

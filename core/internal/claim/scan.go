@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
@@ -17,21 +18,20 @@ const maxPathBytes = 260
 
 // scan collects the mentions of every block.
 func (p *page) scan() {
-	// A name without a slash matters only when it could be a neighbour of SKILL.md in the wrong case.
-	neighbours, _ := p.tree.List(p.dir)
+	for _, entry := range p.file.Frontmatter().Entries {
+		if entry.Key == "hooks" && p.keepsAll {
+			p.scanSpan(-1, entry.Value)
+		}
+	}
 	for i := range p.doc.Blocks {
-		block := &p.doc.Blocks[i]
-		switch block.Kind {
-		case markdown.Definition, markdown.Rule:
-		case markdown.Code:
-			p.scanSpan(i, block.Content, p.wide)
-		default:
-			p.scanSpan(i, block.Content, p.wide || len(neighbours) > 1)
+		if block := &p.doc.Blocks[i]; block.Kind != markdown.Definition {
+			p.scanSpan(i, block.Content)
 		}
 	}
 }
 
-func (p *page) scanSpan(block int, content diag.Span, bareNames bool) {
+func (p *page) scanSpan(block int, content diag.Span) {
+	bareNames := p.keepsAll || p.doc.Blocks[block].Kind != markdown.Code || p.settingOf(block) < inSample
 	for at := content.Start; at < content.End && p.limit == nil; {
 		next := nextSign(p.text[at:content.End], bareNames)
 		if next < 0 {
@@ -96,7 +96,7 @@ func quotedVariableStart(text string, first, start int) int {
 	if !strings.HasPrefix(text[max(first, start-1):], `"/`) {
 		return start
 	}
-	first = max(first, start-reachBytes)
+	first = max(first, start-prose.Reach)
 	if open := strings.LastIndex(text[first:start], `"$`); open >= 0 &&
 		!strings.ContainsAny(text[first+open:start], " \n") {
 		return first + open
@@ -161,30 +161,35 @@ func (p *page) add(block int, token diag.Span) {
 	m := Mention{Span: token, Text: text, page: p, block: block}
 	p.place(&m)
 	m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
-	if p.wide && m.origin == fromElsewhere && !strings.ContainsAny(m.Path[:min(1, len(m.Path))], "/~@-") &&
-		!strings.ContainsAny(m.Path, `:\`) && !strings.Contains(m.Text, "HOME") {
-		m.origin = fromHere
-	}
-	if m.origin == fromElsewhere || m.origin == fromHere && !m.couldBePath() || p.inLink(token) ||
-		p.doc.InComment(token.Start) {
+	if !m.isWorthKeeping() || p.inLink(token) || p.doc.InComment(token.Start) {
 		return
 	}
 	if len(p.mentions) == maxMentions {
 		p.limit = diag.LimitError(fmt.Sprintf("file names more paths than the limit of %d", maxMentions))
 		return
 	}
-	if m.Target = p.resolve(&m); p.wide && !m.Exists() {
-		m.Target = p.resolveWidely(&m)
-	}
 	kept := m
+	kept.Target = kept.resolve()
+	kept.takeOwnPrefix()
 	p.mentions = append(p.mentions, &kept)
 }
 
-// couldBePath drops "and/or", "CI/CD" and the like before any work is spent on them.
-func (m *Mention) couldBePath() bool {
-	if m.isBareName() {
-		_, isNeighbour := m.page.tree.LookupFolded(m.page.dir, m.Text)
-		return (isNeighbour || m.page.wide) && hasExtension(m.Text)
+// isWorthKeeping drops "and/or", "CI/CD" and the like before any work is spent on them.
+func (m *Mention) isWorthKeeping() bool {
+	p := m.page
+	switch {
+	case m.origin == fromElsewhere:
+		// A dot-folder, or a variable that may be the project's root, can still be looked for.
+		return p.keepsAll && (hasExtension(m.Path) || m.isFolder()) && !strings.ContainsAny(m.Path[:1], "/~@-") &&
+			!strings.ContainsAny(m.Path, `:\`) && !strings.Contains(m.Text, "HOME")
+	case m.origin != fromHere:
+		return true
+	case m.IsBareName():
+		if !hasExtension(m.Text) {
+			return false
+		}
+		_, isNeighbour := p.tree.LookupFolded(p.dir, m.Text)
+		return p.keepsAll || isNeighbour || m.isEntry()
 	}
 	top := m.topFolder()
 	return hasExtension(m.Path) || m.isFolder() || strings.HasPrefix(m.Text, "./") || bundleFolders.has(top) ||
@@ -201,7 +206,7 @@ func (p *page) place(m *Mention) {
 	m.frame = block.Content
 	if block.Kind == markdown.Code {
 		line := sort.Search(len(block.Lines), func(i int) bool { return block.Lines[i].End > m.Span.Start })
-		m.frame, m.setting = block.Lines[min(line, len(block.Lines)-1)], settingOf(block.Language)
+		m.frame, m.setting = block.Lines[min(line, len(block.Lines)-1)], p.settingOf(m.block)
 		m.frame.Start = min(m.frame.Start, m.Span.Start)
 	} else if span, isCode := p.doc.CodeSpanAt(m.Span.Start); isCode {
 		m.frame, m.setting = span, inCodeSpan
@@ -210,7 +215,7 @@ func (p *page) place(m *Mention) {
 		}
 	}
 	m.frame.End = max(m.frame.End, m.Span.End)
-	if within(p.samples, m.Span.Start) {
+	if p.samples.Contains(m.Span.Start) {
 		m.setting = inSample
 	}
 }
@@ -223,13 +228,16 @@ func isSpacedName(first, whole string) bool {
 		hasExtension(whole) && strings.Count(whole, "/") == strings.Count(first, "/") && !strings.Contains(whole, "\n")
 }
 
-func settingOf(language string) setting {
-	switch {
-	case shellLanguages.has(language):
-		return inShell
-	case language == "" || plainLanguages.has(language):
+// settingOf tells what kind of text a code block holds.
+func (p *page) settingOf(index int) setting {
+	block := p.doc.Blocks[index]
+	block.Lines = block.Lines[:min(1, len(block.Lines))] // Only the tag matters.
+	switch fence, mayBeShell := command.Fence(p.text, &block); {
+	case mayBeShell && fence.Setting == command.InPlainFence:
 		return inPlainFence
-	case language == "markdown" || language == "md" || language == "mdx":
+	case mayBeShell || command.LanguageNamed(block.Language) == command.PowerShell:
+		return inShell
+	case block.Language == "markdown" || block.Language == "md" || block.Language == "mdx":
 		return inSample
 	}
 	return inProgram
@@ -248,27 +256,4 @@ func (p *page) inLink(token diag.Span) bool {
 		start = links[i].Span.Start
 	}
 	return start < token.End
-}
-
-// spilledSamples returns the stretches that their author meant to be inside a fence, but that a
-// fence nested in it has turned out.
-func spilledSamples(doc *markdown.Document) []diag.Span {
-	var spans []diag.Span
-	open := false
-	for i := range doc.Blocks {
-		block := &doc.Blocks[i]
-		if open {
-			spans[len(spans)-1].End = block.Span.End
-			// What was meant to close the sample opens a block that has no language.
-			open = !block.Fenced || block.Language != ""
-		} else if _, open = doc.InnerFence(block); open {
-			spans = append(spans, block.Span)
-		}
-	}
-	return spans
-}
-
-func within(spans []diag.Span, offset int) bool {
-	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
-	return i < len(spans) && spans[i].Contains(offset)
 }

@@ -9,46 +9,79 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// Guess is what a missing path was probably meant to be.
+// Guess is what a missing path was very likely meant to be.
 type Guess struct {
-	// Path stands in place of the relative path. It is empty when nothing is near.
+	// Path stands in place of what is written. It is empty when nothing is likely.
 	Path string
 	// CaseOnly means that it differs in case alone, so that using it is no guess.
 	CaseOnly bool
+	// IsSymlink means that the path is right, and a symlink on it leads nowhere.
+	IsSymlink bool
+	// Elsewhere, when there is no Path, is where the repository has a file of that name, from its root.
+	Elsewhere string
 }
 
 // Guess returns the likely target, with the mention's own prefix.
 func (m *Mention) Guess() Guess {
-	if stale := m.staleSkillPath(); stale != "" {
-		if m.page.owns(stale) {
-			return Guess{Path: tree.Rel(m.page.dir, stale)}
+	p := m.page
+	if moved := m.pathInMovedSkill(); moved != "" {
+		if p.owns(moved) {
+			return Guess{Path: tree.Rel(p.dir, moved)}
 		}
-		return Guess{Path: tree.Rel(m.page.repo, stale)}
+		return Guess{Path: tree.Rel(p.repo, moved)}
 	}
-	guess := m.page.guess(m.page.dir, m.Path)
+	if !m.isOwnPath() {
+		return Guess{}
+	}
+	guess := p.guess(p.dir, m.Path)
 	if guess.Path != "" && (m.origin != fromHere || guess.CaseOnly) {
 		guess.Path = strings.TrimSuffix(m.Text, m.Path) + guess.Path
+	}
+	if guess == (Guess{}) {
+		guess.Elsewhere = p.fromRepo(cmp.Or(p.atAnotherDepth(m.Path), p.onlyNamesake(m.Path)))
 	}
 	return guess
 }
 
-// guess tries another case, extension, folder, spelling and skill, in that order.
+// Guess returns the link's likely target.
+func (l *Link) Guess() Guess {
+	f, from := l.finder, l.from()
+	if slashed := strings.ReplaceAll(l.Path, `\`, "/"); slashed != l.Path && f.at(from, slashed).Exists() {
+		return Guess{Path: slashed}
+	}
+	if corrected := f.otherCase(from, l.Path); corrected != "" {
+		return Guess{Path: corrected, CaseOnly: true}
+	}
+	if found := f.atAnotherDepth(l.Path); found != "" && found != l.file.Path {
+		return Guess{Path: tree.Rel(from, found)}
+	}
+	if guess := f.guess(from, l.Path); guess != (Guess{}) {
+		return guess
+	}
+	return Guess{Elsewhere: f.fromRepo(f.onlyNamesake(l.Path))}
+}
+
+func (f *finder) fromRepo(name string) string {
+	if name == "" {
+		return ""
+	}
+	return tree.Rel(f.repo, name)
+}
+
+// guess tries another case, extension, folder and spelling among the unit's own files.
 func (f *finder) guess(from, name string) Guess {
+	if f.danglingLink(from, name) != "" {
+		return Guess{IsSymlink: true}
+	}
 	if corrected := f.otherCase(from, name); corrected != "" {
 		return Guess{Path: corrected, CaseOnly: true}
 	}
-	if found := cmp.Or(f.otherExtension(from, name), f.movedFrom(from, name), f.misspelt(from, name)); found != "" {
-		return Guess{Path: found}
-	}
-	if found := f.elsewhere(name); found != "" {
-		return Guess{Path: tree.Rel(from, found)}
-	}
-	return Guess{}
+	return Guess{Path: cmp.Or(f.otherExtension(from, name), f.movedFrom(from, name), f.misspelt(from, name))}
 }
 
 func (f *finder) movedFrom(from, name string) string {
 	moved := f.moved(name)
-	isCommon := projectFiles.has(strings.ToLower(stem(path.Base(name)))) && lastTwo(moved) != lastTwo(name)
+	isCommon := isEverydayName(name) && lastTwo(moved) != lastTwo(name)
 	namesAnotherSkill := strings.HasPrefix(name, "../") && strings.Count(withoutClimb(name), "/") > 1
 	if moved == "" || isCommon || namesAnotherSkill {
 		return ""
@@ -56,8 +89,8 @@ func (f *finder) movedFrom(from, name string) string {
 	return tree.Rel(from, tree.Join(f.dir, moved))
 }
 
-// elsewhere returns the FS path of what a relative path names at another depth or in another skill, or "".
-func (f *finder) elsewhere(name string) string {
+// atAnotherDepth returns the FS path that a relative one would lead to with the right number of "../", or "".
+func (f *finder) atAnotherDepth(name string) string {
 	ending := withoutClimb(path.Clean(name))
 	if target := f.at(f.dir, ending); target.Exists() {
 		return target.Path
@@ -65,17 +98,22 @@ func (f *finder) elsewhere(name string) string {
 	if target := f.fromAbove(ending); target.Exists() && (strings.Contains(ending, "/") || ending != path.Clean(name)) {
 		return target.Path
 	}
-	if path.Base(ending) == unit.SkillFile {
-		return f.inSkillNamed(path.Base(path.Dir(ending)), unit.SkillFile)
-	}
+	return ""
+}
+
+// onlyNamesake returns the FS path of the one file in the repository that ends as a path does, or "".
+func (f *finder) onlyNamesake(name string) string {
+	ending := withoutClimb(path.Clean(name))
 	if !strings.Contains(ending, "/") {
 		return f.inSkillNamed(ending, "")
 	}
-	if sibling := f.inSiblingSkill(ending); sibling != "" && f.owner != nil && f.owner.Plugin != "" {
+	if path.Base(ending) == unit.SkillFile {
+		ending = lastTwo(ending)
+	}
+	if sibling := f.inSiblingSkill(ending); sibling != "" && f.owner.Plugin != "" {
 		return sibling
 	}
-	// Outside a plugin, only a compound name that nothing else has is likely to be the same file.
-	if found := f.namesakes(ending); len(found) == 1 && strings.ContainsAny(path.Base(ending), "-_") {
+	if found := f.owner.Namesakes(ending); len(found) == 1 {
 		return found[0]
 	}
 	return ""

@@ -3,6 +3,7 @@ package references
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -26,11 +27,12 @@ func brokenAnchor() *lint.Rule {
 			exampleGuide),
 		Good: lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md",
 			exampleGuide),
-		Options: linkOptions{},
-		Kinds:   []unit.Kind{unit.Skill, unit.Document},
+		Options:      linkOptions{},
+		Kinds:        linkKinds,
+		OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {
-			compared := 0
-			for _, link := range linksToCheck(p, file, lint.Options[linkOptions](p).Everywhere) {
+			compared, everywhere := 0, lint.Options[linkOptions](p).Everywhere
+			for _, link := range linksToCheck(p, file, everywhere) {
 				if !namesSection(link) {
 					continue
 				}
@@ -46,12 +48,16 @@ func brokenAnchor() *lint.Rule {
 					Span: link.Span, Claim: link.Text,
 					Message:    "no heading in " + where + " has the anchor " + diag.Quote("#"+link.Fragment),
 					Suggestion: "link to a heading that is there, or remove the link",
+					Reason:     where + " has " + diag.Count(len(anchors.Headings), "heading"),
+					Cause:      "dead anchors in the skill's other files",
 				}
 				if compared += len(anchors.Headings); compared <= maxHeadingComparisons {
 					if likely := likelyHeading(link.Fragment, anchors.Headings); likely != "" {
 						issue.Expected, issue.Suggestion = "#"+likely, "did you mean #"+likely+"?"
 					}
 				}
+				issue = inFile(p, file, everywhere, issue)
+				issue.AtMost = diag.Off // It is only a warning to begin with, and the user may raise it.
 				p.Report(issue)
 			}
 		},
@@ -69,7 +75,7 @@ func namesSection(link claim.Link) bool {
 func anchorsOf(s *unit.Unit, from *unit.File, name string) *markdown.Anchors {
 	type anchorsKey string
 	switch {
-	case s.Kind != unit.Document && (name == from.Target.Path || tree.Within(s.Dir, name)):
+	case s.Kind == unit.Skill && (name == from.Target.Path || tree.Within(s.Dir, name)):
 		return unit.Memo(s, anchorsKey(name), func() (anchors *markdown.Anchors) {
 			s.With(s.File(name), func() { anchors = readAnchors(s.File(name)) })
 			return anchors
@@ -98,19 +104,38 @@ func readAnchors(file *unit.File) *markdown.Anchors {
 	return doc.Anchors()
 }
 
+// likelyHeading returns the one heading that differs from a fragment only by punctuation, numbering,
+// a slip of the hand or a subtitle, or "".
 func likelyHeading(fragment string, headings []string) string {
-	const longest = 200
+	const longest, lettersPerTypo, mostTypos = 200, 5, 2
 	if len(fragment) > longest {
 		return ""
 	}
-	if nearest := near.Word(fragment, headings); nearest != "" {
-		return nearest
-	}
-	fragment = strings.ToLower(fragment)
-	for _, heading := range headings {
-		if strings.HasPrefix(heading, fragment+"-") || strings.HasSuffix(heading, "-"+fragment) {
-			return heading
+	wanted := lettersAndDigits(fragment)
+	typos := min(len(wanted)/lettersPerTypo, mostTypos)
+	for _, matches := range []func(heading, plain string) bool{
+		func(_, plain string) bool { return plain == wanted },
+		func(_, plain string) bool { return strings.TrimLeft(plain, digits) == strings.TrimLeft(wanted, digits) },
+		func(heading, _ string) bool { return strings.HasPrefix(heading, strings.ToLower(fragment)+"--") },
+		func(_, plain string) bool {
+			return !strings.ContainsAny(wanted+plain, digits) && near.Distance(wanted, plain, typos) <= typos
+		},
+	} {
+		found := slices.DeleteFunc(slices.Clone(headings), func(h string) bool { return !matches(h, lettersAndDigits(h)) })
+		if len(found) == 1 {
+			return found[0]
 		}
 	}
 	return ""
+}
+
+const digits = "0123456789"
+
+func lettersAndDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
 }

@@ -1,6 +1,8 @@
 package references
 
 import (
+	"slices"
+
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -33,7 +35,8 @@ func escapingLink() *lint.Rule {
 		Name:    "escaping-link",
 		Summary: "a link or symlink leaves what gets installed",
 		Why: "It works in the author's checkout and nowhere else. It is reported once for a skill, at the " +
-			"first such link.",
+			"first such link. It is info when the links only lead to other skills of the repository, unless a named " +
+			"host installs skills one by one, and when they stand in files that SKILL.md never leads to.",
 		Bad: bad,
 		Good: lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md",
 			exampleGuide),
@@ -48,28 +51,81 @@ func escapingLink() *lint.Rule {
 			leaves := func(target tree.Target) bool {
 				return target.Kind == tree.Outside || target.Exists() && !tree.Within(dir, target.Path)
 			}
-			if issue, found := firstEscape(p, file, leaves); found {
-				issue.Message += " leaves the " + name + ", so an installed copy cannot follow it"
-				issue.Suggestion = "move or copy the target into the " + name
-				p.Report(issue)
-				*reported = true
+			found := escapes(p, file, leaves)
+			if len(found) == 0 {
+				return
 			}
+			*reported = true
+			issue := lint.Issue{
+				Span: found[0].span, Claim: found[0].written, Reason: firstHarm(p, leaves),
+				Message:    found[0].String() + " leaves the " + name + ", so an installed copy cannot follow it",
+				Suggestion: "move or copy the target into the " + name,
+			}
+			if issue.Reason == "" {
+				issue.Reason, issue.Grade = "the agent is sent only to other skills, if it is sent out at all", diag.Info
+			}
+			p.Report(issue)
 		},
 	}
 }
 
-func firstEscape(p *lint.Pass, file *unit.File, leaves func(tree.Target) bool) (lint.Issue, bool) {
+// escape is a link or a symlink that leaves the boundary.
+type escape struct {
+	kind, written string
+	span          diag.Span
+	target        tree.Target
+}
+
+func (e escape) String() string { return e.kind + " to " + diag.Quote(e.written) }
+
+func escapes(p *lint.Pass, file *unit.File, leaves func(tree.Target) bool) []escape {
 	if file.IsLink && leaves(file.Target) {
+		if file == p.Unit.Main && !file.Target.Exists() {
+			return nil // A SKILL.md that cannot be read has had its finding.
+		}
 		written, _ := file.Tree.ReadLink(file.Path)
-		// A SKILL.md that cannot be read has had its finding.
-		return lint.Issue{
-			Claim: written, Message: "symlink to " + diag.Quote(written),
-		}, file != p.Unit.Main || file.Target.Exists()
+		return []escape{{kind: "symlink", written: written, target: file.Target}}
 	}
+	var found []escape
 	for _, link := range linksToCheck(p, file, false) {
 		if link.Path != "" && !link.InSample && leaves(link.Target) {
-			return lint.Issue{Span: link.Span, Claim: link.Text, Message: "link to " + diag.Quote(link.Text)}, true
+			found = append(found, escape{"link", link.Text, link.Span, link.Target})
 		}
 	}
-	return lint.Issue{}, false
+	return found
+}
+
+// firstHarm describes the first escape by which an installed copy loses something that it needs, or returns "".
+func firstHarm(p *lint.Pass, leaves func(tree.Target) bool) string {
+	u, reason := p.Unit, ""
+	// With a boundary of their own choosing, users have said what gets installed.
+	isAlone := slices.ContainsFunc(p.Plan.Hosts, func(host string) bool { return slices.Contains(oneByOne, host) }) ||
+		lint.Options[escapingLinkOptions](p).Boundary != "auto"
+	for _, file := range slices.Concat([]*unit.File{u.Main}, u.Files()) {
+		u.With(file, func() {
+			for _, e := range escapes(p, file, leaves) {
+				if e.kind == "symlink" || (isAlone || !isInSkill(u, e.target)) && isLedTo(u, file) {
+					reason = file.Name + " has a " + e.String()
+					return
+				}
+			}
+		})
+		if reason != "" {
+			break
+		}
+	}
+	return reason
+}
+
+// oneByOne are the hosts that take a skill without the others of its repository.
+var oneByOne = []string{"npx-skills", "claude-ai", "clawhub"}
+
+// isInSkill reports whether a target is in some skill that is not around this one.
+func isInSkill(u *unit.Unit, target tree.Target) bool {
+	for dir := target.Path; target.Exists() && !tree.Within(dir, u.Dir); dir = tree.Parent(dir) {
+		if u.Tree.Resolve(u.Repo, u.Repo, tree.Rel(u.Repo, dir)+"/"+unit.SkillFile).Kind == tree.File {
+			return true
+		}
+	}
+	return false
 }

@@ -1,8 +1,6 @@
 package references
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/claim"
@@ -15,16 +13,15 @@ type linkOptions struct {
 	Everywhere bool `toml:"everywhere" doc:"check every Markdown file below the path, within skills or not, as strictly as SKILL.md"`
 }
 
+// linkKinds are the kinds of unit whose links are checked.
+var linkKinds = []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Instructions, unit.Document}
+
 // linksToCheck returns a file's links, unless it is one that no agent follows.
 func linksToCheck(p *lint.Pass, file *unit.File, everywhere bool) []claim.Link {
 	if !file.IsMarkdown() {
 		return nil
 	}
-	name := strings.ToLower(path.Base(file.Path))
-	isRecord := slices.ContainsFunc([]string{
-		"changelog", "changes.", "history.", "license", "licence",
-	}, func(start string) bool { return strings.HasPrefix(name, start) })
-	if !everywhere && (p.Unit.Kind == unit.Document || isRecord) {
+	if !everywhere && (p.Unit.Kind == unit.Document || isRecord(file)) {
 		return nil
 	}
 	return claim.Links(p.Unit, file)
@@ -36,37 +33,58 @@ func brokenLink() *lint.Rule {
 		Name:    "broken-link",
 		Summary: "a relative link has no target",
 		Why: "The agent follows the link, finds nothing, and goes on without it. A link resolves only from its " +
-			"own file's folder, and case always matters. Outside SKILL.md this is at most a warning. Placeholders, " +
-			"and links in code or in a template, are left alone.",
-		Bad:     lint.ExampleWithText(text).With("references/Regions.md", exampleGuide),
-		Good:    lint.ExampleWithText(text).With("references/regions.md", exampleGuide),
-		Options: linkOptions{},
-		Kinds:   []unit.Kind{unit.Skill, unit.Document},
+			"own file's folder, and case always matters. Outside SKILL.md this is at most a warning, and it is " +
+			"info in a file that SKILL.md never leads to. Placeholders, targets that git ignores, and links in code or " +
+			"in a template are left alone.",
+		Bad:          lint.ExampleWithText(text).With("references/Regions.md", exampleGuide),
+		Good:         lint.ExampleWithText(text).With("references/regions.md", exampleGuide),
+		Options:      linkOptions{},
+		Kinds:        linkKinds,
+		OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			everywhere := lint.Options[linkOptions](p).Everywhere
 			for _, link := range linksToCheck(p, file, everywhere) {
-				if !link.IsBroken() {
-					continue
+				if verdict := link.Judge(); verdict.Grade > claim.Doubt {
+					p.Report(inFile(p, file, everywhere, deadLink(link, verdict, file == p.Unit.Main)))
 				}
-				guess := link.Guess()
-				written, _, _ := strings.Cut(link.Text, "#")
-				written, _, _ = strings.Cut(written, "?")
-				issue := lint.Issue{
-					Span: link.Span, Claim: written, Message: "link target " + diag.Quote(written) + " does not exist",
-				}
-				if link.Path == guess.Path+"/" {
-					issue.Message = "link target " + diag.Quote(written) + " is a file, not a folder"
-				}
-				if !everywhere && file != p.Unit.Main {
-					issue.AtMost = diag.Warning
-				}
-				if guess.CaseOnly {
-					issue.Fix = recase(link, guess.Path)
-				}
-				p.Report(suggest(issue, guess, "add the file, or remove the link"))
 			}
 		},
 	}
+}
+
+func deadLink(link claim.Link, verdict claim.Verdict, inMain bool) lint.Issue {
+	guess, written := link.Guess(), link.WrittenPath()
+	issue := lint.Issue{
+		Span: link.Span, Claim: written, Reason: verdict.Reason,
+		Message: "link target " + diag.Quote(written) + " does not exist",
+	}
+	switch {
+	case link.IsImage && !inMain:
+		issue.Grade = diag.Info // The agent reads the text around it.
+	case verdict.Grade != claim.Fact:
+		issue.Grade = diag.Warning
+	}
+	switch {
+	case link.Path == guess.Path+"/":
+		issue.Message = "link target " + diag.Quote(written) + " is a file, not a folder"
+	case guess.CaseOnly:
+		issue.Fix = recase(link, guess.Path)
+	case guess.Path == "":
+		issue.Cause = "dead links in the skill's other files"
+	}
+	return suggest(issue, guess, "add the file, or remove the link")
+}
+
+// inFile grades a fault in a link by the file that holds it. Those of the main file stay apart.
+func inFile(p *lint.Pass, file *unit.File, everywhere bool, issue lint.Issue) lint.Issue {
+	if everywhere || file == p.Unit.Main {
+		issue.Cause = ""
+	}
+	if everywhere {
+		issue.Grade = diag.Off
+		return issue
+	}
+	return gradeByFile(p.Unit, file, issue)
 }
 
 // recase corrects a link's case, keeping its escaped spaces. Any other escape leaves it to the author.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/claim"
+	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -29,7 +30,7 @@ func scriptNotExecutable() *lint.Rule {
 		Summary: "the text runs a script directly, and it lacks the execute bit or a shebang",
 		Why: "The command fails with \"permission denied\", or the wrong interpreter reads the script. A " +
 			"script that is given to an interpreter, as in \"python x.py\", needs neither, and a chmod earlier in " +
-			"the text stands for the bit.",
+			"the text stands for the bit. A sentence that says to run x.py gets info, since the agent adds the interpreter.",
 		Bad:     example(),
 		Good:    good,
 		Options: scriptNotExecutableOptions{},
@@ -52,6 +53,7 @@ func scriptNotExecutable() *lint.Rule {
 func checkRunnable(p *lint.Pass, m *claim.Mention) {
 	script := p.Unit.File(m.Target.Path)
 	issue := lint.Issue{Span: m.Span, Claim: m.Text, Message: diag.Quote(m.Text) + " is run directly, but "}
+	issue.Reason = "the command names no interpreter"
 	// A compiled program has no text, and needs no shebang.
 	switch source := script.Text(); {
 	case source != nil && source.HasBOM() && hasShebang(source.Text):
@@ -65,6 +67,11 @@ func checkRunnable(p *lint.Pass, m *claim.Mention) {
 		issue.Suggestion, issue.Fix = "set its execute bit, or name its interpreter in the command", &diag.Fix{File: script.Target.Path, Executable: true}
 	default:
 		return
+	}
+	// Told to "run `a.py`", an agent supplies the interpreter itself.
+	language := command.LanguageNamed(strings.TrimPrefix(path.Ext(m.Path), "."))
+	if m.InSentence() && m.Text == m.Path && language != "" && language != command.Shell {
+		issue.Grade = diag.Info
 	}
 	p.Report(issue)
 }

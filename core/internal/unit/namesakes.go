@@ -1,4 +1,4 @@
-package claim
+package unit
 
 import (
 	"hash/maphash"
@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/tree"
-	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 const (
@@ -36,13 +35,13 @@ func indexKey(dir, name string, position int) uint64 {
 	return hash<<positionBits | uint64(position)
 }
 
-// index is built only once a path is about to be reported.
-func (f *finder) index() *index {
+// index is built on first use, which most checks never come to.
+func (l *Location) index() *index {
 	type repoKey string
-	return tree.Cached(f.tree, repoKey(f.repo), func() *index {
-		all := &index{folders: []string{f.repo}, skills: map[string]bool{}}
+	return tree.Cached(l.Tree, repoKey(l.Repo), func() *index {
+		all := &index{folders: []string{l.Repo}, skills: map[string]bool{}}
 		for i := 0; i < len(all.folders); i++ {
-			entries, _ := f.tree.List(all.folders[i])
+			entries, _ := l.Tree.List(all.folders[i])
 			for _, entry := range entries {
 				if entry.Type.IsDir() && isIndexed(entry) && len(all.folders) < maxIndexedFolders {
 					all.folders = append(all.folders, tree.Join(all.folders[i], entry.Name))
@@ -51,13 +50,13 @@ func (f *finder) index() *index {
 		}
 		slices.Sort(all.folders)
 		for position, dir := range all.folders {
-			entries, _ := f.tree.List(dir)
+			entries, _ := l.Tree.List(dir)
 			for _, entry := range entries {
 				if !isIndexed(entry) {
 					continue
 				}
 				all.paths = append(all.paths, indexKey(dir, entry.Name, position))
-				if entry.Name == unit.SkillFile {
+				if entry.Name == SkillFile {
 					all.skills[path.Base(dir)] = true
 				}
 			}
@@ -67,17 +66,15 @@ func (f *finder) index() *index {
 	})
 }
 
-func isIndexed(entry tree.Entry) bool { return !entry.IsLink() && !unit.PassedOver(entry.Name) }
+func isIndexed(entry tree.Entry) bool { return !entry.IsLink() && !PassedOver(entry.Name) }
 
-func lastTwo(name string) string {
-	last := max(strings.LastIndexByte(name, '/'), 0)
-	return name[strings.LastIndexByte(name[:last], '/')+1:]
-}
+// HasSkillNamed reports whether the repository has a skill in a folder of that name.
+func (l *Location) HasSkillNamed(folder string) bool { return l.index().skills[folder] }
 
-// namesakes returns the paths in the repository that end in a relative one, the nearest first.
-func (f *finder) namesakes(ending string) []string {
-	all, parent, name := f.index(), tree.Parent(ending), path.Base(ending)
-	here, _ := slices.BinarySearch(all.folders, f.dir)
+// Namesakes returns the paths in the repository that end in a relative one, the nearest first.
+func (l *Location) Namesakes(ending string) []string {
+	all, parent, name := l.index(), tree.Parent(ending), path.Base(ending)
+	here, _ := slices.BinarySearch(all.folders, l.Dir)
 	key := indexKey(parent, name, here)
 	at, _ := slices.BinarySearch(all.paths, key)
 	var found []string
@@ -88,7 +85,7 @@ func (f *finder) namesakes(ending string) []string {
 			found = append(found, tree.Join(dir, name))
 		}
 	}
-	slices.SortStableFunc(found, func(a, b string) int { return distance(f.dir, a) - distance(f.dir, b) })
+	slices.SortStableFunc(found, func(a, b string) int { return distance(l.Dir, a) - distance(l.Dir, b) })
 	return found
 }
 
@@ -101,25 +98,4 @@ func distance(dir, name string) int {
 		}
 	}
 	return strings.Count(name, "/") - 2*shared
-}
-
-// inSkillNamed returns the FS path of a file in the nearest skill with a given folder name, or "".
-func (f *finder) inSkillNamed(name, file string) string {
-	for _, main := range f.namesakes(name + "/" + unit.SkillFile) {
-		if target := f.at(path.Dir(main), file); target.Exists() {
-			return target.Path
-		}
-	}
-	return ""
-}
-
-// inSiblingSkill returns the FS path that a relative one has in a skill beside this one, or "".
-func (f *finder) inSiblingSkill(name string) string {
-	name = path.Clean(name)
-	for _, found := range f.namesakes(name) {
-		if holder := strings.TrimSuffix(found, "/"+name); holder != f.dir && path.Dir(holder) == path.Dir(f.dir) {
-			return found
-		}
-	}
-	return ""
 }

@@ -1,10 +1,10 @@
-package claim
+package markdown
 
 import "strings"
 
-// mayHaveLinks spares parsing the many files whose links are all to the web. It may err only
+// MayHaveRelativeLinks spares parsing the many files whose links are all to the web. It may err only
 // towards yes.
-func mayHaveLinks(text string) bool {
+func MayHaveRelativeLinks(text string) bool {
 	for at := 0; ; {
 		next := strings.IndexByte(text[at:], ']')
 		if next < 0 {

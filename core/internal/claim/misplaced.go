@@ -1,0 +1,33 @@
+package claim
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// Misplaced returns the paths in a file other than the main one that the unit has in another folder
+// or case. Nothing weaker counts there, since such files are mostly about the user's project.
+func Misplaced(u *unit.Unit, file *unit.File) []*Mention {
+	if !file.IsMarkdown() || file.Text() == nil || !mayMisplace(finderOf(u), file.Text().Text) || isTemplate(file.Name) {
+		return nil
+	}
+	return readPage(u, file, false).mentions
+}
+
+// mayMisplace spares parsing the many files in which every path into the unit's usual folders holds.
+func mayMisplace(f *finder, text string) bool {
+	for _, start := range []string{"references/", "reference/", "scripts/"} {
+		for _, rest, found := strings.Cut(text, start); found; _, rest, found = strings.Cut(rest, start) {
+			name := rest[:min(len(rest), maxPathBytes)]
+			if end := strings.IndexFunc(name, func(r rune) bool { return !inToken(r) || r == '#' || r == '*' }); end >= 0 {
+				name = name[:end]
+			}
+			name = start + strings.TrimRight(name, ".:")
+			if !f.at(f.dir, name).Exists() && (f.moved(name) != "" || f.otherCase(f.dir, name) != "") {
+				return true
+			}
+		}
+	}
+	return false
+}
