@@ -66,8 +66,9 @@ func (p *Policy) at(line int) string { return fmt.Sprintf("%s:%d", p.Path, line)
 func (p *Policy) firstLine() int { return cmp.Or(p.deny.line, p.hosts.line, p.sources.line) }
 
 const (
-	breachAdvice = "remove it, or have an exception added to the policy"
-	unreadAdvice = `read it yourself, and have an exception that allows "unanalysed" added to the policy`
+	breachAdvice  = "remove it, or have an exception added to the policy"
+	unknownAdvice = `name the host, or have an exception that allows "network:unknown" added to the policy`
+	unreadAdvice  = `read it yourself, and have an exception that allows "unanalysed" added to the policy`
 )
 
 // judgement is the work on one unit.
@@ -108,8 +109,9 @@ func (j *judgement) judgeUses(report capability.Report) {
 		case use.Capability != capability.Network:
 			continue
 		case use.Detail == "":
-			finding.Message = "contacts a host that is not known, and " + j.at(j.hosts.line) + " allows only some"
-			finding.Suggestion = `name the host, or have an exception that allows "network" added to the policy`
+			finding.Message = fmt.Sprintf("%s contacts a host that is not known, which %s does not allow",
+				diag.Quote(diag.Shorten(use.Text, maxDetailLength)), j.at(j.hosts.line))
+			finding.Reason, finding.Suggestion = "", unknownAdvice
 		default:
 			finding.Claim = use.Detail
 			finding.Message = "contacts " + use.Detail + ", which " + j.at(j.hosts.line) + " does not allow"
@@ -118,19 +120,23 @@ func (j *judgement) judgeUses(report capability.Report) {
 	}
 }
 
+// unknownHost stands in an exception for the hosts that a skill does not name, as with "git pull".
+const unknownHost = "unknown"
+
 func (j *judgement) isForbiddenHost(file string, use capability.Evidence, isDenied bool) bool {
-	if j.isExcepted(file, func(e exception) bool { return allowsHost(e.hosts, use.Detail) }) {
+	if j.isExcepted(file, func(e exception) bool { return allowsHost(e.hosts, cmp.Or(use.Detail, unknownHost)) }) {
 		return false
 	}
 	return isDenied || j.hosts.line > 0 && !signature.IsLoopback(use.Detail) && !allowsHost(j.hosts.items, use.Detail)
 }
 
+const maxDetailLength = 60
+
 func inBrackets(detail string) string {
-	const longest = 60
 	if detail == "" {
 		return ""
 	}
-	return " (" + diag.Shorten(detail, longest) + ")"
+	return " (" + diag.Shorten(detail, maxDetailLength) + ")"
 }
 
 // unread grades a file that was not read in full. A kind of code that skillvet never reads is a breach
