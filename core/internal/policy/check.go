@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
@@ -33,7 +34,7 @@ func (p *Policy) Check(scope Scope) []diag.Finding {
 	findings := slices.Concat(unit.Each(scope.Units, func(u *unit.Unit) []diag.Finding {
 		j := &judgement{Policy: p, unit: u.Location, root: scope.Root(u.Dir), index: map[[2]string]int{}}
 		if len(p.denied) > 0 || p.hosts.line > 0 {
-			j.judgeUses(inventory.Of(u))
+			j.judgeUses(inventory.WithUnread(u))
 		}
 		if p.sources.line > 0 {
 			j.judgeSources(provenance.Of(u, scope.User))
@@ -93,7 +94,16 @@ func (j *judgement) isExcepted(file string, covers func(exception) bool) bool {
 
 // judgeUses counts light uses too: a skill decides what looks light, and "env" has no others.
 func (j *judgement) judgeUses(report capability.Report) {
-	for _, use := range report.Evidence {
+	uses := report.Evidence
+	for _, mention := range report.Mentions {
+		// A page that the agent is told to fetch and follow is contacted as surely as by a command.
+		if mention.Capability == capability.FetchAndFollow {
+			mention.Capability = capability.Network
+			mention.Detail, _, _ = strings.Cut(mention.Detail, "/")
+			uses = append(uses, mention)
+		}
+	}
+	for _, use := range uses {
 		file := path.Join(j.unit.Dir, use.Path)
 		if j.isExcepted(file, allows(use.Capability)) {
 			continue
@@ -139,6 +149,10 @@ func inBrackets(detail string) string {
 	return " (" + diag.Shorten(detail, maxDetailLength) + ")"
 }
 
+var neverRead = []string{
+	capability.ReasonLanguage, capability.ReasonBinary, capability.ReasonUnknownKind, capability.ReasonFence,
+}
+
 // unread grades a file that was not read in full. A kind of code that skillvet never reads is a breach
 // only if the policy says so. Any other cause always is, or a skill could hide a breach by being too
 // large or malformed.
@@ -150,7 +164,7 @@ func (j *judgement) unread(use capability.Evidence) diag.Finding {
 	}
 	finding.Message = fmt.Sprintf("was not read%s, so it cannot be checked against %s", inBrackets(use.Detail),
 		j.at(j.firstLine()))
-	if slices.Contains([]string{capability.ReasonLanguage, capability.ReasonBinary}, use.Detail) {
+	if slices.Contains(neverRead, use.Detail) {
 		finding.Severity = diag.Warning
 	}
 	return finding
