@@ -288,6 +288,16 @@ export interface DiffReport {
   notes: string[];
 }
 
+/** What `verify --format json` prints. */
+export interface VerifyReport extends DiffReport {
+  lock: string;
+  /** The plugins that a lock of format 1 says nothing about. */
+  not_covered: string[];
+  /** These two are there only with `--policy`. */
+  policy?: string;
+  breaches?: Finding[];
+}
+
 /** Runs any command line on in-memory files. It rejects only for malformed arguments or a crash. */
 export function run(args: readonly string[], options?: RunOptions): Promise<RunResult>;
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { capabilities, check, diff, hosts } from "skillvet";
+import { capabilities, check, diff, hosts, run } from "skillvet";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -14,12 +14,14 @@ test("the declared types are those of real reports", async (t) => {
   const examples = path("../../testdata/examples");
   const before = { "a/SKILL.md": "---\nname: a\n---\nNever delete files.\n", "a/x.sh": "rm x\n", "b/SKILL.md": "B\n" };
   const after = { "a/SKILL.md": "---\nname: a\n---\n", "a/x.sh": "curl https://example.com\n", "c/SKILL.md": "C\n" };
+  const files = { ...after, "p.toml": "network = []" };
   const reports = [
     ["CheckReport", await check(examples)],
     ["CheckReport", await check({ "a/SKILL.md": "---\nname: A\n---\n", "skillvet.toml": "" }, { args: ["--fix"] })],
     ["HostsReport", await hosts(examples)],
     ["CapabilitiesReport", await capabilities(examples)],
     ["DiffReport", await diff(before, after)],
+    ["VerifyReport", JSON.parse((await run(["verify", "--policy=p.toml", "--format=json"], { files })).stdout)],
   ];
   const dir = mkdtempSync(join(tmpdir(), "skillvet-test-"));
   t.after(() => rmSync(dir, { recursive: true }));
