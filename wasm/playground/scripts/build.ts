@@ -1,8 +1,9 @@
-// Builds the npm package, then the site in dist/.
+// Builds the npm package, then the site in dist/. With --keep-module it uses the package's last build.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { RULES_ADDRESS } from "../src/catalogue.ts";
 import { bundle } from "./bundle.ts";
 import { readCatalogue } from "./catalogue.ts";
@@ -17,12 +18,13 @@ function write(address: string, text: string): void {
 }
 
 const packageDir = join(REPOSITORY, "npm");
-execFileSync(process.execPath, [join(packageDir, "build.js")], { stdio: "inherit" });
+const { values: flags } = parseArgs({ options: { "keep-module": { type: "boolean" } } });
+if (!flags["keep-module"]) execFileSync(process.execPath, [join(packageDir, "build.js")], { stdio: "inherit" });
 const { catalogue, rules } = await readCatalogue(await import(pathToFileURL(join(packageDir, "src/node.js")).href));
 
 const { repository } = JSON.parse(readFileSync(join(packageDir, "package.json"), "utf8"));
 const url = repository.url.replace(/^git\+|\.git$/g, "");
-const pages = readManual({ root: REPOSITORY, url, ruleNames: rules.map((rule) => rule.name) });
+const pages = readManual({ root: REPOSITORY, url, rules });
 
 rmSync(DIST, { recursive: true, force: true });
 const assets = await bundle(catalogue);
@@ -30,5 +32,6 @@ write(PLAYGROUND_ADDRESS, playgroundPage(assets));
 write(NOTICES_ADDRESS, notices());
 write(RULES_ADDRESS, JSON.stringify(rules));
 cpSync(join(REPOSITORY, "docs"), join(DIST, "docs"), { recursive: true, filter: (file) => !file.endsWith(".md") });
+cpSync(join(packageDir, "schema"), join(DIST, "schema"), { recursive: true });
 for (const page of pages) write(page.address, manualPage(page, pages, assets));
 console.log(`Built the playground and ${pages.length} pages of the manual in ${DIST}`);

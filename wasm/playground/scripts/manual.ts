@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import Slugger from "github-slugger";
 import { Marked, type Token } from "marked";
-import { RULE_REFERENCE_ADDRESS } from "../src/catalogue.ts";
+import { RULE_REFERENCE_ADDRESS, type Rule } from "../src/catalogue.ts";
 import { filesIn } from "./places.ts";
 
 const README = "README.md";
@@ -25,7 +25,7 @@ export interface Source {
   root: string;
   /** Where its other files are on the web. */
   url: string;
-  ruleNames: string[];
+  rules: Rule[];
 }
 
 /** Returns the README, the pages in the order in which it links to them, and then all the others. */
@@ -49,7 +49,7 @@ function addressOf(path: string): string | undefined {
   return /^docs\/.*\.\w+$/.test(path) ? path.replace(/\.md$/, ".html") : undefined;
 }
 
-function renderPage(path: string, { root, url, ruleNames }: Source): Page {
+function renderPage(path: string, { root, url, rules }: Source): Page {
   const address = addressOf(path) as string;
   const page: Page = { address, title: "", html: "", sections: [], links: [] };
   const slugger = new Slugger();
@@ -74,7 +74,8 @@ function renderPage(path: string, { root, url, ruleNames }: Source): Page {
         const id = slugger.slug(title);
         if (depth === 1) page.title ||= title;
         if (depth === 2) page.sections.push({ id, title });
-        const examples = address === RULE_REFERENCE_ADDRESS && ruleNames.includes(title) ? exampleLinks(title) : "";
+        const rule = address === RULE_REFERENCE_ADDRESS && rules.find(({ name }) => name === title);
+        const examples = rule ? exampleLinks(rule) : "";
         return `<h${depth} id="${id}">${this.parser.parseInline(tokens)}</h${depth}>\n${examples}`;
       },
     },
@@ -90,8 +91,10 @@ function plainText(tokens: Token[]): string {
     .join("");
 }
 
-function exampleLinks(rule: string): string {
-  const href = `${relativeAddress(RULE_REFERENCE_ADDRESS, "index.html")}#rule=${rule}`;
+function exampleLinks({ name, skipped }: Rule): string {
+  if (skipped)
+    return '<p class="muted">This rule needs the command line, so its examples do not open in the playground.</p>\n';
+  const href = `${relativeAddress(RULE_REFERENCE_ADDRESS, "index.html")}#rule=${name}`;
   return `<p class="actions"><a class="button small primary" href="${href}">Try the bad example</a>
 <a class="button small" href="${href}&amp;side=good">Try the good example</a></p>\n`;
 }

@@ -1,85 +1,121 @@
 // What the user can do to the work.
-import { batch } from "@preact/signals";
 import type { Finding } from "skillvet";
-import { call } from "./engine/engine.ts";
-import { baseName, createFiles, mainFile, modeOf, movedPath, within } from "./files.ts";
-import { NO_SUPPRESSIONS, toArgs } from "./settings.ts";
-import { attempt, change, files, generation, goTo, notice, openPath, settings } from "./state.ts";
+import { startWork } from "./address.ts";
+import { changesBetween, edited, moved, without } from "./edits.ts";
+import * as commands from "./engine/commands.ts";
+import { createFiles, type Entry, filePaths, movedPath } from "./files.ts";
+import { EXECUTABLE_MODE, modeOf, modesFor, modesKnownIn, PLAIN_MODE } from "./modes.ts";
+import { check } from "./reports.ts";
+import { CONFIG_FLAG, NO_SUPPRESSIONS, toArgs } from "./settings.ts";
+import { attempt, change, files, goTo, notice, old, openPath, paths, settings, view } from "./state.ts";
 import { count } from "./text.ts";
 import { readUploads, type Upload } from "./transfer/upload.ts";
-import type { Work } from "./work.ts";
+import { changeUndoably } from "./undo.ts";
+import { workOn } from "./work.ts";
 
-const STATUS_CANNOT_RUN = 2;
-
-export function openWork(work: Partial<Work>, summary?: string): void {
-  batch(() => {
-    change({ path: undefined, ...work }, summary);
-    generation.value++;
-  });
+function put(path: string, entry: Entry): void {
+  change({ files: edited(files.value, new Map([[path, entry]])) });
 }
 
 export function setText(path: string, content: string): void {
-  change({ files: new Map(files.value).set(path, { content, mode: modeOf(files.value.get(path)) }) });
+  put(path, { content, mode: modeOf(files.value.get(path)) });
 }
 
-export function setMode(path: string, mode: number): void {
+export function setExecutable(path: string, isExecutable: boolean): void {
   const entry = files.value.get(path);
-  if (entry && "content" in entry) change({ files: new Map(files.value).set(path, { ...entry, mode }) });
+  if (entry && "content" in entry) put(path, { ...entry, mode: isExecutable ? EXECUTABLE_MODE : PLAIN_MODE });
 }
 
-export function addFile(path: string): void {
-  change({ files: createFiles([...files.value, [path, { content: "" }]]) });
-  goTo({ path });
+/** Settles every mode that is not known. */
+export function setModes(executables: ReadonlySet<string>): void {
+  const summary = `Marked ${count(executables.size, "file")} as executable.`;
+  changeUndoably({ files: edited(files.value, modesFor(files.value, executables)) }, summary);
+}
+
+/** Adds an empty file or, for a path that ends in a slash, a folder. */
+export function add(typed: string): void {
+  const path = typed.replace(/\/$/, "");
+  const mode = (usual: number) => (modesKnownIn(files.value)(path) ? usual : undefined);
+  const entry: Entry =
+    path === typed ? { content: "", mode: mode(PLAIN_MODE) } : { folder: true, mode: mode(EXECUTABLE_MODE) };
+  if (path !== typed && [...files.value.keys()].some((other) => `${other}/`.startsWith(typed))) {
+    throw new Error(`there is already a folder "${path}"; add a name after the slash`);
+  }
+  change({ files: edited(files.value, changesBetween(files.value, createFiles([...files.value, [path, entry]]))) });
+  if (path === typed) goTo({ path });
 }
 
 /** Renames a file or a folder. */
 export function rename(from: string, to: string): void {
-  const moved = createFiles(Array.from(files.value, ([path, entry]) => [movedPath(path, from, to), entry]));
-  change({ files: moved, path: openPath.value && movedPath(openPath.value, from, to) });
+  if (from === to) return;
+  const path = openPath.value && movedPath(openPath.value, from, to);
+  changeUndoably({ files: moved(files.value, from, to), path }, `Renamed ${from} to ${to}.`);
 }
 
 /** Deletes a file or a folder. */
 export function remove(place: string): void {
-  change({ files: new Map([...files.value].filter(([path]) => !within(place, path))) }, `Deleted ${place}.`);
+  changeUndoably({ files: without(files.value, place) }, `Deleted ${place}.`);
 }
 
-/** Opens what the user chose, as the files to edit or as the old version to compare them with. */
+export function applyConfig(path: string): void {
+  const flags = settings.value.flags.filter((flag) => !flag.startsWith(CONFIG_FLAG));
+  change({ settings: { ...settings.value, flags: [...flags, CONFIG_FLAG + path] } });
+}
+
+export function newSkill(name: string): void {
+  if (!/^[a-z0-9]+(-[a-z0-9]+)*$/.test(name)) throw new Error("use lower-case letters, digits and single hyphens");
+  const content = `---
+name: ${/^[a-z]+-/.test(name) ? name : JSON.stringify(name)}
+description: Say what the skill does. Use when the user asks for that.
+---
+
+# ${name}
+
+Write the steps that the agent should follow, one after another, and say what a good result looks like.
+`;
+  const path = `${name}/SKILL.md`;
+  startWork({ ...workOn(createFiles([[path, { content, mode: PLAIN_MODE }]])), opened: true });
+  goTo({ path, line: 3, column: "description: ".length + 1 });
+}
+
+/** Opens what the user chose, as new work or as the old version to compare the work with. */
 export function openUploads(uploads: Upload[] | Promise<Upload[]>, side: "files" | "old" = "files"): Promise<void> {
   return attempt("open that", async () => {
     notice.value = { text: "Opening…" };
-    const opened = await readUploads(await uploads);
-    const size = count(opened.size, "file");
-    if (side === "old") return change({ old: opened }, `Opened ${size} as the old version.`);
-    // A skill from elsewhere must not silence its own review, nor inherit an example's flags.
-    openWork({ files: opened, settings: { ...settings.value, flags: [NO_SUPPRESSIONS] } }, `Opened ${size}.`);
+    const { files, remarks } = await readUploads(await uploads);
+    const size = count(filePaths(files).length, "file");
+    if (side === "old")
+      return changeUndoably({ old: files }, [`Opened ${size} as the old version.`, ...remarks].join(" "));
+    startWork({
+      files,
+      opened: true,
+      // Only what is opened under Compare is meant as the next version.
+      old: view.value === "compare" ? old.value : undefined,
+      // A skill from elsewhere must not silence its own review, nor inherit an example's flags.
+      settings: { ...settings.value, flags: [NO_SUPPRESSIONS] },
+      view: view.value,
+    });
+    notice.value = {
+      text: [`Opened ${size}.`, ...remarks].join(" "),
+      tone: remarks.length > 0 ? "warning" : undefined,
+    };
   });
 }
 
-/** Applies the fix of one finding, or every fix. */
-export function fix(finding?: Finding): Promise<void> {
-  return attempt("fix that", async () => {
+let isFixing = false;
+
+/** Applies the fix of one finding, or every fix. It does nothing while the findings shown are out of date. */
+export async function fix(finding?: Finding): Promise<void> {
+  if (isFixing || check.busy.value) return;
+  isFixing = true;
+  await attempt("fix that", async () => {
     const before = files.value;
-    const only = finding ? ["--only", finding.fingerprint] : [];
-    const args = ["check", ...toArgs(settings.value), "--fix", ...only];
-    const { status, stderr, written } = await call("run", args, { files: before });
-    const paths = Object.keys(written);
-    if (status >= STATUS_CANNOT_RUN) throw new Error(stderr.trim());
+    const after = await commands.fix(before, [...toArgs(settings.value), ...paths.value], finding);
     if (files.value !== before) throw new Error("the files changed meanwhile");
-    if (paths.length === 0) throw new Error("the fix no longer applies");
-    const summary = finding ? `Fixed ${finding.rule} in ${finding.path}.` : `Fixed ${count(paths.length, "file")}.`;
-    change({ files: new Map([...before, ...Object.entries(written)]) }, summary);
+    if (after === before) throw new Error("the fix no longer applies");
+    const changed = filePaths(after).filter((path) => after.get(path) !== before.get(path));
+    const what = finding ? `${finding.rule} in ${finding.path}` : count(changed.length, "file");
+    changeUndoably({ files: after }, `Fixed ${what}.`);
   });
-}
-
-export function download(): Promise<void> {
-  return attempt("make the zip", async () => {
-    const { writeZip } = await import("./transfer/zip.ts");
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await writeZip(files.value));
-    const folder = mainFile(files.value)?.split("/").slice(0, -1).join("/");
-    link.download = `${baseName(folder || "skill")}.zip`;
-    link.click();
-    URL.revokeObjectURL(link.href);
-    notice.value = { text: `Saved ${count(files.value.size, "file")} as ${link.download}.` };
-  });
+  isFixing = false;
 }

@@ -1,80 +1,101 @@
-// The URL fragment: #share=DATA, #example=NAME or #rule=NAME&side=good.
-import { effect, untracked } from "@preact/signals";
-import { openWork } from "./actions.ts";
-import { RULES_ADDRESS, type Rule } from "./catalogue.ts";
-import { createFiles, EXECUTABLE_MODE, PLAIN_MODE } from "./files.ts";
-import { fromArgs } from "./settings.ts";
-import { attempt, currentWork, files, notice, old, settings } from "./state.ts";
-import { pack, unpack } from "./transfer/share.ts";
-import { restore } from "./transfer/stored.ts";
+// Keeps the address and the page in step. The plain address opens the user's work, and the fragment
+// names anything else: #work=ID, #share=DATA, #example=NAME or #rule=NAME&side=good.
+import { computed, effect, signal } from "@preact/signals";
+import { discard, labels, newLabel, refreshLabels, save } from "./saving/drafts.ts";
+import { currentDraft, show, showSaved, source } from "./saving/session.ts";
+import { attempt } from "./state.ts";
+import { messageOf } from "./text.ts";
+import { exampleVisit, ruleVisit, sharedVisit } from "./visits.ts";
 import type { Work } from "./work.ts";
 
-let stopWatching: (() => void) | undefined;
+/** Why the page does not show what its address names. */
+export const linkFailure = signal<string | undefined>(undefined);
 
-/** Opens what the fragment names, if anything. */
-export function followAddress(): Promise<void> {
-  stopWatching?.();
-  return attempt("open this link", async () => {
-    const named = await workAt(new URLSearchParams(location.hash.slice(1)));
-    if (!named) return;
-    openWork(named.work, files.value.size > 0 ? `Opened ${named.title}.` : undefined);
-    clearFragmentOnChange();
+const plainAddress = () => location.pathname + location.search;
+
+/** The fragment of the user's work, which an edited example takes on. */
+const ownFragment = computed(() => {
+  const shown = source.value;
+  // A draft that is saved as a copy gets a new id, which shows among the labels.
+  void labels.value;
+  if (!shown || "visit" in shown) return undefined;
+  return shown.isHome ? "" : `#work=${shown.draft.label.id}`;
+});
+
+export async function followAddresses(): Promise<void> {
+  await followAddress();
+  addEventListener("hashchange", followAddress);
+  // A page from the back/forward cache may hold older text than was saved since.
+  addEventListener("pageshow", ({ persisted }) => persisted && followAddress());
+  effect(() => {
+    if (ownFragment.value !== undefined) history.replaceState(null, "", plainAddress() + ownFragment.value);
   });
 }
 
-export function share(): Promise<void> {
-  return attempt("make a link", async () => {
-    history.replaceState(null, "", `#share=${await pack(currentWork())}`);
-    clearFragmentOnChange();
-    try {
-      await navigator.clipboard.writeText(location.href);
-      notice.value = { text: "Link copied. The files are in the link itself; nothing was uploaded." };
-    } catch {
-      notice.value = {
-        text: "The link is in the address bar. The files are in the link itself; nothing was uploaded.",
-      };
-    }
-  });
-}
-
-/** A fragment that no longer describes the work would mislead, and a reload would discard edits for it. */
-function clearFragmentOnChange(): void {
-  stopWatching?.();
-  const content = () => [files.value, old.value, settings.value];
-  const described = untracked(content);
-  stopWatching = effect(() => {
-    const changed = content().some((part, i) => part !== described[i]);
-    if (changed && location.hash) history.replaceState(null, "", location.pathname + location.search);
-  });
-}
-
-async function workAt(fragment: URLSearchParams): Promise<{ work: Work; title: string } | undefined> {
-  const [shared, example, rule] = ["share", "example", "rule"].map((key) => fragment.get(key));
-  if (shared) return { work: await unpack(shared), title: "the shared files" };
-  if (example) {
-    const stored = new Map(Object.entries(CATALOGUE.examples)).get(example);
-    if (!stored) throw new Error(`there is no example "${example}"`);
-    return { work: restore(stored), title: `the ${example} example` };
+async function followAddress(): Promise<void> {
+  const { hash } = location;
+  await refreshLabels();
+  try {
+    await (hash ? showNamed(hash) : showHome());
+    linkFailure.value = undefined;
+  } catch (error) {
+    linkFailure.value = messageOf(error);
+    await showHome().catch(() => show({ visit: exampleVisit("broken") }));
   }
-  if (!rule) return undefined;
-  const side = fragment.get("side") === "good" ? "good" : "bad";
-  return { work: await ruleExample(rule, side), title: `the ${side} example of ${rule}` };
 }
 
-async function ruleExample(name: string, side: "bad" | "good"): Promise<Work> {
-  const response = await fetch(RULES_ADDRESS);
-  if (!response.ok) throw new Error(`the rules did not load (HTTP status ${response.status})`);
-  const rules: Rule[] = await response.json();
-  const example = rules.find((rule) => rule.name === name)?.[side];
-  if (!example) throw new Error(`there is no rule "${name}"`);
-  const entries = Object.entries(example.files).map(([path, content]) => {
-    return [path, { content, mode: example.executable.includes(path) ? EXECUTABLE_MODE : PLAIN_MODE }] as const;
+async function showHome(): Promise<void> {
+  const [home] = labels.value;
+  if (!home || !(await showSaved(home.id, true))) show({ visit: exampleVisit("broken") });
+}
+
+async function showNamed(hash: string): Promise<void> {
+  const fragment = new URLSearchParams(hash.slice(1));
+  const id = fragment.get("work");
+  if (id !== null) {
+    if (await showSaved(id, false)) return;
+    throw new Error("it names work that is not saved in this browser; a link for others comes from Share");
+  }
+  const visit = await visitAt(fragment);
+  if (location.hash === hash) show({ visit });
+}
+
+function visitAt(fragment: URLSearchParams) {
+  const [shared, example, rule] = ["share", "example", "rule"].map((key) => fragment.get(key));
+  if (shared) return sharedVisit(shared);
+  if (example) return exampleVisit(example);
+  if (rule) return ruleVisit(rule, fragment.get("side") === "good" ? "good" : "bad");
+  throw new Error("it is damaged or was cut short");
+}
+
+/** Goes to the plain address, and leaves the way back to an example open. */
+function leaveFragment(): void {
+  if (location.hash) history.pushState(null, "", plainAddress());
+  linkFailure.value = undefined;
+}
+
+/** Shows new work. What was shown before stays saved. */
+export function startWork(work: Work): void {
+  const draft = { label: newLabel(), work };
+  leaveFragment();
+  show({ draft, isHome: true });
+  void save(draft, true);
+}
+
+export function openSaved(id: string): Promise<void> {
+  return attempt("open that", async () => {
+    leaveFragment();
+    if (!(await showSaved(id, true))) throw new Error("another tab has deleted it");
+    const draft = currentDraft();
+    if (draft) await save(draft, true);
   });
-  const links = Object.entries(example.links ?? {}).map(([path, symlink]) => [path, { symlink }] as const);
-  return {
-    files: createFiles([...entries, ...links]),
-    old: undefined,
-    settings: fromArgs(example.flags),
-    view: "findings",
-  };
+}
+
+export function deleteSaved(id: string): Promise<void> {
+  return attempt("delete that", async () => {
+    await discard(id);
+    if (currentDraft()?.label.id !== id) return;
+    leaveFragment();
+    await showHome();
+  });
 }

@@ -1,9 +1,10 @@
 // Keeps each report in step with the work.
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { call } from "./engine/engine.ts";
+import * as commands from "./engine/commands.ts";
 import type { Files } from "./files.ts";
-import { toArgs } from "./settings.ts";
-import { files, old, settings, view } from "./state.ts";
+import { toArgs, toHostArgs } from "./settings.ts";
+import { files, old, paths, settings, view } from "./state.ts";
+import { messageOf } from "./text.ts";
 
 // Long enough to pass over a held key, and short enough that findings seem to keep up.
 const PAUSE_MILLISECONDS = 25;
@@ -52,19 +53,30 @@ function live<T>(plan: (files: Files) => Job<T> | undefined): Live<T> {
 }
 
 export const check = live((files) => {
-  const args = toArgs(settings.value);
-  return () => call("check", files, { args });
+  const args = [...toArgs(settings.value), ...paths.value];
+  return () => commands.check(files, args);
 });
 
-export const hosts = live((files) => (view.value === "hosts" ? () => call("hosts", files) : undefined));
+export const hosts = live((files) => {
+  const args = [...toHostArgs(settings.value), ...paths.value];
+  return view.value === "hosts" ? () => commands.hosts(files, args) : undefined;
+});
 
-export const capabilities = live((files) =>
-  view.value === "capabilities" ? () => call("capabilities", files) : undefined,
-);
+export const capabilities = live((files) => {
+  const args = paths.value;
+  return view.value === "capabilities" ? () => commands.capabilities(files, args) : undefined;
+});
 
 export const comparison = live((files) => {
   const before = old.value;
-  return view.value === "compare" && before ? () => call("diff", before, files) : undefined;
+  return view.value === "compare" && before ? () => commands.diff(before, files) : undefined;
 });
 
 export const findings = computed(() => check.outcome.value?.report?.findings ?? []);
+
+/** The line of the configuration that stopped the check, from the command's "PATH:LINE: MESSAGE". */
+export const configError = computed(() => {
+  const error = messageOf(check.outcome.value?.error);
+  const [, path, line, message = ""] = error.match(/^skillvet: (.+?\.toml):(\d+)(?::\d+)?: (.*)/) ?? [];
+  return path ? { path, line: Number(line), message } : undefined;
+});

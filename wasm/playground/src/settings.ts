@@ -6,9 +6,16 @@ export interface Settings {
 }
 
 export const NO_SUPPRESSIONS = "--no-suppressions";
+export const CONFIG_NAME = "skillvet.toml";
+export const CONFIG_FLAG = "--config=";
 
 export function toArgs({ presets, hosts, flags }: Settings): string[] {
   return [...presets.flatMap((name) => ["--preset", name]), ...hosts.flatMap((name) => ["--host", name]), ...flags];
+}
+
+/** Returns the flags that `skillvet hosts` takes too. */
+export function toHostArgs({ hosts, flags }: Settings): string[] {
+  return toArgs({ presets: [], hosts, flags: flags.filter((flag) => flag.startsWith(CONFIG_FLAG)) });
 }
 
 export function fromArgs(args: readonly string[]): Settings {

@@ -1,24 +1,29 @@
 // The state of the page. Components read these signals, and change them through actions.ts.
 import { batch, computed, signal } from "@preact/signals";
-import { type Files, mainFile } from "./files.ts";
-import { fromArgs } from "./settings.ts";
+import { isFile, mainFile } from "./files.ts";
 import { messageOf } from "./text.ts";
-import type { View, Work } from "./work.ts";
+import { subjectsOf, type Work, workOn } from "./work.ts";
 
-export const files = signal<Files>(new Map());
-export const old = signal<Files | undefined>(undefined);
-export const settings = signal(fromArgs([]));
-export const view = signal<View>("findings");
+export const work = signal<Work>(workOn(new Map()));
 
-const chosenPath = signal<string | undefined>(undefined);
+export const files = computed(() => work.value.files);
+export const old = computed(() => work.value.old);
+export const settings = computed(() => work.value.settings);
+export const view = computed(() => work.value.view);
+
+const isOpened = computed(() => work.value.opened);
+
+/** The paths that commands are given. Without any, they read the whole tree. */
+export const paths = computed(() => {
+  const names = isOpened.value ? subjectsOf(files.value) : [];
+  return names.map((name) => (name.startsWith("-") ? `./${name}` : name));
+});
 
 /** The file in the editor. */
-export const openPath = computed(() =>
-  chosenPath.value !== undefined && files.value.has(chosenPath.value) ? chosenPath.value : mainFile(files.value),
-);
-
-/** Counts the times that other work was opened, which ends each file's undo history. */
-export const generation = signal(0);
+export const openPath = computed(() => {
+  const { files, path } = work.value;
+  return path !== undefined && isFile(files.get(path)) ? path : mainFile(files);
+});
 
 /** A place in a file. Lines and columns start at 1, and columns count code points. */
 export interface Place {
@@ -34,53 +39,27 @@ export const destination = signal<Place | undefined>(undefined);
 
 export interface Notice {
   text: string;
-  isError?: boolean;
-  undo?: () => void;
+  tone?: "warning" | "error";
 }
 
 export const notice = signal<Notice | undefined>(undefined);
 
-export function openFile(path: string | undefined): void {
-  chosenPath.value = path;
+export function change(part: Partial<Work>): void {
+  work.value = { ...work.value, ...part };
 }
 
 export function goTo(place: Place): void {
   batch(() => {
-    openFile(place.path);
+    change({ path: place.path });
     destination.value = { ...place };
   });
 }
 
-export function currentWork(): Work {
-  return { files: files.value, old: old.value, settings: settings.value, view: view.value, path: openPath.value };
-}
-
-export function setWork(work: Work): void {
-  batch(() => {
-    files.value = work.files;
-    old.value = work.old;
-    settings.value = work.settings;
-    view.value = work.view;
-    openFile(work.path);
-    // An offer to undo must not outlive a later change, which it would discard.
-    notice.value = undefined;
-  });
-}
-
-/** Changes part of the work. With a `summary`, it says so and offers to undo. */
-export function change(part: Partial<Work>, summary?: string): void {
-  const before = currentWork();
-  batch(() => {
-    setWork({ ...before, ...part });
-    if (summary) notice.value = { text: summary, undo: () => setWork(before) };
-  });
-}
-
 /** Runs an action, and shows its failure as "Cannot <what>: <reason>". */
-export async function attempt(what: string, action: () => Promise<void>): Promise<void> {
+export async function attempt(what: string, action: () => void | Promise<void>): Promise<void> {
   try {
     await action();
   } catch (error) {
-    notice.value = { text: `Cannot ${what}: ${messageOf(error)}.`, isError: true };
+    notice.value = { text: `Cannot ${what}: ${messageOf(error)}.`, tone: "error" };
   }
 }

@@ -18,3 +18,8 @@ export function count(number: number, noun: string): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Joins words as they would be typed in a POSIX shell. */
+export function commandLine(words: string[]): string {
+  return words.map((word) => (/^[\w.,/=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { readZip } from "../src/transfer/zip.ts";
+import { entriesOf } from "./archives.ts";
 import { inBrowser, skill } from "./site.ts";
 
 const MISSPELT_LINK = {
@@ -81,8 +80,8 @@ inBrowser("an edit keeps a byte-order mark and CRLF line endings", async (tab) =
   await tab.open({ ...MISSPELT_LINK, "SKILL.md": text });
   assert.ok((await tab.page.locator(".cm-lintRange-error").allTextContents()).includes("Guide.md"));
   await tab.append("One.\nTwo.");
-  const saved = new Map(await readZip(new Blob([readFileSync(await tab.download())])));
-  assert.deepEqual(saved.get("sales/SKILL.md"), { content: `${text}One.\r\nTwo.`, mode: undefined });
+  const saved = await entriesOf(await tab.download());
+  assert.deepEqual(saved["sales/SKILL.md"]?.bytes, Buffer.from(`${text}One.\r\nTwo.`));
 });
 
 inBrowser("presets and hosts change the findings", async (tab) => {
@@ -123,14 +122,59 @@ inBrowser("the tree, the editor, the views and the menus work by keyboard", asyn
   await keyboard.press("Escape");
   assert.equal(await tab.page.locator("details[open]").count(), 0);
   for (const key of ["Enter", "Tab", "Enter"]) await keyboard.press(key);
-  await tab.noticed("Opened the broken example");
+  await tab.page.getByText("This is the broken example").waitFor();
 });
 
-inBrowser("a visit to the manual loses nothing", async (tab) => {
-  await tab.visit("#example=good");
+inBrowser("a double click deletes one file, and typing does not end the offer to undo", async (tab) => {
+  await tab.open({ ...MISSPELT_LINK, "a.md": "A\n", "b.md": "B\n" });
+  const before = await tab.paths();
+  await tab.row("sales/a.md").click();
+  await tab.button("Delete").dblclick();
+  assert.deepEqual(await tab.paths(), before.slice(1));
+  await tab.row("sales/b.md").click();
+  await tab.page.keyboard.down("Delete");
+  await tab.page.keyboard.down("Delete");
+  await tab.page.keyboard.up("Delete");
+  assert.deepEqual(await tab.paths(), before.slice(2));
+
   await tab.append("A line of my own.");
-  await tab.page.getByRole("link", { name: "Manual" }).click();
-  await tab.page.getByRole("navigation", { name: "Site" }).getByRole("link", { name: "Playground" }).click();
-  await tab.settled();
-  assert.match(await tab.text(), /A line of my own\.$/);
+  await tab.button("Undo").click();
+  await tab.button("Undo the last change").click();
+  assert.deepEqual(await tab.paths(), before);
+  await tab.row("sales/SKILL.md").click();
+  await tab.shows("A line of my own.");
+});
+
+inBrowser("a double click on Fix fixes one finding, however quick the fix", async (tab) => {
+  await tab.visit();
+  const before = await tab.rules();
+  const first = tab.button("Fix").first();
+  await first.dblclick();
+  await tab.noticed(`Fixed ${before[0]}`);
+  assert.deepEqual(await tab.rules(), before.slice(1));
+
+  // The second click of a slow double click, which meets the next finding's button.
+  await first.dispatchEvent("click", { detail: 2 });
+  await tab.append("A line of my own.");
+  assert.deepEqual(await tab.rules(), before.slice(1));
+  await tab.noticed(`Fixed ${before[0]}`);
+});
+
+inBrowser("a renamed file keeps its undo history, and a new file inherits none", async (tab) => {
+  await tab.open({ ...MISSPELT_LINK });
+  await tab.row("sales/guide.md").click();
+  await tab.append("A line of my own.");
+  await tab.button("Rename").click();
+  await tab.answer("sales/notes.md");
+  await tab.row("sales/SKILL.md").click();
+  await tab.row("sales/notes.md").click();
+  await tab.editor.press("ControlOrMeta+z");
+  assert.equal(await tab.text(), "# Guide\n");
+
+  await tab.button("Delete").click();
+  await tab.button("New file").click();
+  await tab.answer("sales/notes.md");
+  await tab.page.locator(".cm-focused").waitFor();
+  await tab.page.keyboard.press("ControlOrMeta+z");
+  assert.equal(await tab.text(), "");
 });

@@ -49,8 +49,20 @@ inBrowser("a command that cannot run gives its own message", async (tab) => {
   assert.equal(await tab.page.getByTestId("findings").count(), 0);
 });
 
-inBrowser("a link to nothing says so, and opens the usual example", async (tab) => {
-  await tab.visit("#rule=nonesuch");
-  await tab.noticed('there is no rule "nonesuch"');
-  assert.notDeepEqual(await tab.rules(), []);
+inBrowser("a link to nothing, or one that was cut short anywhere, says so", async (tab) => {
+  await tab.visit();
+  const link = await tab.link();
+  const failures = {
+    "#rule=nonesuch": 'there is no rule "nonesuch"',
+    "#work=1": "not saved in this browser",
+    "#sha": "cut short",
+    "#share=": "cut short",
+    [link.slice(0, -2)]: "cut short",
+    [link.slice(0, -200)]: "cut short",
+  };
+  for (const [address, reason] of Object.entries(failures)) {
+    await tab.page.goto("about:blank");
+    await tab.visit(address);
+    await tab.page.getByRole("alert").getByText(reason).waitFor();
+  }
 });

@@ -8,7 +8,8 @@ import { RULE_REFERENCE_ADDRESS, RULES_ADDRESS, type Rule } from "../src/catalog
 import { inBrowser, onDisk, SITE } from "./site.ts";
 
 const read = (address: string) => readFileSync(join(DIST, address), "utf8");
-const rules: Rule[] = JSON.parse(read(RULES_ADDRESS));
+const allRules: Rule[] = JSON.parse(read(RULES_ADDRESS));
+const rules = allRules.filter(({ skipped }) => !skipped);
 const pages = filesIn(DIST).filter((address) => address.endsWith(".html"));
 
 test("every page under docs/ is in the manual, in the README's order, with its links rewritten", () => {
@@ -18,7 +19,7 @@ test("every page under docs/ is in the manual, in the README's order, with its l
     "docs/more/deep.md": "[up](../../README.md) [side](../index.md) [here](#top)\n",
     "docs/z.md": "\ufeff# Z\r\n\r\n## Two\r\n\r\n## Two\r\n",
   });
-  const manual = readManual({ root, url: "https://example.com/repo", ruleNames: [] });
+  const manual = readManual({ root, url: "https://example.com/repo", rules: [] });
   assert.deepEqual(
     manual.map(({ address, title, html }) => [address, title, ...(html.match(/(?<=(href|src|id)=")[^"]*/g) ?? [])]),
     [
@@ -61,8 +62,15 @@ inBrowser("a finding leads to its rule, whose example opens with one click", asy
   assert.equal(await tab.page.getByRole("link", { name: "Try the bad example" }).count(), rules.length);
   await tab.page.locator("#duplicate-key + p").getByRole("link", { name: "Try the bad example" }).click();
   assert.deepEqual(await tab.rules(), ["duplicate-key"]);
-  await tab.button("Undo").click();
-  assert.ok((await tab.rules()).includes("invalid-yaml"));
+});
+
+test("only a rule that needs git goes without an example to try", () => {
+  const others = allRules.filter(({ skipped }) => skipped);
+  assert.ok(others.some(({ name }) => name === "dropped-trigger"));
+  for (const { name, skipped = "" } of others) {
+    assert.match(skipped, /git/, name);
+    assert.ok(!read(RULE_REFERENCE_ADDRESS).includes(`#rule=${name}"`), name);
+  }
 });
 
 inBrowser("every rule's bad example shows the rule, and its good example does not", async (tab) => {
@@ -70,12 +78,10 @@ inBrowser("every rule's bad example shows the rule, and its good example does no
   for (const { name } of rules) {
     for (const side of ["bad", "good"]) {
       await tab.page.goto(`${SITE}#rule=${name}&side=${side}`);
-      await tab.noticed(`Opened the ${side} example of ${name}.`);
+      await tab.page.getByText(`This is the ${side} example of ${name}.`).waitFor();
       const fired = (await tab.rules()).includes(name);
       assert.equal(await tab.page.getByTestId("summary").count(), 1, `${side} example of ${name} did not run`);
-      // A rule that reads git history can only say that it cannot.
-      const skipped = await tab.page.getByText(`Skipped ${name}:`).isVisible();
-      assert.ok(side === "bad" ? fired || skipped : !fired, `${side} example of ${name}`);
+      assert.equal(fired, side === "bad", `${side} example of ${name}`);
     }
   }
 });

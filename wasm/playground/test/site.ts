@@ -9,7 +9,7 @@ import { launch } from "../scripts/browser.ts";
 import { serve } from "../scripts/server.ts";
 
 // Only a failure ever waits this long.
-const PATIENCE_MILLISECONDS = 120_000;
+const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 120_000);
 
 const server = await serve(0, "/some/sub-path/");
 const browser = await launch();
@@ -106,6 +106,60 @@ export class Tab {
     return this.attributes("[data-testid=findings] [data-rule]", "data-rule");
   }
 
+  /** Returns the rule, severity, place, message, suggestion and button of each finding. */
+  async findings(): Promise<(string | null | undefined)[][]> {
+    await this.settled();
+    return this.page
+      .locator("[data-testid=findings] [data-rule]")
+      .evaluateAll((items) =>
+        items.map((item) => [
+          item.getAttribute("data-rule"),
+          ...[".severity", ".facts > .place", ".message", ".suggestion", ".fix"].map(
+            (part) => item.querySelector(part)?.textContent,
+          ),
+        ]),
+      );
+  }
+
+  async verdict(): Promise<string | null> {
+    await this.settled();
+    return this.page.getByTestId("verdict").textContent();
+  }
+
+  async saved(): Promise<void> {
+    await this.page.locator("[data-testid=saving][aria-busy=false]").waitFor({ state: "attached" });
+  }
+
+  /** Waits until the editor has this text. */
+  async shows(text: string): Promise<void> {
+    await this.editor.getByText(text).first().waitFor();
+  }
+
+  async underlined(): Promise<string> {
+    return (await this.page.locator(".cm-lintRange-error").allTextContents()).join("");
+  }
+
+  async back(steps: number): Promise<void> {
+    await this.page.evaluate(`setTimeout(() => history.go(${-steps}))`);
+  }
+
+  async example(name: string): Promise<void> {
+    await this.menu("Examples");
+    const link = this.page.getByRole("link", { name });
+    const example = (await link.getAttribute("href"))?.replace("#example=", "");
+    await link.click();
+    await this.page.getByText(`This is the ${example} example.`).waitFor();
+  }
+
+  /** Returns the link that Share offers. */
+  async link(): Promise<string> {
+    await this.button("Share").click();
+    await this.page.locator("dialog .primary:enabled").waitFor();
+    const link = await this.page.getByLabel("Link", { exact: true }).inputValue();
+    await this.button("Cancel").click();
+    return link;
+  }
+
   async paths(): Promise<(string | null)[]> {
     return this.attributes("[role=treeitem]:not([aria-expanded])", "title");
   }
@@ -121,10 +175,7 @@ export class Tab {
   /** Types text and waits for it to show. */
   async type(text: string): Promise<void> {
     await this.page.keyboard.insertText(text);
-    await this.editor
-      .getByText(text.trim().split("\n").at(-1) ?? "")
-      .first()
-      .waitFor();
+    await this.shows(text.trim().split("\n").at(-1) ?? "");
   }
 
   async append(text: string): Promise<void> {

@@ -1,21 +1,27 @@
 // Binds CodeMirror to the state of the page.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
+import { lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { computed, effect, signal } from "@preact/signals";
-import type { Finding } from "skillvet";
-import { fix, setText } from "../actions.ts";
+import { setText } from "../actions.ts";
+import { identityOf } from "../edits.ts";
 import { textOf } from "../files.ts";
-import { check, findings } from "../reports.ts";
-import { attempt, destination, files, generation, old, openPath, view } from "../state.ts";
+import { check } from "../reports.ts";
+import { attempt, destination, files, openPath } from "../state.ts";
 import { codePointName, INVISIBLE, visible } from "../text.ts";
+import { diagnosticsOf } from "./diagnostics.ts";
 import { difference, fromDocument, rangeOf, toDocument } from "./document.ts";
 import { colours, documentLanguage } from "./languages.ts";
+import { oldText } from "./old-text.ts";
 import { theme } from "./theme.ts";
 
 const comparing = new Compartment();
 const language = new Compartment();
+const naming = new Compartment();
+
+const NO_FILE = {};
+const PLAIN_TEXT: Extension = [];
 
 const loadedExtras = signal<typeof import("./extras.ts") | undefined>(undefined);
 
@@ -30,27 +36,22 @@ function extras() {
 
 const openText = computed(() => textOf(files.value.get(openPath.value ?? "")) ?? "");
 
-/** The open file's text in the old version, whose outermost folder may have another name. */
-const oldText = computed(() => {
-  const [before, path] = [old.value, openPath.value];
-  if (view.value !== "compare" || !before || !path) return undefined;
-  const inner = (name: string) => name.slice(name.indexOf("/") + 1);
-  const renamed = [...before.keys()].find((name) => inner(name) === inner(path) && !files.value.has(name));
-  return textOf(before.get(path) ?? before.get(renamed ?? "")) ?? "";
+const openFile = computed(() => {
+  const entry = files.value.get(openPath.value ?? "");
+  return entry ? identityOf(entry) : NO_FILE;
 });
 
 export function mountEditor(parent: HTMLElement): void {
   const editor = new EditorView({ parent });
-  // Each file keeps its own undo history and cursor.
-  const states = new Map<string, EditorState>();
-  let shown = { path: "", generation: -1 };
+  // Each file keeps its own undo history and cursor, whatever it is called.
+  const states = new WeakMap<object, EditorState>();
+  let shown: object | undefined;
 
-  function show(path: string, text: string): void {
-    if (shown.path !== path || shown.generation !== generation.value) {
-      states.set(shown.path, editor.state);
-      if (shown.generation !== generation.value) states.clear();
-      shown = { path, generation: generation.value };
-      editor.setState(states.get(path) ?? createState(path, text));
+  function show(file: object, text: string): void {
+    if (shown !== file) {
+      if (shown) states.set(shown, editor.state);
+      shown = file;
+      editor.setState(states.get(file) ?? createState(text));
       editor.dispatch({ effects: EditorView.scrollIntoView(editor.state.selection.main.head) });
     }
     if (fromDocument(editor.state.doc, text) === text) return;
@@ -64,22 +65,27 @@ export function mountEditor(parent: HTMLElement): void {
   // Effects run in no set order, so each of them first brings the document up to date.
   const withDocument = (action: () => void) =>
     effect(() => {
-      show(openPath.value ?? "", openText.value);
+      show(openFile.value, openText.value);
       action();
     });
 
   withDocument(() => {
     // Until the report catches up, the editor moves the earlier underlines along with the text.
     if (check.outcome.value?.files !== files.value) return;
-    const here = findings.value.filter((finding) => finding.path === openPath.value);
-    const diagnostics = here.map((finding) => toDiagnostic(editor.state.doc, finding));
-    editor.dispatch(setDiagnostics(editor.state, diagnostics));
+    editor.dispatch(setDiagnostics(editor.state, diagnosticsOf(openPath.value, editor.state.doc)));
   });
 
   withDocument(() => {
-    const path = openPath.value;
-    const wanted = path && !documentLanguage(path) && extras()?.scriptLanguage(path);
-    if (wanted && wanted !== language.get(editor.state)) editor.dispatch({ effects: language.reconfigure(wanted) });
+    const path = openPath.value ?? "";
+    const wanted = documentLanguage(path) ?? (path && extras()?.scriptLanguage(path));
+    if ((wanted || PLAIN_TEXT) === language.get(editor.state)) return;
+    editor.dispatch({ effects: language.reconfigure(wanted || PLAIN_TEXT) });
+  });
+
+  withDocument(() => {
+    const label = `Text of ${visible(openPath.value ?? "")}`;
+    if (editor.contentDOM.ariaLabel === label) return;
+    editor.dispatch({ effects: naming.reconfigure(EditorView.contentAttributes.of({ "aria-label": label })) });
   });
 
   const compared = new WeakMap<Extension, string | undefined>();
@@ -108,7 +114,7 @@ export function mountEditor(parent: HTMLElement): void {
   });
 }
 
-function createState(path: string, text: string): EditorState {
+function createState(text: string): EditorState {
   return EditorState.create({
     doc: toDocument(text),
     extensions: [
@@ -117,17 +123,18 @@ function createState(path: string, text: string): EditorState {
       history(),
       highlightActiveLine(),
       highlightSpecialChars({ specialChars: INVISIBLE, render: spellOut }),
-      language.of(documentLanguage(path) ?? []),
+      language.of(PLAIN_TEXT),
       colours,
       theme,
       comparing.of([]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": `Text of ${visible(path)}` }),
+      naming.of([]),
       // Tab is left to the browser, so the keyboard is never trapped.
       keymap.of([...defaultKeymap, ...historyKeymap, { key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.some((transaction) => transaction.isUserEvent("replace"))) return;
-        setText(path, fromDocument(state.doc, openText.peek()));
+        const path = openPath.peek();
+        if (path) setText(path, fromDocument(state.doc, openText.peek()));
       }),
     ],
   });
@@ -138,14 +145,4 @@ function spellOut(code: number): HTMLElement {
     className: "cm-specialChar",
     textContent: codePointName(code),
   });
-}
-
-function toDiagnostic(doc: Text, finding: Finding): Diagnostic {
-  return {
-    ...rangeOf(doc, finding),
-    severity: finding.severity,
-    source: finding.rule,
-    message: visible([finding.message, finding.suggestion].filter(Boolean).join("\n")),
-    actions: finding.fixable ? [{ name: "Fix", apply: () => fix(finding) }] : [],
-  };
 }

@@ -5,14 +5,14 @@ import { fromBase64, restore, store, toBase64 } from "./stored.ts";
 // Deflate packs at most 1,032 to 1, so this also bounds what a crafted link can unpack to.
 export const MAX_LINK_LENGTH = 64_000;
 
-export async function pack(work: Work): Promise<string> {
+export async function toFragment(work: Work): Promise<string> {
   const json = new Blob([JSON.stringify(store(work))]).stream();
   const bytes = await new Response(json.pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   checkLength(Math.ceil((bytes.byteLength * 4) / 3));
   return toBase64(new Uint8Array(bytes));
 }
 
-export async function unpack(packed: string): Promise<Work> {
+export async function fromFragment(packed: string): Promise<Work> {
   checkLength(packed.length);
   const stored = await inflate(packed).catch(() => undefined);
   if (!stored) throw new Error("it is damaged or was cut short");

@@ -1,25 +1,35 @@
-// The work as JSON. Share links hold this for ever, so every later release must read version 1.
-import { createFiles, type Entry, type Files } from "../files.ts";
+// The work as JSON. Share links hold this for ever, so every later release must read every version.
+import { createFiles, type Entry, type Files, isFolder } from "../files.ts";
 import { fromArgs, toArgs } from "../settings.ts";
 import { VIEWS, type Work } from "../work.ts";
 
-const VERSION = 1;
+// Version 2 added folders, archives and `opened`.
+const VERSION = 2;
 
-type StoredFile = { path: string; mode?: number; text?: string; base64?: string; symlink?: string };
+interface StoredFile {
+  path: string;
+  mode?: number;
+  text?: string;
+  base64?: string;
+  symlink?: string;
+  folder?: "plain" | "archive";
+}
 
 export interface StoredWork {
   version: number;
   files: StoredFile[];
+  opened?: boolean;
   old?: StoredFile[];
   args: string[];
   view: string;
   path?: string;
 }
 
-export function store({ files, old, settings, view, path }: Work): StoredWork {
+export function store({ files, opened, old, settings, view, path }: Work): StoredWork {
   return {
     version: VERSION,
     files: storeFiles(files),
+    opened,
     old: old && storeFiles(old),
     args: toArgs(settings),
     view,
@@ -33,6 +43,7 @@ export function restore(stored: StoredWork): Work {
   const files = restoreFiles(stored.files);
   return {
     files,
+    opened: stored.opened === true,
     old: stored.old ? restoreFiles(stored.old) : undefined,
     settings: fromArgs(list(stored.args).map(text)),
     view: VIEWS.find((view) => view === stored.view) ?? "findings",
@@ -43,6 +54,7 @@ export function restore(stored: StoredWork): Work {
 function storeFiles(files: Files): StoredFile[] {
   return Array.from(files, ([path, entry]) => {
     if ("symlink" in entry) return { path, symlink: entry.symlink };
+    if (isFolder(entry)) return { path, mode: entry.mode, folder: entry.archive ? "archive" : "plain" };
     const { content, mode } = entry;
     return typeof content === "string" ? { path, mode, text: content } : { path, mode, base64: toBase64(content) };
   });
@@ -54,8 +66,10 @@ function restoreFiles(stored: StoredFile[]): Files {
 
 function restoreEntry(file: StoredFile): Entry {
   if (file.symlink !== undefined) return { symlink: text(file.symlink) };
-  const content = file.base64 === undefined ? text(file.text) : fromBase64(text(file.base64));
-  return { content, mode: Number.isInteger(file.mode) ? file.mode : undefined };
+  const mode = Number.isInteger(file.mode) ? file.mode : undefined;
+  if (file.folder === "archive") return { folder: true, archive: {} };
+  if (file.folder) return { folder: true, mode };
+  return { content: file.base64 === undefined ? text(file.text) : fromBase64(text(file.base64)), mode };
 }
 
 function text(value: unknown): string {

@@ -1,20 +1,28 @@
 // Turns what the user picked or dropped into a tree of files.
-import { baseName, checkSize, contentOf, createFiles, type Entry, type Files, textOf } from "../files.ts";
+import { formatOf, unpack } from "../archive/formats.ts";
+import * as commands from "../engine/commands.ts";
+import { checkSize, contentOf, createFiles, type Entry, type Files, inFolder, sizeGuard, topOf } from "../files.ts";
+import { messageOf } from "../text.ts";
 
-/** A file from the user's disk, with its path from the folder above whatever was chosen. */
+/** A file or an empty folder from the user's disk, with its path from the folder above whatever was chosen. */
 export interface Upload {
   path: string;
-  file: File;
+  file?: File;
 }
 
-const ARCHIVE = /\.(zip|skill)$/i;
+export interface Opened {
+  files: Files;
+  /** What the user would not expect, in full sentences. */
+  remarks: string[];
+}
 
 // Of a repository's own folder only HEAD stays, which is enough to mark the repository's root.
-const LEFT_OUT = /(^|\/)(__MACOSX(\/|$)|\.DS_Store$|\.git\/(?!HEAD$))/;
+const GIT_DATA = /(^|\/)\.git\/(?!HEAD$)/;
+const FOLDER_NAME = /^(?!\.\.?$)[^/\p{Cc}]{1,255}$/u;
 
 export function picked(files: Iterable<File>): Upload[] {
   const uploads = Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
-  return uploads.filter(({ path }) => !LEFT_OUT.test(path));
+  return uploads.filter(({ path }) => !GIT_DATA.test(path));
 }
 
 /** Lists a drop. It must be called during the event, after which the browser empties `transfer`. */
@@ -22,12 +30,18 @@ export async function dropped(transfer: DataTransfer): Promise<Upload[]> {
   const pending = Array.from(transfer.items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
   if (!pending.some((entry) => entry.isDirectory)) return picked(transfer.files);
   const uploads: Upload[] = [];
+  const admit = sizeGuard();
   for (let entry = pending.pop(); entry; entry = pending.pop()) {
     const path = entry.fullPath.slice(1);
-    if (LEFT_OUT.test(path)) continue;
-    if (entry.isDirectory) pending.push(...(await children(entry as FileSystemDirectoryEntry)));
-    else uploads.push({ path, file: await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)) });
-    checkSize(uploads.length, 0);
+    if (GIT_DATA.test(path)) continue;
+    admit(entry.isDirectory, 0);
+    if (entry.isDirectory) {
+      const inside = await children(entry as FileSystemDirectoryEntry);
+      if (inside.length === 0) uploads.push({ path });
+      pending.push(...inside);
+    } else {
+      uploads.push({ path, file: await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)) });
+    }
   }
   return uploads;
 }
@@ -43,33 +57,33 @@ async function children(folder: FileSystemDirectoryEntry): Promise<FileSystemEnt
   }
 }
 
-export async function readUploads(uploads: Upload[]): Promise<Files> {
-  const bytes = uploads.reduce((sum, { file }) => sum + file.size, 0);
-  checkSize(uploads.length, bytes);
-  let files: Files = new Map();
-  const loose: [string, Entry][] = [];
+export async function readUploads(uploads: Upload[]): Promise<Opened> {
+  const admit = sizeGuard();
+  for (const { file } of uploads) admit(!file, file?.size ?? 0);
+  if (!uploads.some(({ file }) => file)) throw new Error("there are no files in it");
+  const entries: [string, Entry][] = [];
   for (const { path, file } of uploads) {
-    if (path === baseName(path) && ARCHIVE.test(path)) files = createFiles([...files, ...(await readArchive(file))]);
-    else loose.push([path, { content: contentOf(new Uint8Array(await file.arrayBuffer())) }]);
+    entries.push([path, file ? { content: contentOf(new Uint8Array(await file.arrayBuffer())) } : { folder: true }]);
   }
-  files = createFiles([...files, ...inFolder(loose, "skill")]);
-  if (files.size === 0) throw new Error("there are no files in it");
-  return files;
+  const atTop = uploads.filter(({ path, file }) => file && path === topOf(path));
+  if (atTop.some(({ path }) => !formatOf(path))) return inNewFolder(entries);
+
+  const opened: Opened = { files: createFiles(entries), remarks: [] };
+  for (const { path, file } of atTop) {
+    try {
+      const unpacked = await unpack(path, new Uint8Array(await (file as File).arrayBuffer()));
+      opened.files = createFiles([...[...opened.files].filter(([other]) => other !== path), ...unpacked]);
+    } catch (error) {
+      opened.remarks.push(`${path} is checked as it is, but its files cannot be shown: ${messageOf(error)}.`);
+    }
+  }
+  return opened;
 }
 
-async function readArchive(archive: File): Promise<[string, Entry][]> {
-  const { readZip } = await import("./zip.ts");
-  const entries = (await readZip(archive)).filter(([path]) => !LEFT_OUT.test(path));
-  return inFolder(entries, archive.name.replace(ARCHIVE, "") || "skill");
-}
-
-/**
- * Leaves no file at the root, where a skillvet.toml would configure its own review. A skill that
- * came without a folder gets one of its own name, so that it draws no finding for ours.
- */
-function inFolder(entries: [string, Entry][], fallback: string): [string, Entry][] {
-  if (entries.every(([path]) => path.includes("/"))) return entries;
-  const skill = textOf(entries.find(([path]) => path.toLowerCase() === "skill.md")?.[1]);
-  const folder = skill?.match(/^name:[ \t]*["']?([\p{L}\p{N}_-]+)["']?[ \t]*$/mu)?.[1] ?? fallback;
-  return entries.map(([path, entry]) => [`${folder}/${path}`, entry]);
+/** Files that came without their folder get one with the skill's name, so that they draw no finding for ours. */
+async function inNewFolder(entries: [string, Entry][]): Promise<Opened> {
+  const main = entries.find(([path]) => /^skill[^/]*\.md$/i.test(path))?.[1];
+  const report = main && (await commands.hosts(new Map([["SKILL.md", main]]), []).catch(() => undefined));
+  const name = report?.skills[0]?.name ?? "";
+  return { files: createFiles(inFolder(FOLDER_NAME.test(name) ? name : "skill", entries)), remarks: [] };
 }

@@ -4,8 +4,11 @@ import { openUploads } from "../actions.ts";
 import { notice } from "../state.ts";
 import { visible } from "../text.ts";
 import { dropped } from "../transfer/upload.ts";
+import { undo, undoable } from "../undo.ts";
+import { Banner } from "./banner.tsx";
+import { IconButton, once } from "./buttons.tsx";
+import { dialog } from "./dialog.tsx";
 import { EditorPane } from "./editor-pane.tsx";
-import { Icon } from "./icon.tsx";
 import { Results } from "./results.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { Tree } from "./tree.tsx";
@@ -15,11 +18,13 @@ export function App() {
     <>
       <h1 class="unseen">skillvet playground</h1>
       <Toolbar />
+      <Banner />
       <div class="panes">
         <Tree />
         <EditorPane />
         <Results />
       </div>
+      {dialog.value}
       <NoticeBar />
       <DropTarget />
     </>
@@ -31,16 +36,14 @@ function NoticeBar() {
   return (
     <div role="status" data-testid="notice">
       {shown && (
-        <div class={shown.isError ? "notice failed" : "notice"}>
+        <div class={`notice ${shown.tone ?? ""}`}>
           <span>{visible(shown.text)}</span>
-          {shown.undo && (
-            <button type="button" class="button small" onClick={shown.undo}>
+          {undoable.value?.notice === shown && (
+            <button type="button" class="button small" onClick={once(undo)}>
               Undo
             </button>
           )}
-          <button type="button" class="icon-button" aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />
         </div>
       )}
     </div>
@@ -60,5 +63,5 @@ function DropTarget() {
     }
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, { capture: true });
   }, [dragging]);
-  return dragging.value ? <div class="drop-target">Drop a folder, a .zip or a .skill to check it</div> : null;
+  return dragging.value ? <div class="drop-target">Drop a folder, an archive or a SKILL.md to check it</div> : null;
 }

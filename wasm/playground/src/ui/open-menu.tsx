@@ -14,9 +14,14 @@ export function OpenMenu({ label, side }: { label: string; side: "files" | "old"
         A folder…
       </button>
       <button type="button" class="menu-item" onClick={() => pick({ multiple: true })}>
-        A .zip, .skill or SKILL.md…
+        A .zip, .skill, .tar.gz or SKILL.md…
       </button>
-      {side === "files" && <p class="menu-note">Or drop one anywhere on the page.</p>}
+      {side === "files" && (
+        <p class="menu-note">
+          Or drop one anywhere on the page. A dropped folder keeps its empty folders, which a browser leaves out of a
+          picked one.
+        </p>
+      )}
     </Menu>
   );
 }

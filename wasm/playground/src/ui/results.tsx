@@ -1,5 +1,5 @@
 import { findings } from "../reports.ts";
-import { view } from "../state.ts";
+import { change, view } from "../state.ts";
 import { Capabilities } from "../views/capabilities.tsx";
 import { Compare } from "../views/compare.tsx";
 import { Findings } from "../views/findings.tsx";
@@ -19,7 +19,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const target = targets[event.key];
   if (target === undefined || event.altKey) return;
   event.preventDefault();
-  view.value = VIEWS.at(target) ?? view.value;
+  change({ view: VIEWS.at(target) ?? view.value });
   document.getElementById(`tab-${view.value}`)?.focus();
 }
 
@@ -37,7 +37,7 @@ export function Results() {
             aria-selected={name === view.value}
             aria-controls="panel"
             tabIndex={name === view.value ? 0 : -1}
-            onClick={() => (view.value = name)}
+            onClick={() => change({ view: name })}
           >
             {PANELS[name].title}
             {name === "findings" && findings.value.length > 0 && <span class="tally">{findings.value.length}</span>}

@@ -9,12 +9,15 @@ export interface Row {
 
 const collator = new Intl.Collator("en", { numeric: true });
 
-/** Lists files and their folders in the order of a tree: in each folder its files, then its folders. */
+/**
+ * Lists files and their folders in the order of a tree: in each folder its files, then its folders.
+ * A path that ends in a slash is a folder.
+ */
 export function treeRows(paths: Iterable<string>): Row[] {
   const children = new Map<string | undefined, Map<string, Row>>();
   for (const file of paths) {
     const folders = foldersOf(file);
-    [...folders, file].forEach((path, depth) => {
+    (file.endsWith("/") ? folders : [...folders, file]).forEach((path, depth) => {
       const siblings = children.get(folders[depth - 1]) ?? new Map<string, Row>();
       siblings.set(path, { path, isFolder: path !== file, folders: folders.slice(0, depth) });
       children.set(folders[depth - 1], siblings);

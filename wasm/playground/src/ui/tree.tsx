@@ -1,23 +1,35 @@
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Severity } from "skillvet";
-import { addFile, remove, rename } from "../actions.ts";
-import { baseName, foldersOf } from "../files.ts";
+import { add, remove, rename } from "../actions.ts";
+import { archiveNames } from "../archive/formats.ts";
+import { baseName, foldersOf, isFolder } from "../files.ts";
 import { findings } from "../reports.ts";
-import { files, openFile, openPath } from "../state.ts";
+import { change, files, openPath } from "../state.ts";
 import { count, visible } from "../text.ts";
+import { undo, undoable } from "../undo.ts";
+import { IconButton } from "./buttons.tsx";
 import { Icon } from "./icon.tsx";
-import { PathDialog, type PathQuestion } from "./path-dialog.tsx";
+import { ModesWarning } from "./modes.tsx";
+import { askForText } from "./text-dialog.tsx";
 import { type Row, treeRows } from "./tree-rows.ts";
 
-const collapsed = signal<ReadonlySet<string>>(new Set());
+// What tools leave behind is listed like anything else, but starts folded away.
+const STARTS_CLOSED = new Set([".git", "__MACOSX"]);
+
+/** The folders that the user has opened or closed. */
+const choices = signal<ReadonlyMap<string, boolean>>(new Map());
+const isOpen = (folder: string) => choices.value.get(folder) ?? !STARTS_CLOSED.has(baseName(folder));
+
 const selectedFolder = signal<string | undefined>(undefined);
-const question = signal<PathQuestion | undefined>(undefined);
 
 // A string, so that typing does not lay the tree out again. No path holds a NUL.
-const paths = computed(() => [...files.value.keys()].join("\0"));
+const paths = computed(() =>
+  Array.from(files.value, ([path, entry]) => (isFolder(entry) ? `${path}/` : path)).join("\0"),
+);
 const allRows = computed(() => treeRows(paths.value.split("\0").filter(Boolean)));
-const rows = computed(() => allRows.value.filter((row) => !row.folders.some((folder) => collapsed.value.has(folder))));
+const rows = computed(() => allRows.value.filter((row) => row.folders.every(isOpen)));
+const archives = computed(() => archiveNames(files.value));
 
 const selected = computed(() => {
   const at = (path?: string) => rows.value.find((row) => row.path === path);
@@ -36,32 +48,33 @@ const tallies = computed(() => {
 effect(() => {
   const folders = foldersOf(openPath.value ?? "");
   selectedFolder.value = undefined;
-  collapsed.value = new Set([...collapsed.peek()].filter((folder) => !folders.includes(folder)));
+  choices.value = new Map([...choices.peek(), ...folders.map((folder) => [folder, true] as const)]);
 });
 
 function select(row: Row | undefined): void {
-  if (row && !row.isFolder) openFile(row.path);
+  if (row && !row.isFolder) change({ path: row.path });
   if (row) selectedFolder.value = row.isFolder ? row.path : undefined;
 }
 
 function toggle({ path }: Row): void {
-  const next = new Set(collapsed.value);
-  if (!next.delete(path)) next.add(path);
-  collapsed.value = next;
+  choices.value = new Map(choices.value).set(path, !isOpen(path));
 }
+
+const PATH_LABEL = "Path, with slashes for folders";
 
 function askForNewFile(): void {
   const folder = selected.value?.isFolder ? selected.value.path : selected.value?.folders.at(-1);
   const initial = selected.value ? (folder ? `${folder}/` : "") : "my-skill/SKILL.md";
-  question.value = { title: "New file", verb: "Add", initial, accept: addFile };
+  askForText({ title: "New file", label: PATH_LABEL, verb: "Add", initial, accept: add });
 }
 
-function askToRename({ path, isFolder }: Row): void {
-  const title = isFolder ? "Rename or move the folder" : "Rename or move the file";
-  question.value = { title, verb: "Rename", initial: path, accept: (to) => rename(path, to) };
+function askToRename(row: Row): void {
+  const { path } = row;
+  const title = row.isFolder ? "Rename or move the folder" : "Rename or move the file";
+  askForText({ title, label: PATH_LABEL, verb: "Rename", initial: path, accept: (to) => rename(path, to) });
 }
 
-const isOpenFolder = (row: Row) => row.isFolder && !collapsed.value.has(row.path);
+const isOpenFolder = (row: Row) => row.isFolder && isOpen(row.path);
 const neighbour = (row: Row, step: number) => rows.value[rows.value.indexOf(row) + step];
 const parentOf = (row: Row) => rows.value.find(({ path }) => path === row.folders.at(-1));
 
@@ -81,7 +94,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const action = KEYS[event.key];
   if (!action || !selected.value || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  action(selected.value);
+  // A held Delete would go on to the next file.
+  if (!(event.repeat && event.key === "Delete")) action(selected.value);
 }
 
 /** Scrolls only the tree: on a phone, scrollIntoView would move the page away from the editor. */
@@ -106,6 +120,12 @@ export function Tree() {
         <IconButton icon="add" label="New file" onClick={askForNewFile} />
         <IconButton icon="rename" label="Rename" onClick={row && (() => askToRename(row))} />
         <IconButton icon="delete" label="Delete" onClick={row && (() => remove(row.path))} />
+        <IconButton
+          icon="undo"
+          label="Undo the last change"
+          hint={undoable.value?.notice.text}
+          onClick={undoable.value && undo}
+        />
       </header>
       <div
         class="tree"
@@ -116,15 +136,15 @@ export function Tree() {
         onKeyDown={onKeyDown}
       >
         {rows.value.map((each) => (
-          <TreeRow key={each.path} row={each} isSelected={each === row} isOpen={isOpenFolder(each)} />
+          <TreeRow key={each.path} row={each} isSelected={each === row} isExpanded={isOpenFolder(each)} />
         ))}
       </div>
-      {question.value && <PathDialog question={question.value} onClose={() => (question.value = undefined)} />}
+      <ModesWarning />
     </section>
   );
 }
 
-function TreeRow({ row, isSelected, isOpen }: { row: Row; isSelected: boolean; isOpen: boolean }) {
+function TreeRow({ row, isSelected, isExpanded }: { row: Row; isSelected: boolean; isExpanded: boolean }) {
   const severities = tallies.value.get(row.path) ?? [];
   const worst = (["error", "warning", "info"] as const).find((severity) => severities.includes(severity));
   function onClick(): void {
@@ -139,11 +159,12 @@ function TreeRow({ row, isSelected, isOpen }: { row: Row; isSelected: boolean; i
       title={visible(row.path)}
       aria-level={row.folders.length + 1}
       aria-selected={isSelected}
-      aria-expanded={row.isFolder ? isOpen : undefined}
+      aria-expanded={row.isFolder ? isExpanded : undefined}
       style={{ "--depth": row.folders.length }}
       onClick={onClick}
     >
       <Icon name={row.isFolder ? "chevron" : "file"} />
+      {archives.value.includes(row.path) && <Icon name="archive" />}
       <span class="name">{visible(baseName(row.path))}</span>
       {worst && (
         <span class={`tally ${worst}`} role="img" aria-label={count(severities.length, "finding")}>
@@ -151,13 +172,5 @@ function TreeRow({ row, isSelected, isOpen }: { row: Row; isSelected: boolean; i
         </span>
       )}
     </div>
-  );
-}
-
-function IconButton({ icon, label, onClick }: { icon: "add" | "rename" | "delete"; label: string; onClick?(): void }) {
-  return (
-    <button type="button" class="icon-button" title={label} aria-label={label} disabled={!onClick} onClick={onClick}>
-      <Icon name={icon} />
-    </button>
   );
 }

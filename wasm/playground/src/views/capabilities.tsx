@@ -1,7 +1,10 @@
 import type { CapabilitiesReport, CapabilityUse } from "skillvet";
 import { capabilities } from "../reports.ts";
 import { visible } from "../text.ts";
-import { Badge, NoSkills, PlaceLink, Report, Rows } from "./parts.tsx";
+import { NoSkills } from "./no-skills.tsx";
+import { Badge, PlaceLink, Report, Rows } from "./parts.tsx";
+
+const UNANALYSED = "unanalysed";
 
 export function Capabilities() {
   return (
@@ -27,7 +30,8 @@ export function Capabilities() {
 }
 
 function Skill({ skill }: { skill: CapabilitiesReport["skills"][number] }) {
-  const names = [...new Set(skill.capabilities.map((use) => use.capability))];
+  const used = new Set(skill.capabilities.map((use) => use.capability));
+  const names = [...used].sort((a, b) => Number(b === UNANALYSED) - Number(a === UNANALYSED));
   return (
     <li class="skill">
       <h3>{visible(skill.path)}</h3>
@@ -55,10 +59,11 @@ function Skill({ skill }: { skill: CapabilitiesReport["skills"][number] }) {
 
 function Uses({ name, uses }: { name: string; uses: CapabilityUse[] }) {
   return (
-    <section data-capability={name}>
+    <section data-capability={name} class={name === UNANALYSED ? "callout is-error" : undefined}>
       <h4>
-        <Badge tone="info">{name}</Badge>
+        <Badge tone={name === UNANALYSED ? "error" : "info"}>{name}</Badge>
       </h4>
+      {name === UNANALYSED && <p>skillvet could not tell what this does, so it may do anything. Read it yourself.</p>}
       <ul class="evidence">
         <Rows of={uses}>
           {(use) => (

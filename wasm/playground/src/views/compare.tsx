@@ -1,7 +1,10 @@
+import { filePaths } from "../files.ts";
 import { comparison } from "../reports.ts";
-import { change, files, old } from "../state.ts";
-import { count } from "../text.ts";
+import { files, old } from "../state.ts";
+import { count, visible } from "../text.ts";
 import { OpenMenu } from "../ui/open-menu.tsx";
+import { changeUndoably } from "../undo.ts";
+import { titleOf } from "../work.ts";
 import { Drift } from "./drift.tsx";
 import { Report } from "./parts.tsx";
 
@@ -11,7 +14,7 @@ export function Compare() {
       <div class="versions">
         <p>
           {old.value
-            ? `The files in the editor, against an old version of ${count(old.value.size, "file")}.`
+            ? `The files in the editor are compared with ${visible(titleOf(old.value))} (${count(filePaths(old.value).length, "file")}).`
             : "Can this skill do more than when you approved it? Choose the old version, then edit the files or open the new one."}
         </p>
         <div class="actions">
@@ -20,12 +23,22 @@ export function Compare() {
             type="button"
             class="button"
             onClick={() =>
-              change({ old: files.value }, "These files are now the old version. Edit them, or open others.")
+              changeUndoably({ old: files.value }, "These files are now the old version. Edit them, or open others.")
             }
           >
             Use these files as old
           </button>
-          {!old.value && <a href="#example=drift">See an example</a>}
+          {old.value ? (
+            <button
+              type="button"
+              class="button"
+              onClick={() => changeUndoably({ old: undefined }, "Cleared the old version.")}
+            >
+              Clear
+            </button>
+          ) : (
+            <a href="#example=drift">See an example</a>
+          )}
         </div>
       </div>
       {old.value && <Report of={comparison}>{(report) => <Drift report={report} />}</Report>}

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { CapabilityChange, ChangeClass, DiffReport, DriftReason, SkillDrift, Verdict } from "skillvet";
 import type { Place } from "../state.ts";
-import { visible } from "../text.ts";
-import { Badge, NoSkills, PlaceLink, placeName, Rows, type Tone } from "./parts.tsx";
+import { count, visible } from "../text.ts";
+import { NoSkills } from "./no-skills.tsx";
+import { Badge, PlaceLink, placeName, Rows, type Tone } from "./parts.tsx";
 
 const VERDICTS: Record<Verdict, { tone: Tone; meaning: string }> = {
   YES: { tone: "error", meaning: "An approval of the old version does not cover this one." },
@@ -18,7 +19,9 @@ const CLASS_TONES: Record<ChangeClass, Tone> = {
 };
 
 export function Drift({ report: { verdict, skills, notes } }: { report: DiffReport }) {
-  if (skills.length === 0) return <NoSkills />;
+  if (skills.every(({ status }) => status === "removed") && verdict === "NO") return <NothingCompared />;
+  const unchanged = skills.filter(({ status, verdict }) => status === "unchanged" && verdict === "NO");
+  const others = skills.filter((skill) => !unchanged.includes(skill)).sort(gravestFirst);
   return (
     <>
       <div class={`verdict is-${VERDICTS[verdict].tone}`} role="status">
@@ -28,13 +31,39 @@ export function Drift({ report: { verdict, skills, notes } }: { report: DiffRepo
         <p>{VERDICTS[verdict].meaning}</p>
       </div>
       <ul>
-        <Rows of={skills}>{(skill) => <Skill key={skill.path} skill={skill} />}</Rows>
+        <Rows of={others}>{(skill) => <Skill key={skill.path} skill={skill} />}</Rows>
       </ul>
+      {unchanged.length > 0 && (
+        <details class="skill">
+          <summary>{count(unchanged.length, "skill")} unchanged</summary>
+          <ul>
+            <Rows of={unchanged}>{({ path, name }) => <li key={path}>{visible(name)}</li>}</Rows>
+          </ul>
+        </details>
+      )}
       <footer class="footnotes">
         {notes.map((note) => (
           <p key={note}>{visible(note)}</p>
         ))}
       </footer>
+    </>
+  );
+}
+
+function gravestFirst(a: SkillDrift, b: SkillDrift): number {
+  const order = Object.keys(VERDICTS);
+  return order.indexOf(a.verdict) - order.indexOf(b.verdict) || b.score - a.score;
+}
+
+/** The command says NO when the new version has no skills, which would read as a pass of what is in the editor. */
+function NothingCompared() {
+  return (
+    <>
+      <div class="verdict is-warning" role="status">
+        <h3>Nothing was compared</h3>
+        <p>The files in the editor hold no skill, so any skill of the old version counts as removed.</p>
+      </div>
+      <NoSkills />
     </>
   );
 }
@@ -56,7 +85,7 @@ function Skill({ skill }: { skill: SkillDrift }) {
         {(reason) => <Reason reason={reason} />}
       </List>
       <List title="Gained" of={skill.gained}>
-        {(change) => <Capability change={change} tone="warning" />}
+        {(change) => <Capability change={change} tone={change.capability === "unanalysed" ? "error" : "warning"} />}
       </List>
       <List title="Lost" of={skill.lost}>
         {(change) => <Capability change={change} tone="muted" />}

@@ -1,12 +1,35 @@
-import type { CheckReport, Finding } from "skillvet";
+import type { CheckReport, Finding, UnitKind } from "skillvet";
 import { fix } from "../actions.ts";
 import { RULE_REFERENCE_ADDRESS } from "../catalogue.ts";
+import { isFile } from "../files.ts";
 import { check } from "../reports.ts";
 import { toArgs } from "../settings.ts";
-import { files, goTo, settings } from "../state.ts";
-import { count, visible } from "../text.ts";
+import { files, goTo, paths, settings } from "../state.ts";
+import { commandLine, count, visible } from "../text.ts";
+import { once } from "../ui/buttons.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { Badge, NoSkills, placeName, Report, Rows } from "./parts.tsx";
+import { UnreadConfig, unreadConfigs } from "./config.tsx";
+import { NoSkills } from "./no-skills.tsx";
+import { Badge, PlaceLink, placeName, Report, Rows, type Tone } from "./parts.tsx";
+
+const UNIT_NOUNS: Record<UnitKind, string> = {
+  skill: "skill",
+  plugin: "plugin",
+  marketplace: "marketplace",
+  agent: "agent",
+  command: "command",
+  instructions: "instruction file",
+  document: "document",
+};
+
+// More would push the next finding out of sight.
+const RELATED_SHOWN = 8;
+
+/** Says what was checked, such as ["2 skills", "1 plugin"]. Loose documents alone do not make a check. */
+function checkedUnits({ summary }: CheckReport): string[] {
+  const kinds = (Object.keys(UNIT_NOUNS) as UnitKind[]).filter((kind) => kind !== "document" && summary.units[kind]);
+  return kinds.map((kind) => count(summary.units[kind] ?? 0, UNIT_NOUNS[kind]));
+}
 
 export function Findings() {
   return (
@@ -14,10 +37,11 @@ export function Findings() {
       {(report) => (
         <>
           <Summary report={report} />
+          {!report.config && unreadConfigs.value.slice(0, 1).map((path) => <UnreadConfig key={path} path={path} />)}
           <ul class="findings" data-testid="findings" aria-label="Findings">
             <Rows of={report.findings}>{(finding) => <Item key={finding.fingerprint} finding={finding} />}</Rows>
           </ul>
-          {report.findings.length === 0 && (report.summary.skills === 0 ? <NoSkills /> : <AllClear />)}
+          {report.findings.length === 0 && (checkedUnits(report).length === 0 ? <NoSkills /> : <AllClear />)}
           <Footnotes report={report} />
         </>
       )}
@@ -25,34 +49,58 @@ export function Findings() {
   );
 }
 
-function Summary({ report: { passed, summary, findings } }: { report: CheckReport }) {
+function Summary({ report }: { report: CheckReport }) {
+  const { passed, summary, findings } = report;
+  const units = checkedUnits(report);
   const counts = [count(summary.errors, "error"), count(summary.warnings, "warning")];
   if (summary.info > 0) counts.push(`${summary.info} info`);
   if (summary.suppressed > 0) counts.push(`${summary.suppressed} suppressed`);
+  const [tone, outcome] = outcomeOf(passed, units.length > 0);
   return (
     <div class="summary">
       <p role="status" data-testid="summary">
-        <Badge tone={passed ? "good" : "error"}>{passed ? "Pass" : "Fail"}</Badge> {counts.join(", ")} in{" "}
-        {count(summary.skills, "skill")}
+        <Badge tone={tone}>{outcome}</Badge>
+        {(units.length > 0 || findings.length > 0) && ` ${counts.join(", ")}`}
+        {units.length > 0 && ` in ${units.join(", ")}`}
       </p>
       {findings.filter((finding) => finding.fixable).length > 1 && <FixButton label="Fix all" />}
     </div>
   );
 }
 
+function outcomeOf(passed: boolean, foundAny: boolean): [Tone, string] {
+  if (!passed) return ["error", "Fail"];
+  return foundAny ? ["good", "Pass"] : ["warning", "Nothing was checked"];
+}
+
 function Item({ finding }: { finding: Finding }) {
-  const { rule, severity, message, suggestion, path } = finding;
+  const { rule, severity, message, suggestion, reason, related = [], path } = finding;
   return (
     <li class={`finding is-${severity}`} data-rule={rule}>
-      <button type="button" class="message" onClick={() => files.value.has(path) && goTo(finding)}>
+      <button type="button" class="message" onClick={() => isFile(files.value.get(path)) && goTo(finding)}>
         {visible(message)}
       </button>
+      {reason && (
+        <p class="reason">
+          <span class="muted">Why: </span>
+          {visible(reason)}
+        </p>
+      )}
       {suggestion && <p class="suggestion">{visible(suggestion)}</p>}
       <p class="facts">
         <span class={`severity ${severity}`}>{severity}</span>
         <a href={`${RULE_REFERENCE_ADDRESS}#${rule}`}>{rule}</a>
         <span class="place">{`${placeName(finding)}:${finding.column}`}</span>
       </p>
+      {related.length > 0 && (
+        <p class="related">
+          Also at
+          {related.slice(0, RELATED_SHOWN).map((place) => (
+            <PlaceLink key={`${placeName(place)}:${place.column}`} place={place} />
+          ))}
+          {related.length > RELATED_SHOWN && `and ${related.length - RELATED_SHOWN} more`}
+        </p>
+      )}
       {finding.fixable && <FixButton label="Fix" finding={finding} />}
     </li>
   );
@@ -65,7 +113,7 @@ function FixButton({ label, finding }: { label: string; finding?: Finding }) {
     void fix(finding);
   }
   return (
-    <button type="button" class="button small fix" onClick={onClick}>
+    <button type="button" class="button small fix" onClick={once(onClick)}>
       {label}
     </button>
   );
@@ -97,7 +145,8 @@ function Footnotes({ report: { skipped, config } }: { report: CheckReport }) {
       )}
       {silenced.length > 0 && <p class="warning">Safety rules turned down: {silenced.join(", ")}.</p>}
       <p>
-        On the command line: <code>{visible(["skillvet check", ...toArgs(settings.value)].join(" "))}</code>
+        On the command line:{" "}
+        <code>{visible(commandLine(["skillvet", "check", ...toArgs(settings.value), ...paths.value]))}</code>
       </p>
     </footer>
   );

@@ -2,7 +2,8 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { CrashError, LoadError } from "../engine/engine.ts";
-import { check, type Live } from "../reports.ts";
+import { isFile } from "../files.ts";
+import { check, configError, type Live } from "../reports.ts";
 import { files, goTo, type Place } from "../state.ts";
 import { messageOf, visible } from "../text.ts";
 
@@ -35,6 +36,7 @@ function Failure({ error, retry }: { error: unknown; retry(): void }) {
       <h3>{title}</h3>
       <p>{advice}</p>
       <pre>{visible(messageOf(error))}</pre>
+      {configError.value && <PlaceLink place={configError.value} />}
       <button type="button" class="button" onClick={retry}>
         Try again
       </button>
@@ -48,7 +50,7 @@ export function placeName({ path, line }: Place): string {
 
 /** Names a place, and goes there if the editor has the file. */
 export function PlaceLink({ place }: { place: Place }) {
-  if (!files.value.has(place.path)) return <span class="place">{placeName(place)}</span>;
+  if (!isFile(files.value.get(place.path))) return <span class="place">{placeName(place)}</span>;
   return (
     <button type="button" class="place" onClick={() => goTo(place)}>
       {placeName(place)}
@@ -73,12 +75,27 @@ export function Rows<T>({ of, children }: { of: T[]; children(item: T): Componen
   );
 }
 
+/** Lists what a report does not cover. It comes before the rest, which would otherwise read as complete. */
+export function Unexamined({ of }: { of: { path: string; reason: string }[] }) {
+  if (of.length === 0) return null;
+  return (
+    <section class="callout is-warning" data-testid="unexamined">
+      <h3>Not examined</h3>
+      <ul>
+        <Rows of={of}>
+          {({ path, reason }) => (
+            <li>
+              <span class="place">{visible(path)}</span> {visible(reason)}
+            </li>
+          )}
+        </Rows>
+      </ul>
+    </section>
+  );
+}
+
 export type Tone = "good" | "info" | "warning" | "error" | "muted";
 
 export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }) {
   return <span class={`badge ${tone}`}>{children}</span>;
-}
-
-export function NoSkills() {
-  return <p class="empty">No skills found. A skill is a folder with a SKILL.md.</p>;
 }
