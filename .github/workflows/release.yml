@@ -70,12 +70,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
+      # Trusted publishing needs npm 11.5.1 or later, which comes with Node 24. It takes no token, and
+      # adds the provenance by itself.
       - name: Publish
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npm publish --provenance --access public --tag "$DIST_TAG"
+        run: npm publish --access public --tag "$DIST_TAG"
         working-directory: npm
         env:
           DIST_TAG: ${{ contains(github.ref_name, '-') && 'next' || 'latest' }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -43,6 +44,8 @@ func asProcess(t *testing.T, command ...string) runner {
 	}
 }
 
+var jsRuntime = flag.String("js-runtime", "", `run the js target with this command in place of Node: "deno run -A"`)
+
 // buildJS assembles the npm package outside the checkout and runs its launcher.
 func buildJS(t *testing.T) runner {
 	t.Helper()
@@ -57,7 +60,11 @@ func buildJS(t *testing.T) runner {
 	watchSources(t, filepath.Join(moduleRoot, "wasm"), filepath.Join(moduleRoot, "npm"))
 	dir := t.TempDir()
 	mustRun(t, exec.Command("node", filepath.Join(moduleRoot, "npm", "build.js"), dir))
-	return asProcess(t, strings.TrimSpace(string(node)), filepath.Join(dir, "bin", "skillvet.js"))
+	command := []string{strings.TrimSpace(string(node))}
+	if *jsRuntime != "" {
+		command = strings.Fields(*jsRuntime)
+	}
+	return asProcess(t, append(command, filepath.Join(dir, "bin", "skillvet.js"))...)
 }
 
 // watchSources makes go test's result cache depend on files that only a child process reads. The

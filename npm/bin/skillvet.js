@@ -44,9 +44,12 @@ function holdInterrupts() {
 }
 
 // By default V8 spends longer optimising Go's huge functions than a run lasts, and Node waits for it
-// before exiting. The flags are process-wide, so the API leaves them alone.
-setFlagsFromString("--wasm-tiering-budget=300000000");
-setFlagsFromString("--wasm-lazy-validation");
+// before exiting. The flags are process-wide, so the API leaves them alone. Bun has no V8, and Deno
+// has a V8 of its own.
+if (!process.versions.bun && !process.versions.deno) {
+  setFlagsFromString("--wasm-tiering-budget=300000000");
+  setFlagsFromString("--wasm-lazy-validation");
+}
 
 const stdin = standardInput();
 try {

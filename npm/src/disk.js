@@ -5,7 +5,7 @@ import { runGit } from "./git.js";
 import { pathConverter } from "./paths.js";
 import { TYPE } from "./system.js";
 import { decodeName } from "./text.js";
-import { forNode, writeFile } from "./write.js";
+import { forNode, readLink, writeFile } from "./write.js";
 
 const { toName, toPath, toTarget } = pathConverter(path);
 const locate = (/** @type {string} */ name) => forNode(toPath(name));
@@ -29,11 +29,8 @@ export function diskVolume(cwd, beforeTemporary = () => {}) {
     path: resolve,
     stat: (name) => fs.statSync(locate(name)),
     lstat: (name) => fs.lstatSync(locate(name)),
-    readdir: (name) =>
-      fs
-        .readdirSync(locate(name), { withFileTypes: true, encoding: "buffer" })
-        .map((entry) => ({ name: decodeName(entry.name), mode: typeOf(entry) })),
-    readlink: (name) => toTarget(decodeName(fs.readlinkSync(locate(name), "buffer"))),
+    readdir,
+    readlink: (name) => toTarget(readLink(toPath(name))),
     read,
     write(name, data) {
       writeFile(toPath(name), data, beforeTemporary);
@@ -56,7 +53,22 @@ export function diskVolume(cwd, beforeTemporary = () => {}) {
   };
 }
 
-/** @param {fs.Dirent<Buffer>} entry */
+/**
+ * Bun gives no types with names as bytes, so bytes are asked for only where a name is not UTF-8.
+ * @type {import("./system.js").Volume["readdir"]}
+ */
+function readdir(name) {
+  const entries = fs.readdirSync(locate(name), { withFileTypes: true });
+  if (!entries.some((entry) => entry.name.includes("\uFFFD"))) {
+    return entries.map((entry) => ({ name: entry.name, mode: typeOf(entry) }));
+  }
+  return fs.readdirSync(locate(name), { encoding: "buffer" }).map((bytes) => {
+    const child = decodeName(bytes);
+    return { name: child, mode: typeOf(fs.lstatSync(locate(name === "." ? child : `${name}/${child}`))) };
+  });
+}
+
+/** @param {fs.Dirent | fs.Stats} entry */
 function typeOf(entry) {
   if (entry.isFile()) return TYPE.file;
   if (entry.isDirectory()) return TYPE.folder;

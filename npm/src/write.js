@@ -15,6 +15,14 @@ export function forNode(path) {
 }
 
 /**
+ * Deno ignores an encoding that is not given as an option.
+ * @param {string} path
+ */
+export function readLink(path) {
+  return decodeName(fs.readlinkSync(forNode(path), { encoding: "buffer" }));
+}
+
+/**
  * Writes all of data, waiting while a pipe is full, and drops it if the reader has gone.
  *
  * @param {number} fd
@@ -121,7 +129,7 @@ function withFile(path, flags, use) {
 function followLinks(path) {
   for (let links = 0; links < MAX_LINKS; links++) {
     if (!fs.lstatSync(forNode(path), { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-    const target = decodeName(fs.readlinkSync(forNode(path), "buffer"));
+    const target = readLink(path);
     path = isAbsolute(target) ? target : folderOf(path) + target;
   }
   throw systemError("ELOOP");
