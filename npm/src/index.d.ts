@@ -120,6 +120,8 @@ export interface CheckReport {
     silenced_safety_rules: string[];
     stale: Pick<Finding, "path" | "rule" | "claim" | "fingerprint">[];
   };
+  /** Present when `--ignore-claim` or `ignore_claims` left findings out. */
+  ignored_claims?: { matched: number; silenced_safety_rules: string[] };
   /** With `--handoff`: a prompt for the agent that wrote the skills. */
   handoff?: string;
   /** With --fix: the findings that were put right. */
