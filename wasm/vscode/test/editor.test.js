@@ -75,7 +75,7 @@ test("a squiggle appears as you type, and a quick fix removes it", { timeout: 17
     (url) => url.origin !== address,
     (route) => route.abort(),
   );
-  const payload = JSON.stringify([["openFile", `vscode-remote://${file}`]]);
+  const payload = JSON.stringify([["openFile", `vscode-remote://${new URL(address).host}${file}`]]);
   await page.goto(`${address}/?${new URLSearchParams({ folder: project, payload })}`);
 
   const description = page.locator(".view-line", { hasText: "description" });
