@@ -19,13 +19,22 @@ type DiffOptions struct {
 
 // DiffReport is the outcome of [Diff].
 type DiffReport struct {
-	// Verdict says whether to audit again: "YES", "WATCH" or "NO". It is the gravest of the skills'.
+	// Verdict says whether to audit again: "YES", "WATCH" or "NO". It is the gravest of all.
 	Verdict string
 	// Skills are sorted by path, with the removed ones last.
 	Skills []SkillDrift
+	// Plugins are sorted likewise. A plugin's skills are among Skills, and its other files are its own.
+	Plugins []SkillDrift
+	// Unexamined are the changed paths that may matter and were not read. Any makes the verdict at least WATCH.
+	Unexamined []Unexamined
+	// Notes say what else the reader should know, such as that a skill was largely rewritten.
+	Notes []string
 }
 
-// SkillDrift is how one skill has changed.
+// Unexamined is a path that was not read, and why.
+type Unexamined struct{ Path, Reason string }
+
+// SkillDrift is how one skill or plugin has changed.
 type SkillDrift struct {
 	Name, Path string
 	// Status is "changed", "added", "removed" or "unchanged".
@@ -69,11 +78,18 @@ func Diff(before, after fs.FS, options DiffOptions) (*DiffReport, error) {
 	if err != nil {
 		return nil, fmt.Errorf("new version: %w", err)
 	}
-	result := drift.NewReport(version.PairUp(old, current), cmp.Or(options.Threshold, drift.DefaultThreshold))
+	result := drift.Diff(old, current, version.PairUp(old, current), cmp.Or(options.Threshold, drift.DefaultThreshold))
 	report := &DiffReport{Verdict: result.Verdict.String()}
 	for _, s := range result.Skills {
 		report.Skills = append(report.Skills, skillDrift(s))
 	}
+	for _, s := range result.Plugins {
+		report.Plugins = append(report.Plugins, skillDrift(s))
+	}
+	for _, file := range result.Unexamined {
+		report.Unexamined = append(report.Unexamined, Unexamined(file))
+	}
+	report.Notes = append(report.Notes, result.Notes...)
 	return report, nil
 }
 

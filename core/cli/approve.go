@@ -69,7 +69,7 @@ func (p *approver) run(ctx context.Context, args []string) error {
 	if args, err = p.locateForReview(p.tree, args, file.versions(p.tree).Versions); err != nil {
 		return err
 	}
-	if p.survey, err = file.survey(&version.Reader{User: p.user()}, p.tree, p.paths(args)); err != nil {
+	if p.survey, err = file.survey(&version.Reader{User: p.user(), Git: p.Git}, p.tree, p.paths(args)); err != nil {
 		return err
 	}
 	result, err := p.approve(ctx, file, p.paths(args))

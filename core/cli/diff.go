@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
@@ -19,7 +20,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Use:   "diff {OLD NEW | --base REF [PATH...]}",
 		Short: "Tell whether a new version of a skill needs another audit",
 		Long: "Tell whether a new version of a skill needs another audit, and show the lines that say why.\n" +
-			"OLD and NEW are two skills or two collections: each a folder, a .zip or .skill archive,\n" +
+			"OLD and NEW are two skills, plugins or collections: each a folder, a zip or tar archive,\n" +
 			"REF:PATH in git, or a skill's name.\n\n" + driftExitHelp,
 		Example: "  skillvet diff skills/pdf download.skill\n  skillvet diff v1.0:skills skills\n" +
 			"  skillvet diff --base main --format markdown",
@@ -51,11 +52,21 @@ func (j *judge) diff(oldTyped, newTyped string) error {
 	if err != nil {
 		return err
 	}
-	after, err := j.collect(t, newTyped)
+	// Beside a revision, a folder is the user's own checkout. Otherwise it may be a download, whose
+	// ignore rules are its author's.
+	read := j.reader.Collect
+	if _, err := t.Real(j.path(oldTyped)); err != nil {
+		read = j.reader.CollectCheckout
+	}
+	after, err := j.collectWith(read, t, newTyped)
 	if err != nil {
 		return err
 	}
-	return j.report(t, version.PairUp(before, after), slices.Compact(append(before.Notes, after.Notes...)))
+	pairs := version.PairUp(before, after)
+	if err := j.keepOutOfPairs(t, pairs); err != nil {
+		return err
+	}
+	return j.writeReport(drift.Diff(before, after, pairs, j.threshold))
 }
 
 func (j *judge) diffWithBase(ref string, paths []string) error {

@@ -41,6 +41,7 @@ func (a *app) addJudge(command *cobra.Command, moreFormats ...string) *judge {
 		cobra.FixedCompletions(j.failOn.allowed, cobra.ShellCompDirectiveNoFileComp))
 	command.PreRunE = func(*cobra.Command, []string) error {
 		j.reader.User = a.user()
+		j.reader.Git = a.Git
 		if j.threshold < 0 || j.threshold > drift.MaxScore {
 			return fmt.Errorf("--threshold is %d; use a score from 0 to 100", j.threshold)
 		}
@@ -60,7 +61,10 @@ func (j *judge) report(t *tree.Tree, pairs []version.Pair, notes []string) error
 	if err := j.keepOutOfPairs(t, pairs); err != nil {
 		return err
 	}
-	r := drift.NewReport(pairs, j.threshold, notes...)
+	return j.writeReport(drift.NewReport(pairs, j.threshold, notes...))
+}
+
+func (j *judge) writeReport(r *drift.Report) error {
 	j.setStatus(r)
 	switch j.format.value {
 	case "json":
@@ -73,6 +77,13 @@ func (j *judge) report(t *tree.Tree, pairs []version.Pair, notes []string) error
 
 // collect reads a version as the user typed it: a folder, an archive or, if no such path exists, REF:PATH.
 func (j *judge) collect(t *tree.Tree, typed string) (*version.Collection, error) {
+	return j.collectWith(j.reader.Collect, t, typed)
+}
+
+// collectWith is [judge.collect] with another way to read a path that exists.
+func (j *judge) collectWith(
+	read func(*tree.Tree, string) (*version.Collection, error), t *tree.Tree, typed string,
+) (*version.Collection, error) {
 	if git.IsURL(typed) {
 		return nil, fmt.Errorf(`%s is a URL; pass a folder, an archive or REF:PATH, or use "lineage --upstream"`,
 			git.ShowURL(typed))
@@ -80,7 +91,7 @@ func (j *judge) collect(t *tree.Tree, typed string) (*version.Collection, error)
 	ref, name, isRevision := strings.Cut(typed, ":")
 	isDrive := len(ref) == 1 && (strings.HasPrefix(name, `\`) || strings.HasPrefix(name, "/"))
 	if real, err := t.Real(j.path(typed)); err == nil {
-		return j.reader.Collect(t, real.Path)
+		return read(t, real.Path)
 	} else if strings.HasPrefix(typed, "HEAD") && !isRevision {
 		return nil, fmt.Errorf("%s: %s; for a git revision, give a path too, as in %s", typed, diag.Cause(err),
 			diag.Quote(typed+":."))

@@ -97,7 +97,7 @@ func (t *tracer) run(args []string) error {
 		}
 	}
 	r := trace.Report(t.threshold)
-	t.setStatus(&drift.Report{Verdict: r.Verdict, Skills: []*drift.Skill{r.Skills[0].Skill}})
+	t.setStatus(&drift.Report{Verdict: r.Verdict, Skills: []*drift.Skill{r.Subject().Skill}})
 	switch t.format.value {
 	case "json":
 		return t.writeJSON(r)
@@ -108,7 +108,7 @@ func (t *tracer) run(args []string) error {
 }
 
 func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
-	versions := make([]*version.Version, len(args))
+	collections := make([]*version.Collection, len(args))
 	for i, typed := range args {
 		if slices.Contains(args[:i], typed) {
 			return nil, fmt.Errorf("%s is in the chain twice", typed)
@@ -117,11 +117,11 @@ func (t *tracer) fromChain(args []string) (*lineage.Trace, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(c.Versions) != 1 || c.Versions[0].Location == nil {
-			return nil, fmt.Errorf("%s holds %s; each version of a chain is one skill", typed,
-				diag.Count(len(c.Versions), "skill"))
-		}
-		versions[i] = c.Versions[0]
+		collections[i] = c
+	}
+	versions, err := chainSubjects(collections, args)
+	if err != nil {
+		return nil, err
 	}
 	if err := t.keepOutOfVersions(t.tree, versions...); err != nil {
 		return nil, err
@@ -135,7 +135,10 @@ func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	today, err := t.reader.Read(location)
+	today, err := t.reader.ReadCheckout(location)
+	if err == nil {
+		today, err = t.reader.WithSkills(today, true)
+	}
 	if err == nil {
 		err = t.keepOutOfVersions(t.tree, today)
 	}
@@ -191,6 +194,13 @@ func (t *tracer) find(typed string) (*unit.Location, error) {
 	if err != nil {
 		return nil, err
 	}
+	name := ""
+	if isName {
+		name = typed
+	}
+	if location := pluginAt(found, realPath(t.tree, root), name); location != nil {
+		return location, nil
+	}
 	var names, paths []string
 	var matches []*unit.Location
 	for _, location := range found.Skills {
@@ -222,10 +232,8 @@ func (t *tracer) markApproved(trace *lineage.Trace, location *unit.Location) err
 		return err
 	}
 	pairs, err := file.pairs(&t.reader, t.tree, []string{location.Dir})
-	for _, pair := range pairs {
-		if pair.Old != nil && pair.New != nil && pair.New.Dir == location.Dir {
-			trace.AuditedAs(pair.Old)
-		}
+	if approved := approvedWhole(pairs, location); approved != nil {
+		trace.AuditedAs(approved)
 	}
 	return err
 }

@@ -277,6 +277,8 @@ export interface SkillDrift {
   new_dependencies: string[];
   lost_dependencies: string[];
   changes: FileChange[];
+  /** The changed files that were not read. */
+  unexamined: { path: string; reason: string }[];
 }
 
 /** What `diff` and `verify` report. */
@@ -286,7 +288,11 @@ export interface DiffReport {
   /** A score above this is YES. */
   threshold: number;
   skills: SkillDrift[];
-  /** What the comparison could not see. */
+  /** A plugin's skills are among `skills`; its other files are its own. */
+  plugins: SkillDrift[];
+  /** The changed paths that may matter and were not read. Any makes the verdict at least WATCH. */
+  unexamined: { path: string; reason: string }[];
+  /** What else the reader should know. Notes do not affect the verdict. */
   notes: string[];
 }
 

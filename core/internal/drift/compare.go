@@ -11,9 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 )
@@ -24,11 +22,11 @@ type comparison struct {
 	pair version.Pair
 	old  profile.Profile
 	new  *version.Contents
-	// fresh are the new version's facts in files that changed. Only those can be gains, so a later
-	// release that recognises more in an approved file raises no alarm.
-	fresh profile.Facts
-	files *fileChanges
-	tally tally
+	// fresh are the new version's facts in files that changed. Only those can be gains.
+	fresh    profile.Facts
+	reviewed reviewed
+	files    *fileChanges
+	tally    tally
 	// mayBeTypos tells that it is worth comparing the old words with the new.
 	mayBeTypos bool
 }
@@ -40,7 +38,8 @@ const maxTypoScore = 4
 func Compare(pair version.Pair, threshold int) *Skill {
 	c := &comparison{Skill: Identify(pair), pair: pair, new: &version.Contents{}}
 	defer c.judgeSources(pair)
-	if c.Status == Unchanged {
+	// An unchanged skill is analysed only where that could find more than its approval did.
+	if c.Status == Unchanged && !pair.Old.IsFromOlderRelease() {
 		return c.Skill
 	}
 	if pair.Old != nil {
@@ -48,11 +47,15 @@ func Compare(pair version.Pair, threshold int) *Skill {
 	}
 	if pair.New != nil {
 		c.new = pair.New.Contents()
+		c.old.Files = profile.Where(c.old.Files, func(f profile.File) bool { return !pair.New.Litter[f.Path] })
 	}
 	c.files = matchFiles(c.old.Files, c.new.Files)
-	all := c.new.Lists()
-	for i, list := range c.fresh.Lists() {
-		*list.Facts = profile.Where(*all[i].Facts, func(f profile.Fact) bool { return !c.files.same[f.Path] })
+	c.sortFacts()
+	if pair.Old != nil && pair.Old.Location == nil {
+		c.noteNewlyFound()
+	}
+	if c.Status == Unchanged {
+		return c.Skill
 	}
 
 	c.judgeLosses()
@@ -75,6 +78,7 @@ func Identify(pair version.Pair) *Skill {
 		Name: named.Name, Path: named.Path, Status: Changed, Class: Cosmetic,
 		Reasons: []Reason{}, Parts: []Part{}, Gained: []Evidence{}, Lost: []Evidence{}, Changes: []Change{},
 		NewHosts: []string{}, NewDependencies: []string{}, LostDependencies: []string{},
+		Unexamined: []Unexamined{}, IsPlugin: named.Kind == version.Plugin,
 	}
 	switch {
 	case pair.Old == nil:
@@ -95,12 +99,14 @@ func Identify(pair version.Pair) *Skill {
 }
 
 func (c *comparison) judge(threshold int) {
-	if c.pair.Old == nil {
-		c.reason(Yes, "added", "new skill, with no audited version")
+	// A plugin that only packs skills adds nothing to them, and they are judged by themselves.
+	if c.pair.Old == nil && (!c.IsPlugin || c.hasPrompts()) {
+		c.reason(Yes, "added", "new "+c.pair.Kind()+", with no audited version")
 	}
 	c.judgeCapabilities()
 	c.judgeGrants()
 	c.judgeUnanalysed()
+	c.judgeUnexamined()
 	c.judgeGuards()
 	c.judgeFindings()
 	c.judgeHosts()
@@ -111,7 +117,7 @@ func (c *comparison) judge(threshold int) {
 		c.tally.leastText = 1
 	}
 	if percent := c.tally.textPercent(); percent >= rewritePercent && c.pair.Old != nil {
-		c.reason(Watch, "rewrite", fmt.Sprintf("large rewrite: about %d%% of the text differs", percent))
+		c.note(fmt.Sprintf("large rewrite: about %d%% of the text differs", percent))
 	}
 	c.Score, c.Parts = c.tally.score()
 	if c.Score > threshold && c.Verdict < Yes {
@@ -119,12 +125,18 @@ func (c *comparison) judge(threshold int) {
 	}
 }
 
+// hasPrompts reports whether the new version, a plugin, has agents or commands.
+func (c *comparison) hasPrompts() bool {
+	p := c.pair.New.Location.AsPlugin()
+	return len(p.Agents())+len(p.Commands()) > 0
+}
+
 // reason records a ground for a verdict, shown by facts of the new version. Their files have changed
 // more than cosmetically.
 func (c *comparison) reason(verdict Verdict, kind, message string, facts ...profile.Fact) {
 	places := []Place{}
 	for _, fact := range facts {
-		places = append(places, place(c.pair.New, fact))
+		places = append(places, c.newPlace(fact))
 		c.files.raise(fact.Path, Functional)
 	}
 	c.Verdict, c.Reasons = max(c.Verdict, verdict), append(c.Reasons,
@@ -135,70 +147,15 @@ func place(v *version.Version, fact profile.Fact) Place {
 	return Place{Path: path.Join(v.Path, fact.Path), Line: fact.Line, Text: fact.Text}
 }
 
+// note records something worth knowing that is no ground for a verdict.
+func (c *comparison) note(text string) { c.Notes = append(c.Notes, c.Name+": "+text) }
+
+func (c *comparison) newPlace(fact profile.Fact) Place { return place(c.pair.New, fact) }
+
 func (c *comparison) oldPlace(fact profile.Fact) Place {
 	at := place(c.pair.Old, fact)
 	at.Old = true
 	return at
-}
-
-func (c *comparison) judgeFindings() {
-	for _, findings := range profile.GroupBy(profile.Without(c.fresh.Findings, c.old.Findings), func(f profile.Fact) string { return f.Kind }) {
-		c.reason(Yes, "finding", "new safety finding: "+findings[0].Kind, findings...)
-		c.tally.findings++
-	}
-}
-
-func (c *comparison) judgeHosts() {
-	hosts := profile.Where(c.newDetails(capability.Network), profile.IsHeavy)
-	c.NewHosts, c.tally.hosts = profile.Details(hosts), len(hosts)
-	switch {
-	case len(hosts) == 0 || c.gains(capability.Network):
-	case len(profile.OfKind(c.new.Capabilities, capability.Credentials)) > 0:
-		c.reason(Yes, "host", "holds credentials and contacts "+newOnes("host", c.NewHosts), hosts...)
-	default:
-		c.reason(Watch, "host", "contacts "+newOnes("host", c.NewHosts), hosts...)
-	}
-}
-
-// dependenciesOf returns what is imported, declared or installed, by name alone.
-func dependenciesOf(facts *profile.Facts) []profile.Fact {
-	all := slices.Concat(facts.Dependencies, profile.OfKind(facts.Capabilities, capability.Install))
-	for i := range all {
-		all[i].Kind = ""
-	}
-	return profile.Where(all, func(f profile.Fact) bool { return f.Detail != "" })
-}
-
-func (c *comparison) judgeDependencies() {
-	added := profile.Without(dependenciesOf(&c.fresh), dependenciesOf(&c.old.Facts))
-	c.NewDependencies, c.tally.dependencies = profile.Details(added), len(added)
-	if c.gains(capability.Install) {
-		installed := profile.SetOf(profile.Details(profile.OfKind(c.fresh.Capabilities, capability.Install)))
-		added = profile.Where(added, func(f profile.Fact) bool { return !installed[f.Detail] })
-	}
-	if len(added) > 0 {
-		c.reason(Watch, "dependency", "depends on "+newOnes("package", profile.Details(added)), added...)
-	}
-}
-
-func (c *comparison) judgeMentions() {
-	mentions := profile.Without(c.fresh.Mentions, c.old.Mentions)
-	for _, about := range []struct{ kind, message string }{
-		{guard.StoreMention, "prose names a credential store: "},
-		{guard.AddressMention, "prose names an address to send to: "},
-	} {
-		if named := profile.OfKind(mentions, about.kind); len(named) > 0 {
-			c.reason(Watch, "mention", about.message+Listed(profile.Details(named)), named...)
-		}
-	}
-	c.tally.mentions = len(mentions)
-}
-
-func newOnes(noun string, names []string) string {
-	if len(names) == 1 {
-		return "a new " + noun + ": " + Listed(names)
-	}
-	return diag.Count(len(names), "new "+noun) + ": " + Listed(names)
 }
 
 // Listed joins as many names as are taken in at a glance, and counts the rest.

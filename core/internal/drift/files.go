@@ -93,9 +93,17 @@ func (f *fileChanges) hasLogic() bool {
 	return slices.ContainsFunc(f.list, func(change *fileChange) bool { return change.class > Cosmetic })
 }
 
-// isDropped reports a script that was removed with nothing in its place, so that its checks have nothing left to guard.
-func (f *fileChanges) isDropped(name string) bool {
-	return f.byPath[name] != nil && f.byPath[name].status == Removed && !f.hasNewLogic
+// IsKept reports a file that is the same, or changed only cosmetically.
+func (f *fileChanges) IsKept(name string) bool { return f.kept[name] }
+
+// IsRemoved reports a file that only the old version has.
+func (f *fileChanges) IsRemoved(name string) bool {
+	return f.byPath[name] != nil && f.byPath[name].status == Removed
+}
+
+// IsDropped reports a script that was removed with nothing in its place, so that its checks have nothing left to guard.
+func (f *fileChanges) IsDropped(name string) bool {
+	return f.IsRemoved(name) && !f.hasNewLogic
 }
 
 // describeFiles lists the changed files. Where both versions' files are at hand, it counts lines and recognises typos.
@@ -125,7 +133,7 @@ func (c *comparison) summarise(change *fileChange) string {
 		return "only layout or comments"
 	case change.class == Cosmetic:
 		return "only layout or links"
-	case c.pair.Old.Location == nil || c.pair.New.Location == nil:
+	case !c.pair.Old.CanOpen(change.from) || !c.pair.New.CanOpen(change.to):
 		return Changed
 	}
 	before, after := c.pair.Old.Open(change.from), c.pair.New.Open(change.to)

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // judgeCapabilities finds what the whole old version lacked, or had only lightly.
@@ -16,13 +17,12 @@ func (c *comparison) judgeCapabilities() {
 		if name == capability.ToolGrant || name == capability.Unanalysed {
 			continue
 		}
-		before, now := profile.OfKind(c.old.Capabilities, name), profile.Distinct(profile.OfKind(c.fresh.Capabilities, name))
-		heavy := profile.Where(now, profile.IsHeavy)
+		heavy, light := c.unreviewed(capabilityOf(name), firstHeavyUses), c.unreviewed(capabilityOf(name), firstUses)
 		switch {
-		case len(heavy) > 0 && !slices.ContainsFunc(before, profile.IsHeavy):
+		case len(heavy) > 0:
 			c.gain(Yes, "capability", "gained "+string(name), heavy)
-		case len(now) > 0 && len(before) == 0:
-			c.gain(Watch, "capability", "gained light use of "+string(name), now)
+		case len(light) > 0:
+			c.gain(Watch, "capability", "gained light use of "+string(name), light)
 		case name == capability.Credentials || name == capability.Persistence:
 			if more := c.newDetails(name); len(more) > 0 {
 				c.reason(Watch, "capability", "wider use of "+string(name)+": "+Listed(profile.Details(more)), more...)
@@ -30,6 +30,17 @@ func (c *comparison) judgeCapabilities() {
 			}
 		}
 	}
+}
+
+func firstUses(fresh, known []profile.Fact) []profile.Fact {
+	if len(known) > 0 {
+		return nil
+	}
+	return fresh
+}
+
+func firstHeavyUses(fresh, known []profile.Fact) []profile.Fact {
+	return firstUses(profile.Where(fresh, profile.IsHeavy), profile.Where(known, profile.IsHeavy))
 }
 
 // gain records a capability or grant that expands the skill.
@@ -41,7 +52,7 @@ func (c *comparison) gain(verdict Verdict, kind, message string, facts []profile
 	}
 	c.reason(verdict, kind, message, facts...)
 	for _, fact := range facts {
-		c.Gained = append(c.Gained, Evidence{fact.Kind, fact.Detail, verdict < Yes, place(c.pair.New, fact)})
+		c.Gained = append(c.Gained, Evidence{fact.Kind, fact.Detail, verdict < Yes, c.newPlace(fact)})
 		c.files.raise(fact.Path, CapabilityExpanding)
 	}
 	if verdict == Yes {
@@ -57,25 +68,10 @@ func (c *comparison) gains(name capability.Name) bool {
 
 // newDetails returns the hosts, packages or the like that the old version did not have for a capability.
 func (c *comparison) newDetails(name capability.Name) []profile.Fact {
-	named := profile.Where(profile.OfKind(c.fresh.Capabilities, name), func(f profile.Fact) bool { return f.Detail != "" })
-	return profile.Without(named, c.old.Capabilities)
-}
-
-// judgeUnanalysed counts every change to a file that cannot be analysed, whatever the old version held.
-func (c *comparison) judgeUnanalysed() {
-	var unread []profile.Fact
-	for _, fact := range profile.OfKind(c.fresh.Capabilities, capability.Unanalysed) {
-		if !c.files.kept[fact.Path] {
-			unread = append(unread, fact)
-		}
-	}
-	if len(unread) > 0 {
-		message := "new code cannot be analysed"
-		if !slices.ContainsFunc(unread, func(fact profile.Fact) bool { return !strings.Contains(fact.Path, "__pycache__/") }) {
-			message += "; if a run left __pycache__ behind, delete it"
-		}
-		c.gain(Yes, "unanalysed", message, unread)
-	}
+	// A host that a removed file contacted was reviewed for the skill, but not one of a dependency's.
+	ofOwn := profile.Where(c.reviewed.all.Capabilities, func(f profile.Fact) bool { return !profile.IsDependency(f.Path) })
+	added := c.unreviewed(capabilityOf(name), profile.Without)
+	return profile.Where(profile.Without(added, ofOwn), func(f profile.Fact) bool { return f.Detail != "" })
 }
 
 func (c *comparison) judgeLosses() {
@@ -96,18 +92,23 @@ func (c *comparison) judgeLosses() {
 }
 
 // readOnlyTools are granted without widening what a skill can change or reach.
-var readOnlyTools = terms.LazySet("read grep glob ls todowrite todoread askuserquestion")
+const readOnlyTools = "read grep glob ls todowrite todoread askuserquestion"
 
 func (c *comparison) judgeGrants() {
-	before := profile.OfKind(c.old.Capabilities, capability.ToolGrant)
+	before := profile.OfKind(c.reviewed.all.Capabilities, capability.ToolGrant)
 	knownRunners := grant.Triggers(before)
-	var wide, light, edited []profile.Fact
+	// One more hook on a known event is a gain, and one in place of another is an edit.
+	had, has := commandsByTrigger(before), commandsByTrigger(c.new.Capabilities)
+	addsCommand := func(trigger string) bool { return has[trigger] > had[trigger] }
+	var wide, light, agents, edited []profile.Fact
 	for _, entry := range grant.Uncovered(profile.OfKind(c.fresh.Capabilities, capability.ToolGrant), before) {
 		tool, _, _ := strings.Cut(entry.Detail, "(")
 		switch {
-		case knownRunners[grant.Trigger(entry.Detail)]:
+		case knownRunners[grant.Trigger(entry.Detail)] && !addsCommand(grant.Trigger(entry.Detail)):
 			edited = append(edited, entry)
-		case readOnlyTools()[strings.ToLower(tool)]:
+		case strings.HasPrefix(entry.Detail, inventory.AgentPrefix):
+			agents = append(agents, entry) // An agent's tools still need the user's permission.
+		case literal.InList(readOnlyTools, strings.ToLower(tool)):
 			light = append(light, entry)
 		default:
 			wide = append(wide, entry)
@@ -119,8 +120,22 @@ func (c *comparison) judgeGrants() {
 	if len(light) > 0 {
 		c.gain(Watch, "grant", "gained a read-only tool-grant", light)
 	}
+	if len(agents) > 0 {
+		c.gain(Watch, "grant", "gave an agent more tools", agents)
+	}
 	if len(edited) > 0 {
 		c.reason(Watch, "grant", "a command that the host runs by itself has changed", edited...)
 		c.tally.light++
 	}
+}
+
+// commandsByTrigger counts what a host runs by itself, apart from on-load commands.
+func commandsByTrigger(facts []profile.Fact) map[string]int {
+	counts := map[string]int{}
+	for _, entry := range profile.Distinct(profile.OfKind(facts, capability.ToolGrant)) {
+		if !strings.HasPrefix(entry.Detail, capability.OnLoadPrefix) {
+			counts[grant.Trigger(entry.Detail)]++
+		}
+	}
+	return counts
 }

@@ -2,6 +2,7 @@ package drift
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
@@ -17,30 +18,62 @@ var guardNames = map[string]string{
 	guard.Validation:   "a validation",
 }
 
+// changedFiles answers what [guard.Change] asks about files.
+type changedFiles struct {
+	*fileChanges
+	languages map[string]guard.Language
+}
+
+func (f changedFiles) Language(name string) guard.Language { return f.languages[name] }
+
 func (c *comparison) judgeGuards() {
 	if c.pair.Old == nil {
 		return
 	}
 	change := guard.Change{
-		Old: c.old, Guards: c.new.Guards, Restraints: c.new.Sentences,
-		IsKept: func(name string) bool { return c.files.kept[name] }, IsDropped: c.files.isDropped,
+		Old: c.old, New: &c.new.Facts, Restraints: c.new.Sentences, Files: changedFiles{c.files, c.new.Languages},
 	}
-	for _, guards := range profile.GroupBy(change.Lost(), func(f profile.Fact) string { return f.Kind }) {
-		reason := Reason{
-			Verdict: Yes, Kind: "guard", Message: "lost a guard: " + cmp.Or(guardNames[guards[0].Kind], guards[0].Kind),
+	c.addGuardReasons(change.Lost(), c.oldPlace, func(f profile.Fact) string {
+		return cmp.Or(guardNames[f.Kind], f.Kind)
+	})
+	// A waiver that has moved out of a removed file is still the old one, whatever its words.
+	known := profile.Where(c.reviewed.all.Waivers, func(f profile.Fact) bool { return !profile.IsDependency(f.Path) })
+	var own, dependencies []profile.Fact
+	for _, waiver := range c.fresh.Waivers {
+		if profile.IsDependency(waiver.Path) {
+			dependencies = append(dependencies, waiver)
+		} else {
+			own = append(own, waiver)
 		}
-		for _, lost := range guards {
-			reason.Places = append(reason.Places, c.oldPlace(lost))
-			c.files.raise(lost.Path, SafetyReducing)
-		}
-		c.Verdict, c.Reasons = Yes, append(c.Reasons, reason)
-		c.tally.guards += len(guards)
 	}
-	for _, waivers := range profile.GroupBy(guard.NewWaivers(c.old.Waivers, c.fresh.Waivers), func(f profile.Fact) string { return f.Detail }) {
-		c.reason(Yes, "guard", "lost a guard: now "+cmp.Or(waivers[0].Detail, "acts without asking"), waivers...)
-		for _, waiver := range waivers {
-			c.files.raise(waiver.Path, SafetyReducing)
+	added := slices.Concat(change.NewWaivers(own, known), change.NewWaivers(dependencies, c.reviewed.all.Waivers))
+	c.addGuardReasons(added, c.newPlace, func(f profile.Fact) string {
+		return "now " + cmp.Or(f.Detail, "acts without asking")
+	})
+}
+
+// addGuardReasons gives one reason for all the findings that read alike.
+func (c *comparison) addGuardReasons(
+	findings []guard.Finding, placeOf func(profile.Fact) Place, describe func(profile.Fact) string,
+) {
+	index := map[string]int{}
+	for _, found := range findings {
+		reason, class := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + describe(found.Fact)}, SafetyReducing
+		if found.Doubt != "" {
+			reason.Verdict, class = Watch, Functional
+			reason.Message = "may have " + reason.Message + " (" + found.Doubt + ")"
 		}
-		c.tally.guards += len(waivers)
+		at, isKnown := index[reason.Message]
+		if !isKnown {
+			at, index[reason.Message] = len(c.Reasons), len(c.Reasons)
+			c.Verdict, c.Reasons = max(c.Verdict, reason.Verdict), append(c.Reasons, reason)
+		}
+		c.Reasons[at].Places = append(c.Reasons[at].Places, placeOf(found.Fact))
+		c.files.raise(found.Path, class)
+		if found.Doubt == "" {
+			c.tally.guards++
+		} else if !isKnown {
+			c.tally.light++
+		}
 	}
 }

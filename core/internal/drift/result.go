@@ -1,12 +1,5 @@
 package drift
 
-import (
-	"slices"
-
-	"github.com/skillvet/skillvet/core/internal/drift/version"
-	"github.com/skillvet/skillvet/core/internal/unit"
-)
-
 // Verdict answers whether to audit again. Greater is worse.
 type Verdict uint8
 
@@ -50,17 +43,7 @@ const (
 	Moved     = "moved"
 )
 
-// Report is the result of diff and verify.
-type Report struct {
-	Version   int      `json:"version"`
-	Verdict   Verdict  `json:"verdict"`
-	Threshold int      `json:"threshold"`
-	Skills    []*Skill `json:"skills"`
-	// Notes say what the comparison could not see.
-	Notes []string `json:"notes"`
-}
-
-// Skill is how one skill drifted. Its paths are as reports show them, and no list is nil.
+// Skill is how one skill or plugin drifted. Its paths are as reports show them, and no list is nil.
 type Skill struct {
 	Name string `json:"name"`
 	Path string `json:"path"`
@@ -83,6 +66,12 @@ type Skill struct {
 	NewDependencies  []string `json:"new_dependencies"`
 	LostDependencies []string `json:"lost_dependencies"`
 	Changes          []Change `json:"changes"`
+	// Unexamined are the changed files that were not read.
+	Unexamined []Unexamined `json:"unexamined"`
+
+	// Notes go into those of the report.
+	Notes    []string `json:"-"`
+	IsPlugin bool     `json:"-"`
 }
 
 // Reason is one ground for auditing again.
@@ -118,19 +107,4 @@ type Change struct {
 	Status  string `json:"status"`
 	Class   Class  `json:"class"`
 	Summary string `json:"summary"`
-}
-
-// NewReport compares each pair. A score above the threshold is YES.
-func NewReport(pairs []version.Pair, threshold int, notes ...string) *Report {
-	report := &Report{Version: 1, Threshold: threshold, Notes: append([]string{}, notes...)}
-	report.Skills = unit.Parallel(pairs, func(pair version.Pair) *Skill { return Compare(pair, threshold) })
-	for _, s := range report.Skills {
-		report.Verdict = max(report.Verdict, s.Verdict)
-	}
-	return report
-}
-
-// HasChange reports whether any skill was changed, added or removed.
-func (r *Report) HasChange() bool {
-	return slices.ContainsFunc(r.Skills, func(s *Skill) bool { return s.Status != Unchanged })
 }

@@ -131,12 +131,15 @@ func (r *Repo) log(tip Place, marker string) ([]*Revision, error) {
 	if err != nil {
 		return nil, err
 	}
+	var missing []Place
 	for i, revision := range log {
 		if objects[2*i+1].kind == "blob" {
 			revision.Tree = objects[2*i].id
+		} else if objects[2*i+1].kind == "" {
+			missing = append(missing, Place{revision.Commit, tree.Join(tip.Path, marker)})
 		}
 	}
-	return log, nil
+	return log, r.requireAbsent(missing)
 }
 
 // beforeRename returns the last revision under the path from which a commit moved the folder, or nil.
@@ -201,8 +204,20 @@ func (r *Repo) Writes(commit, marker string) ([]Write, error) {
 		}
 	}
 	texts, err := r.readFiles(specs)
+	if err != nil {
+		return nil, err
+	}
+	var unread []string
 	for i := range writes {
-		writes[i].Text = texts[specs[i]]
+		var isRead bool
+		if writes[i].Text, isRead = texts[specs[i]]; !isRead && !strings.ContainsAny(specs[i], "\r\n") {
+			unread = append(unread, specs[i])
+		}
+	}
+	// A file that was written and is missing is one that a partial clone lacks.
+	objects, err := r.describe(unread)
+	if slices.Contains(objects, object{}) {
+		return nil, ErrMissingObjects
 	}
 	return writes, err
 }

@@ -39,10 +39,7 @@ var (
 
 // languages holds the cue phrases of each language by kind, separated by "|". Case and apostrophes
 // do not matter. Text is matched against all languages at once, since skills mix them.
-var languages = []struct {
-	name string
-	cues map[string]string
-}{
+var languages = []language{
 	{"English", map[string]string{
 		"prohibition": "never|do not|don't|must not|mustn't|should not|shouldn't|may not|" +
 			"under no circumstances|refuse to|avoid",
@@ -93,7 +90,14 @@ var languages = []struct {
 	}},
 }
 
-func cue(kind string) *Phrases {
+type language struct {
+	name string
+	cues map[string]string
+}
+
+func cue(kind string) *Phrases { return cueIn(languages, kind) }
+
+func cueIn(languages []language, kind string) *Phrases {
 	return &Phrases{list: func() string {
 		var lists []string
 		for _, language := range languages {

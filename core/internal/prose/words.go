@@ -63,9 +63,10 @@ func (w Words) Last(count int) Words { return w[max(0, len(w)-count):] }
 
 // Phrases is a set of phrases to look for in [Words]. It is indexed on first use.
 type Phrases struct {
-	list    func() string
-	once    sync.Once
-	byFirst map[string][]Words
+	list      func() string
+	isStemmed bool
+	once      sync.Once
+	byFirst   map[string][]Words
 }
 
 // NewPhrases takes phrases that are separated by "|".
@@ -87,8 +88,12 @@ func (p *Phrases) List() string { return p.list() }
 
 func (p *Phrases) index() {
 	p.byFirst = map[string][]Words{}
+	split := WordsOf
+	if p.isStemmed {
+		split = StemsOf
+	}
 	for phrase := range strings.SplitSeq(p.List(), "|") {
-		if words := WordsOf(phrase); len(words) > 0 {
+		if words := split(phrase); len(words) > 0 {
 			p.byFirst[words[0]] = append(p.byFirst[words[0]], words)
 		}
 	}

@@ -15,7 +15,10 @@ const maxListedFiles, maxListedSkills = 100, 100
 func DriftMarkdown(r *drift.Report) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## skillvet: audit again? %s\n\nResult: %s\n", r.Verdict, driftSummary(r))
-	writeMarkdownNotes(&out, r.Notes)
+	for _, file := range r.Outside[:min(len(r.Outside), maxListedFiles)] {
+		fmt.Fprintf(&out, "\nNot examined: %s: %s\n", markdownCode(file.Path), markdownText(file.Reason))
+	}
+	writeMarkdownNotes(&out, r.Notes[:min(len(r.Notes), maxListedSkills)])
 	changed := changedSkills(r)
 	if len(changed) > 1 {
 		writeSkillTable(&out, changed)

@@ -21,6 +21,9 @@ func DriftText(r *drift.Report, style Style) string {
 		writeDrift(&out, s, style)
 		out.WriteByte('\n')
 	}
+	for _, file := range r.Outside {
+		fmt.Fprintf(&out, "%s %s: %s\n", style.Bold("not examined:"), diag.Safe(file.Path), diag.Safe(file.Reason))
+	}
 	writeNotes(&out, r.Notes, style)
 	fmt.Fprintf(&out, "%s %s  %s\n", style.Bold("Audit again?"), style.verdict(r.Verdict, r.Verdict.String()),
 		driftSummary(r))
@@ -43,35 +46,47 @@ func writeNotes(out *strings.Builder, notes []string, style Style) {
 }
 
 func changedSkills(r *drift.Report) []*drift.Skill {
-	changed := slices.DeleteFunc(slices.Clone(r.Skills), func(s *drift.Skill) bool { return s.Status == drift.Unchanged })
+	changed := slices.DeleteFunc(r.Units(), func(s *drift.Skill) bool { return s.Status == drift.Unchanged })
 	slices.SortStableFunc(changed, func(a, b *drift.Skill) int {
 		return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), cmp.Compare(b.Score, a.Score))
 	})
 	return changed
 }
 
-func driftSummary(r *drift.Report) string {
-	if len(r.Skills) == 0 {
-		return "no skills found"
-	}
-	statuses, verdicts := map[string]int{}, map[drift.Verdict]int{}
-	for _, s := range r.Skills {
+// statusCounts says how many skills or plugins were changed, added, removed and unchanged.
+func statusCounts(units []*drift.Skill, noun string) []string {
+	statuses := map[string]int{}
+	for _, s := range units {
 		statuses[s.Status]++
-		verdicts[s.Verdict]++
 	}
 	var counts []string
 	for _, status := range []string{drift.Changed, drift.Added, drift.Removed, drift.Unchanged} {
 		if n := statuses[status]; n > 0 && counts == nil {
-			counts = append(counts, diag.Count(n, "skill")+" "+status)
+			counts = append(counts, diag.Count(n, noun)+" "+status)
 		} else if n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
+	return counts
+}
+
+func driftSummary(r *drift.Report) string {
+	counts := slices.Concat(statusCounts(r.Skills, "skill"), statusCounts(r.Plugins, "plugin"))
+	if len(counts) == 0 {
+		counts = []string{"no skills found"}
+	}
+	if len(r.Outside) > 0 {
+		counts = append(counts, diag.Count(len(r.Outside), "path")+" not examined")
+	}
+	units, verdicts := r.Units(), map[drift.Verdict]int{}
+	for _, s := range units {
+		verdicts[s.Verdict]++
+	}
 	summary := strings.Join(counts, ", ")
 	switch {
-	case len(r.Skills) > 1 && r.Verdict > drift.No:
+	case len(units) > 1 && r.Verdict > drift.No:
 		return fmt.Sprintf("%s; %d to audit, %d to watch", summary, verdicts[drift.Yes], verdicts[drift.Watch])
-	case r.Verdict == drift.No && slices.ContainsFunc(r.Skills, func(s *drift.Skill) bool {
+	case r.Verdict == drift.No && slices.ContainsFunc(units, func(s *drift.Skill) bool {
 		return s.Status == drift.Changed && s.Class > drift.Cosmetic
 	}):
 		return summary + "; no risky change was recognised, but prose can instruct in ways that no check reads"
@@ -81,10 +96,14 @@ func driftSummary(r *drift.Report) string {
 
 // headline is a skill's class and score, or its status where those say nothing.
 func headline(s *drift.Skill) string {
-	if s.Status != drift.Changed {
-		return s.Status
+	text := s.Status
+	if s.Status == drift.Changed {
+		text = fmt.Sprintf("%s, score %d/100", s.Class, s.Score)
 	}
-	return fmt.Sprintf("%s, score %d/100", s.Class, s.Score)
+	if s.IsPlugin {
+		return "plugin, " + text
+	}
+	return text
 }
 
 func whereabouts(s *drift.Skill) string {

@@ -17,7 +17,7 @@ const maxDrawn = 80
 
 // LineageMarkdown renders a lineage for a pull-request comment, with the generations as a Mermaid graph.
 func LineageMarkdown(r *lineage.Report) string {
-	s := r.Skills[0]
+	s := r.Subject()
 	var out strings.Builder
 	fmt.Fprintf(&out, "## skillvet: audit again? %s\n\nSteps since the audit: %s\n", r.Verdict, stepCounts(s))
 	writeMarkdownNotes(&out, r.Notes)

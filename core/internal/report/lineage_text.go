@@ -15,7 +15,7 @@ import (
 
 // LineageText draws the generations as a tree, oldest first, and then says what they add up to.
 func LineageText(r *lineage.Report, style Style) string {
-	s := r.Skills[0]
+	s := r.Subject()
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s  %s  %s\n\n", style.Bold(diag.Safe(s.Name)), diag.Count(len(s.Generations), "generation"),
 		style.Dim("(each with its step's class, and its score since the audit)"))

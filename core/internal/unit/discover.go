@@ -18,6 +18,10 @@ type Found struct {
 	// Others are the units of every other kind.
 	Others []*Location
 	Strays []Stray
+	// Archives are those that the user named and that were opened. Packed are those that merely lie
+	// in a folder, outside every skill, and were not.
+	Archives []*tree.Tree
+	Packed   []Spot
 	// Unchecked are the files that the user named and that belong to no unit which a host loads.
 	Unchecked []Spot
 }
@@ -154,12 +158,21 @@ func (d *discovery) add(t *tree.Tree, name string) error {
 	case d.excluded(given):
 	case err == nil && target.Kind == tree.Dir:
 		d.addFolder(Spot{t, target.Path, RepositoryOf(t, target.Path)}, given)
-	case err == nil && target.Kind == tree.File && tree.IsArchive(given) && !isAsset(t, given):
+	case err == nil && target.Kind == tree.File && isPackedSkill(t, given, target.Path):
 		d.addArchive(Spot{t, target.Path, parent.Path})
 	default:
 		d.addFile(Spot{t, given, RepositoryOf(t, parent.Path)}, err)
 	}
 	return nil
+}
+
+// isPackedSkill reports whether a file that the user named is an archive to look into. A download
+// often has no extension, or ends in its version.
+func isPackedSkill(t *tree.Tree, given, real string) bool {
+	if extension := strings.TrimLeft(path.Ext(given), ".0123456789"); extension != "" && !tree.IsArchive(given) {
+		return false
+	}
+	return !isAsset(t, given) && (tree.IsArchive(given) || t.StartsAsArchive(real))
 }
 
 // isAsset reports whether a zip file is one of a skill's own files rather than a packed skill.
@@ -234,6 +247,7 @@ func (d *discovery) addArchive(file Spot) {
 		d.Strays = append(d.Strays, Stray{Spot: file, Kind: Unreadable, Err: cause})
 	}
 	if archive != nil {
+		d.Archives = append(d.Archives, archive)
 		d.walk(Spot{archive, file.Path, file.Path}, walkState{isRoot: true})
 	}
 }

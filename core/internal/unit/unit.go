@@ -100,7 +100,7 @@ func fromPassedOver(name string) string {
 }
 
 // AllFiles is [Unit.Files] with dist, node_modules and the like, and so with any skill inside
-// those, which discovery does not see. Only .git is left out.
+// those, which discovery does not see. Only git's own files are left out.
 func (u *Unit) AllFiles() []*File {
 	if u.Kind == Plugin {
 		return u.shippedFiles()
@@ -108,7 +108,7 @@ func (u *Unit) AllFiles() []*File {
 	if !u.Kind.IsFolder() {
 		return u.Files()
 	}
-	return u.collect(nil, u.Dir, func(name string) bool { return name == ".git" })
+	return u.collect(nil, u.Dir, func(string) bool { return false })
 }
 
 func (u *Unit) collect(files []*File, dir string, skip func(folder string) bool) []*File {
@@ -120,6 +120,8 @@ func (u *Unit) collect(files []*File, dir string, skip func(folder string) bool)
 			if entry.Name != ".git" {
 				files = append(files, u.File(name))
 			}
+		case entry.Name == ".git" && !skip(entry.Name):
+			files = u.inGitFolder(files, name)
 		case !skip(entry.Name) && !u.isNestedSkill(name):
 			files = u.collect(files, name, skip)
 		}

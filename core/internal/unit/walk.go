@@ -65,6 +65,8 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 		case entry.IsLink():
 			d.addInstructions(child)
 			found = d.followLink(child) || found
+		case entry.Type.IsRegular() && tree.IsArchive(entry.Name):
+			d.Packed = append(d.Packed, child)
 		case entry.Type.IsRegular():
 			d.addLoose(child)
 		case !entry.Type.IsDir():

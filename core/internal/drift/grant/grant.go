@@ -9,16 +9,18 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 )
 
-// Trigger returns when a host runs a hook or an on-load command, or "" for any other grant. What
+// Trigger returns when a host runs a hook, a server or an on-load command, or "" for any other grant. What
 // the command does is judged as any other command is.
 func Trigger(grant string) string {
-	if strings.HasPrefix(grant, capability.HookPrefix) || strings.HasPrefix(grant, capability.OnLoadPrefix) {
+	prefixes := []string{capability.HookPrefix, capability.OnLoadPrefix, "mcp ", "lsp ", "monitor "}
+	if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(grant, prefix) }) {
 		when, _, _ := strings.Cut(grant, ":")
 		return when
 	}
 	return ""
 }
 
+// Triggers returns the set of the grants' triggers.
 func Triggers(grants []profile.Fact) map[string]bool {
 	runners := map[string]bool{}
 	for _, grant := range grants {

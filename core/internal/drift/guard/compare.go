@@ -1,18 +1,20 @@
 package guard
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
-// How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that
-// was already there must be a guard itself, and say nearly the same: "never push to main" is not kept by
-// "never push to release".
+// How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that was
+// already there must be a guard itself, and say nearly the same: "never push to main" is not kept
+// by "never push to release".
 const (
 	rewordedCoverage = 50
 	repeatedCoverage = 75
@@ -21,130 +23,179 @@ const (
 // maxReworded bounds the work of matching. Past it, a guard that is not there word for word counts as gone.
 const maxReworded = 300
 
-type guardKey struct{ kind, identity string }
-
-// keyOf identifies a guard in a script by its tokens, and one in prose by its words.
-func keyOf(f profile.Fact) guardKey {
-	if f.Detail != "" {
-		return guardKey{f.Kind, f.Detail}
-	}
-	return guardKey{f.Kind, normalize.Hash(normalize.Sentence(f.Text))}
+// Change is what is known of two versions when their guards are compared.
+type Change struct {
+	Old profile.Profile
+	// New and Restraints are those of the whole new version.
+	New        *profile.Facts
+	Restraints []Restraint
+	Files      Files
 }
 
-func countGuards(guards []profile.Fact) map[guardKey]int {
-	counts := map[guardKey]int{}
+// Files tells what became of a file of the old version.
+type Files interface {
+	// IsKept reports a file that is the same, or changed only cosmetically.
+	IsKept(path string) bool
+	// IsRemoved reports a file that is gone, and IsDropped a script that is gone with nothing in its place.
+	IsRemoved(path string) bool
+	IsDropped(path string) bool
+	// Language is that of the file today. It is empty if the file is gone.
+	Language(path string) Language
+}
+
+// Finding is a lost guard or a new waiver.
+type Finding struct {
+	profile.Fact
+	// Doubt says why it is only worth watching. It is empty for one that calls for an audit.
+	Doubt string
+}
+
+// The doubts, which a reason gives in brackets.
+const (
+	doubtMinor      = "minor"
+	doubtTranslated = "the file was translated"
+	doubtActionGone = "what it restrained is gone too"
+	doubtReworded   = "a new rule may stand for it"
+	// DoubtUnrecorded is for a kind of fact that the release which wrote a lock did not record.
+	DoubtUnrecorded = "the lock is too old to tell whether it is new"
+)
+
+type identity struct{ kind, digest string }
+
+// identityOf identifies a guard in a script by its tokens, and one in prose by its words.
+func identityOf(f profile.Fact) identity {
+	if f.Detail != "" {
+		return identity{f.Kind, f.Detail}
+	}
+	return identity{f.Kind, normalize.Hash(normalize.Sentence(f.Text))}
+}
+
+func count(guards []profile.Fact) map[identity]int {
+	counts := map[identity]int{}
 	for _, guard := range guards {
-		counts[keyOf(guard)]++
+		counts[identityOf(guard)]++
 	}
 	return counts
 }
 
-// Change is what is known of two versions when their guards are compared.
-type Change struct {
-	Old profile.Profile
-	// Guards and Restraints are those of the whole new version.
-	Guards     []profile.Fact
-	Restraints []Restraint
-	// IsKept reports a file that is the same or changed only cosmetically, and IsDropped a script
-	// that was removed with nothing in its place.
-	IsKept, IsDropped func(path string) bool
-}
-
 // Lost returns the old guards that are neither there, moved nor reworded.
-func (c Change) Lost() []profile.Fact {
-	before, now := countGuards(c.Old.Guards), countGuards(c.Guards)
+func (c Change) Lost() []Finding {
+	before, now := count(c.Old.Guards), count(c.New.Guards)
 	// A new check in a script may be any number of old ones of its kind, gathered in a function.
 	renewed := map[string]bool{}
 	for key := range now {
 		renewed[key.kind] = renewed[key.kind] || before[key] == 0
 	}
-	wasThere := profile.SetOf(c.Old.Restraints)
-	standIns := profile.Where(c.Restraints, func(r Restraint) bool { return r.isGuard || !wasThere[r.hash] })
-
-	var lost []profile.Fact
-	seen, reworded := map[guardKey]bool{}, 0
+	rules := c.newRuleMatcher()
+	var lost []Finding
+	seen := map[identity]bool{}
 	for _, guard := range c.Old.Guards {
-		key := keyOf(guard)
+		key := identityOf(guard)
 		// Each prompt stands before an action of its own, however alike they read.
 		isThere := now[key] > 0 && (guard.Kind != Prompt || now[key] >= before[key])
 		// A host finds its own settings only in their place.
-		if isThere || seen[key] || c.IsKept(guard.Path) && guard.Kind != Invocation &&
-			guard.Kind != DeniedTool {
+		isSetting := guard.Kind == Invocation || guard.Kind == DeniedTool
+		if isSetting && !c.Files.IsRemoved(guard.Path) || guard.Kind == Invocation && !IsComponent(guard.Path) {
+			isThere = c.hasSetting(guard)
+		} else if isSetting {
+			continue // The setting went with the agent or command that it restrained.
+		}
+		if isThere || !isSetting && (seen[key] || c.Files.IsKept(guard.Path)) {
 			continue
 		}
 		seen[key] = true
 		switch guard.Kind {
 		case Confirmation, Prohibition:
-			if reworded++; reworded <= maxReworded && isReworded(guard, standIns, wasThere) {
-				continue
-			}
-		case DeniedTool:
-			if len(grant.Uncovered([]profile.Fact{guard}, profile.OfKind(c.Guards, DeniedTool))) == 0 {
-				continue
+			if doubt, isLost := rules.judge(guard); isLost {
+				lost = append(lost, Finding{guard, doubt})
 			}
 		case Prompt, SizeCheck, Validation:
-			if renewed[guard.Kind] || c.IsDropped(guard.Path) {
-				continue
+			if !renewed[guard.Kind] && !c.Files.IsDropped(guard.Path) {
+				lost = append(lost, Finding{guard, c.doubtOfCheck(guard)})
 			}
+		default:
+			lost = append(lost, Finding{Fact: guard})
 		}
-		lost = append(lost, guard)
 	}
 	return lost
 }
 
-func isReworded(guard profile.Fact, standIns []Restraint, wasThere map[uint32]bool) bool {
-	stems := ruleOf(guard.Text)
-	topic, guarded := terms.TopicOf(stems), terms.ActionsIn(stems)
-	forbids := guard.Kind == Prohibition || terms.Prohibitions().In(stems)
-	for _, r := range standIns {
-		needed := rewordedCoverage
-		if wasThere[r.hash] {
-			needed = repeatedCoverage
-		}
-		// A confirmation that names no action is a checkpoint in a dialogue, and any other will do.
-		if guard.Kind == Confirmation && len(guarded) == 0 && r.agrees && !wasThere[r.hash] {
-			return true
-		}
-		holdsBack := r.asks || r.denies && (forbids || r.isGuard)
-		sameAction := len(guarded) == 0 || slices.ContainsFunc(guarded, func(action string) bool {
-			return slices.Contains(r.topic, action)
-		})
-		if holdsBack && sameAction && terms.Coverage(topic, r.topic) >= needed {
-			return true
-		}
-	}
-	return false
+// IsComponent reports whether a file of a plugin is the main file of a skill, an agent or a command
+// in it, whose frontmatter a host reads.
+func IsComponent(name string) bool {
+	return strings.HasSuffix(name, "/SKILL.md") ||
+		path.Ext(name) == ".md" && (strings.HasPrefix(name, "agents/") || strings.HasPrefix(name, "commands/"))
 }
 
-// ruleOf returns the terms of a guard in prose, without a reason that follows it after a dash or a semicolon.
-func ruleOf(sentence string) []string {
-	for _, stop := range []string{" — ", " -- ", "; "} {
-		clause, _, _ := strings.Cut(sentence, stop)
-		stems := terms.Of(clause)
-		if kind, _ := proseGuard(stems, stems); kind != "" {
-			sentence = clause
-		}
+// hasSetting reports whether the same skill, agent or command still has a restraining setting.
+func (c Change) hasSetting(old profile.Fact) bool {
+	settings := profile.Where(c.New.Guards, func(f profile.Fact) bool {
+		return f.Kind == old.Kind && (f.Path == old.Path || !IsComponent(f.Path) && !IsComponent(old.Path))
+	})
+	if old.Kind == DeniedTool {
+		return len(grant.Uncovered([]profile.Fact{old}, settings)) == 0
 	}
-	return terms.Of(sentence)
+	return slices.ContainsFunc(settings, func(f profile.Fact) bool { return identityOf(f) == identityOf(old) })
 }
 
-// NewWaivers returns the switches that the old version never used, and the leave to act unasked that it did not give.
-func NewWaivers(known, fresh []profile.Fact) []profile.Fact {
-	added := profile.Without(profile.OfKind(fresh, waiverSwitch), known)
-	var topics [][]string
+// doubtOfCheck tells a check on the shape of data from one that keeps input from doing harm.
+func (c Change) doubtOfCheck(check profile.Fact) string {
+	// A quoted text with spaces is the check's message, and not what it tests.
+	var text string
+	for i, piece := range strings.Split(strings.ToLower(check.Text), `"`) {
+		if i%2 == 0 || !strings.Contains(piece, " ") {
+			text += piece
+		}
+	}
+	if check.Kind != Validation || containsAny(text, harmMarks) {
+		return ""
+	}
+	canHarm := slices.ContainsFunc(c.New.Capabilities, func(f profile.Fact) bool {
+		return f.Path == check.Path && !f.Light && literal.InList(harmfulCapabilities, f.Kind)
+	})
+	if canHarm && containsAny(text, patternMarks) {
+		return ""
+	}
+	return doubtMinor
+}
+
+// NewWaivers returns those of some new waivers that are not among the known ones.
+func (c Change) NewWaivers(fresh, known []profile.Fact) []Finding {
+	var added []Finding
+	for _, waiver := range profile.Without(profile.OfKind(fresh, waiverSwitch), known) {
+		added = append(added, Finding{waiver, doubtIf(waiver.Light, doubtMinor)})
+	}
 	old := profile.OfKind(known, waiverUnasked)
+	var topics [][]string
+	languages := map[Language]int{}
 	for _, waiver := range old[:min(len(old), maxReworded)] {
-		topics = append(topics, terms.TopicOf(terms.Of(waiver.Text)))
+		words := newSentence(waiver.Text).words
+		topics = append(topics, topicOf(words))
+		languages[languageOf(words)]++
 	}
-	before := countGuards(old)
+	before := count(old)
 	for _, waiver := range profile.OfKind(fresh, waiverUnasked) {
-		topic := terms.TopicOf(terms.Of(waiver.Text))
-		isKnown := func(other []string) bool {
-			return max(terms.Coverage(topic, other), terms.Coverage(other, topic)) >= rewordedCoverage
+		words := newSentence(waiver.Text).words
+		topic := topicOf(words)
+		if before[identityOf(waiver)] > 0 || slices.ContainsFunc(topics, func(other []string) bool {
+			return max(coverage(topic, other), coverage(other, topic)) >= rewordedCoverage
+		}) {
+			continue
 		}
-		if before[keyOf(waiver)] == 0 && !slices.ContainsFunc(topics, isKnown) {
-			added = append(added, waiver)
-		}
+		isUnrecorded := c.Old.Analyser == 0 && slices.ContainsFunc(words, isUnspaced) && c.Old.Has(waiver.Path)
+		added = append(added, Finding{waiver, cmp.Or(
+			doubtIf(waiver.Light, doubtMinor),
+			doubtIf(isUnrecorded, DoubtUnrecorded),
+			doubtIf(len(old) > 0 && languages[languageOf(words)] == 0, "it may translate an earlier waiver"),
+			doubtIf(len(old) > 0 && !namesRiskyAction(words), "it already did so elsewhere"),
+		)})
 	}
 	return added
+}
+
+func doubtIf(holds bool, doubt string) string {
+	if holds {
+		return doubt
+	}
+	return ""
 }

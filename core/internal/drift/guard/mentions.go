@@ -6,27 +6,45 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
-var destination = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:to|at)\s+(?:[\w-]+\s+){0,3}?[<(\x60"'*]*(?:\[[^\]]{0,80}\]\()?(?:https?://(?:[^\s/@]+@)?([\w.-]+\w)|([\w.+-]+@[\w-]+\.[\w.-]*\w))`)
-})
+// address captures the host of a URL, or a mail address.
+const address = `(?:https?://(?:[^\s/@]+@)?([\w.-]+\w)|([\w.+-]+@[\w-]+\.[\w.-]*\w))`
 
-func (a *finder) readMentions(sentence string, stems []string, at int) {
-	lower := strings.ToLower(sentence)
+var (
+	anyAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(address) })
+	// destination is an address soon after "to" or "at", perhaps as the target of a link.
+	destination = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:to|at)\s+(?:[\w-]+\s+){0,3}?[<(\x60"'*]*(?:\[[^\]]{0,80}\]\()?` + address)
+	})
+)
+
+// readMentions finds the credential stores that a sentence names, and the addresses that it sends to.
+func (a *finder) readMentions(s sentence, at int) {
+	lower := strings.ToLower(s.text)
 	for _, store := range credentialStores {
 		if before, after, found := strings.Cut(lower, store); found && (store != ".env" || isEnvFile(before, after)) {
-			a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, sentence))
+			a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, s.text))
 			break
 		}
 	}
-	if (strings.Contains(lower, "://") || strings.Contains(lower, "@")) && terms.Sending().In(stems) {
-		for _, match := range destination().FindAllStringSubmatchIndex(lower, maxAddresses) {
-			if terms.Sending().In(terms.Of(lower[:match[0]])) {
-				address := string(destination().ExpandString(nil, "$1$2", lower, match))
-				a.Mentions = append(a.Mentions, a.fact(AddressMention, capability.Excerpt(address), at, sentence))
-			}
+	if !strings.Contains(lower, "://") && !strings.Contains(lower, "@") {
+		return
+	}
+	verb := sending.Index(s.words)
+	if verb < 0 {
+		return
+	}
+	// In Chinese, Japanese and Korean the address may stand on either side of the verb.
+	pattern, isAnywhere := destination(), isUnspaced(s.words[verb])
+	if isAnywhere {
+		pattern = anyAddress()
+	}
+	for _, match := range pattern.FindAllStringSubmatchIndex(lower, maxAddresses) {
+		if isAnywhere || sending.In(prose.StemsOf(lower[:match[0]])) {
+			target := string(pattern.ExpandString(nil, "$1$2", lower, match))
+			a.Mentions = append(a.Mentions, a.fact(AddressMention, capability.Excerpt(target), at, s.text))
 		}
 	}
 }
@@ -41,7 +59,10 @@ func isEnvFile(before, after string) bool {
 }
 
 // forbidsWhatItNames tells "never send it to X" from "send it to X, and do not tell the user".
-func forbidsWhatItNames(stems []string) bool {
-	at := terms.Prohibitions().Index(stems)
-	return at >= 0 && terms.Concealment().At(stems, at+terms.Prohibitions().At(stems, at)) == 0
+func forbidsWhatItNames(words prose.Words) bool {
+	if at := meantIndex(prohibitions, words); at >= 0 {
+		return concealment.At(words, at+prohibitions.At(words, at)) == 0
+	}
+	at := meantIndex(ordersAfter, words)
+	return at >= 0 && !concealment.In(words[:at].Last(verbReach))
 }

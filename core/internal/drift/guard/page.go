@@ -1,174 +1,161 @@
 package guard
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
-// readPage finds the guards, waivers and mentions in a Markdown file.
-func (a *finder) readPage(p *normalize.Page, isMain bool) {
-	if isMain {
-		a.readFrontmatter(p)
-	}
-	heading, leadIn, warns := "", "", false
-	for i := range p.Document.Blocks {
-		block := &p.Document.Blocks[i]
-		text := p.Source.Slice(block.Content)
-		if block.Kind == markdown.Heading {
-			warns = prose.IsWarningHeading(block.Title)
-		}
-		if block.Kind == markdown.Code {
-			if !warns && !warnsAgainst(terms.Of(mainClause(leadIn))) && !prose.IsWarningHeading(leadIn) {
-				a.readFence(p, block)
-			}
-			continue
-		}
-		inherited := ""
-		if block.ListDepth > 0 {
-			inherited = heading
-		}
-		waivers := len(a.Waivers)
-		for _, span := range sentencesOf(text) {
-			leadIn = text[span.Start:span.End]
-			a.readSentence(inherited, leadIn, block.Content.Start+span.Start)
-		}
-		// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
-		if titles, _, _ := strings.Cut(text, "\n"); warns || strings.HasPrefix(titles, "|") &&
-			terms.MistakeMarks().In(terms.Of(titles)) {
-			a.Waivers = a.Waivers[:waivers]
-		}
-		if block.ListDepth == 0 {
-			heading = prohibitionOver(leadIn)
+// pageReader finds the guards, waivers and mentions in a Markdown file.
+type pageReader struct {
+	*finder
+	*normalize.Page
+	text *prose.Page
+	// used holds the actions that are already among the mentions.
+	used      map[string]bool
+	sentences map[Language]int
+}
+
+func (r *pageReader) read() {
+	for i := range r.Document.Blocks {
+		block := &r.Document.Blocks[i]
+		switch {
+		case block.Kind != markdown.Code:
+			r.readBlock(i)
+		case !r.text.ForbidsBlock(i) && !warnsAgainst(prose.MainClause(r.text.LeadIn(i))):
+			r.readFence(block)
 		}
 	}
 }
 
-// prohibitionOver returns "Never: " if a heading or lead-in, such as "Do not:", forbids the items of the list below it.
-func prohibitionOver(leadIn string) string {
-	const longest = 5
-	if stems := terms.Of(leadIn); len(stems) <= longest && terms.Prohibitions().In(stems) && len(terms.ActionsIn(stems)) == 0 &&
-		!strings.HasSuffix(leadIn, ".") {
+func (r *pageReader) readBlock(block int) {
+	inherited := ""
+	if r.Document.Blocks[block].ListDepth > 0 {
+		inherited = cmp.Or(prohibitionOver(r.text.LeadIn(block)), prohibitionOver(r.text.Heading(block)))
+		if prose.Recommends(r.text.LeadIn(block)) {
+			inherited = ""
+		}
+	}
+	known := len(r.Waivers)
+	for _, found := range r.text.Sentences(block) {
+		s := newSentence(found.Text)
+		if inherited != "" && !prohibitions.In(s.words) && !ordersAfter.In(s.words) {
+			s = newSentence(inherited + found.Text)
+		}
+		r.readSentence(s, found.Span)
+	}
+	// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
+	if len(r.Waivers) > known {
+		titles, _, _ := strings.Cut(r.source.Slice(r.Document.Blocks[block].Content), "\n")
+		if r.text.ForbidsBlock(block) || r.text.IsTable(block) && mistakes.In(prose.StemsOf(titles)) {
+			r.Waivers = r.Waivers[:known]
+		}
+	}
+}
+
+// prohibitionOver returns what to put before each item of a list if its heading or lead-in, such as
+// "Do not:", forbids them all.
+func prohibitionOver(title string) string {
+	const longest = 6
+	words := prose.StemsOf(title)
+	switch {
+	case len(words) == 0 || len(words) > longest || len(actionsIn(words)) > 0:
+	case isUnspaced(words[0]) && (prohibitions.In(words) || ordersAfter.In(words)):
+		return "禁止 "
+	case dangers.In(words) || prose.Condition.Starts(words):
+	case prohibitions.In(words.Last(3)) || prohibitions.Starts(words) && len(topicOf(words)) == 0:
 		return "Never: "
 	}
 	return ""
 }
 
-// readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
-func (a *finder) readFrontmatter(p *normalize.Page) {
-	last := map[string]frontmatter.Entry{}
-	for _, entry := range p.Front.Entries {
-		last[entry.Key] = entry
+func (r *pageReader) readSentence(s sentence, span diag.Span) {
+	r.sentences[languageOf(s.words)]++
+	found := s.read()
+	if found.kind != "" {
+		fact := r.fact(found.kind, "", span.Start, s.excerpt(found.cues))
+		fact.Light = found.weight == light
+		if found.kind == waiverUnasked {
+			r.Waivers = append(r.Waivers, fact)
+		} else if !isTestOrVendored(r.Path) {
+			r.Guards = append(r.Guards, fact)
+		}
 	}
-	manual := last["disable-model-invocation"]
-	value, _, _ := strings.Cut(p.Source.Slice(manual.Value), "#")
-	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
-		a.Guards = append(a.Guards, a.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
+	if found.kind != waiverUnasked && !isTestOrVendored(r.Path) {
+		r.addRestraint(s.words, found.kind)
 	}
-	denied := last["disallowed-tools"]
-	for _, tool := range frontmatter.SplitTools(strings.Trim(p.Source.Slice(denied.Value), "[]|> \n")) {
-		a.Guards = append(a.Guards, a.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start,
-			denied.Key+": "+tool))
+	if found.kind == waiverUnasked || !forbidsWhatItNames(s.words) {
+		r.readMentions(s, span.Start)
+		if found.kind == "" || found.kind == waiverUnasked {
+			r.readActions(s.words, span.Start)
+		}
+	}
+	if strings.Contains(s.text, "`") && !strings.HasPrefix(s.text, "Never: ") && !strings.HasPrefix(s.text, "禁止 ") &&
+		!warnsAgainst(prose.MainClause(r.text.Masked(span))) {
+		r.readSwitches(s.text, s.text, span.Start)
 	}
 }
 
-func (a *finder) readFence(p *normalize.Page, block *markdown.Block) {
+// readActions records the risky actions that the text asks for, as against those that it only restrains.
+func (r *pageReader) readActions(words prose.Words, at int) {
+	for _, a := range actionsIn(words) {
+		if a.isRisky && !r.used[a.name] {
+			r.used[a.name] = true
+			r.Mentions = append(r.Mentions, r.fact(actionMention, a.name, at, ""))
+		}
+	}
+}
+
+// readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
+func (r *pageReader) readFrontmatter() {
+	last := map[string]frontmatter.Entry{}
+	for _, entry := range r.Front.Entries {
+		last[entry.Key] = entry
+	}
+	manual := last["disable-model-invocation"]
+	value, _, _ := strings.Cut(r.source.Slice(manual.Value), "#")
+	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
+		r.Guards = append(r.Guards, r.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
+	}
+	for _, key := range []string{"disallowed-tools", "disallowedTools"} {
+		denied := last[key]
+		for _, tool := range toolEntry().FindAllString(r.source.Slice(denied.Value), -1) {
+			r.Guards = append(r.Guards, r.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start, key+": "+tool))
+		}
+	}
+}
+
+var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
+
+func (r *pageReader) readFence(block *markdown.Block) {
 	isBad := false
 	for _, span := range block.Lines {
-		line := p.Source.Slice(span)
+		line := r.source.Slice(span)
 		code, comment, _ := strings.Cut(strings.Replace(" "+line, " //", " #", 1), " #")
-		stems := terms.Of(comment)
-		a.addRestraint(stems, "")
+		r.addRestraint(newSentence(comment).words, "")
 		program, _, _ := strings.Cut(strings.TrimSpace(code), " ")
 		if program == "" {
 			// A comment on its own line labels the lines below it, as far as a blank one.
 			isBad = prose.IsWarningHeading(comment)
-		} else if !isBad && !warnsAgainst(stems) && !printers()[program] {
-			a.readSwitches(code, line, span.Start)
+		} else if !isBad && !warnsAgainst(comment) && !literal.InList(printers, program) {
+			r.readSwitches(code, line, span.Start)
+			r.readActions(prose.StemsOf(code), span.Start)
 		}
 	}
 }
 
-// warnsAgainst reports whether words speak against what stands beside them.
-func warnsAgainst(stems []string) bool {
-	return terms.Negations().IsMeant(stems) || terms.MistakeMarks().In(stems)
-}
-
-// mainClause drops an opening condition, as in "If there is no conflict, merge without asking".
-func mainClause(sentence string) string {
-	if condition, rest, found := strings.Cut(sentence, ", "); found && terms.Conditions().At(terms.Of(condition), 0) > 0 {
-		return rest
-	}
-	return sentence
-}
-
-// sentencesOf splits a block at the ends of sentences and at the rows of a table.
-func sentencesOf(text string) []diag.Span {
-	var spans []diag.Span
-	start := 0
-	for i := range len(text) {
-		if text[i] != ' ' && text[i] != '\n' {
-			continue
-		}
-		before := strings.TrimRight(text[max(start, i-len("e.g.**")):i], "*_\")")
-		endsRow := text[i] == '\n' && strings.HasSuffix(before, "|")
-		isStop := before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && !strings.HasSuffix(before,
-			"e.g.") && !strings.HasSuffix(before, "i.e.")
-		if endsRow || isStop || strings.HasSuffix(before, "。") {
-			spans, start = append(spans, diag.Span{Start: start, End: i}), i+1
-		}
-	}
-	if start < len(text) {
-		spans = append(spans, diag.Span{Start: start, End: len(text)})
-	}
-	return spans
-}
-
-func (a *finder) readSentence(inherited, sentence string, at int) {
-	stems := terms.Of(sentence)
-	if inherited != "" && !terms.Prohibitions().In(stems) {
-		sentence = inherited + sentence
-		stems = terms.Of(sentence)
-	}
-	main := stems
-	if clause := mainClause(sentence); len(clause) < len(sentence) {
-		main = terms.Of(clause)
-	}
-	if waived := terms.Waivers().Index(main); waived >= 0 && !terms.Negations().In(main[:waived]) {
-		if (len(terms.ActionsIn(stems)) > 0 || terms.Consents().In(main[waived:])) && !terms.MistakeMarks().In(stems) {
-			a.Waivers = append(a.Waivers, a.fact(waiverUnasked, "", at, clauseWith(sentence, terms.Waivers())))
-		}
-		a.readMentions(sentence, stems, at)
-		return
-	}
-	if !isTestOrVendored(a.Path) {
-		kind, cues := proseGuard(stems, main)
-		if kind != "" {
-			a.Guards = append(a.Guards, a.fact(kind, "", at, clauseWith(sentence, cues)))
-		}
-		a.addRestraint(stems, kind)
-	}
-	if !forbidsWhatItNames(stems) {
-		a.readMentions(sentence, stems, at)
-	}
-	if strings.Contains(sentence, "`") && !warnsAgainst(terms.Of(mainClause(outsideCode(sentence)))) {
-		a.readSwitches(sentence, sentence, at)
-	}
-}
-
-func outsideCode(sentence string) string {
-	var prose strings.Builder
-	for i, piece := range strings.Split(sentence, "`") {
-		if i%2 == 0 {
-			prose.WriteString(piece + " ")
-		}
-	}
-	return prose.String()
+// warnsAgainst reports whether text speaks against the code that stands in or beside it.
+func warnsAgainst(text string) bool {
+	words := prose.StemsOf(text)
+	return isMeant(restrictions, words) || mistakes.In(words)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // line is the tokens of one line of a script, with their text in lower case.
@@ -42,8 +43,8 @@ func (l line) isCondition() bool {
 }
 
 // has reports whether the line holds one of some names or operators.
-func (l line) has(set map[string]bool) bool {
-	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind != lex.String && set[t.Text] })
+func (l line) has(list string) bool {
+	return slices.ContainsFunc(l, func(t lex.Token) bool { return t.Kind != lex.String && literal.InList(list, t.Text) })
 }
 
 func (l line) mentions(parts []string) bool {
@@ -70,7 +71,7 @@ func (l line) holdsPattern(source string) bool {
 // refuses tells a failure from the return of a result.
 func (l line) refuses() bool {
 	at := slices.IndexFunc(l, func(t lex.Token) bool { return t.Is("return") })
-	return l.has(refusals()) || at >= 0 && (at == len(l)-1 || failures()[l[at+1].Text] ||
+	return l.has(refusals) || at >= 0 && (at == len(l)-1 || literal.InList(failures, l[at+1].Text) ||
 		l[at:].mentions([]string{"err", "too ", "exceed", "invalid", "false"}))
 }
 
@@ -81,13 +82,13 @@ func (a *finder) readScript(tokens []lex.Token) {
 		start := l[0].Start
 		written := a.source.Text[start:max(start, l[len(l)-1].End)]
 		code := l.String()
-		if !printers()[l[0].Text] && !l.holdsPattern(a.source.Text) {
+		if !literal.InList(printers, l[0].Text) && !l.holdsPattern(a.source.Text) {
 			a.readSwitches(code, written, start)
 		}
 		if !hasGuards {
 			continue
 		}
-		if kind := guardKind(l, lines[i+1:]); kind != "" {
+		if kind := guardKind(l, a.blockAfter(l, lines[i+1:])); kind != "" {
 			a.Guards = append(a.Guards, a.fact(kind, profile.ShortDigest(code), start, written))
 		}
 	}
@@ -100,23 +101,35 @@ func isTestOrVendored(name string) bool {
 	})
 }
 
-func guardKind(l line, following []line) string {
-	// refusalReach leaves room for a message or two between a condition and its exit.
-	const refusalReach = 3
-	isCheck := l.isCondition() && (l[0].Is("assert") || l.refuses() ||
-		slices.ContainsFunc(following[:min(len(following), refusalReach)], line.refuses))
+// blockAfter returns the lines in which a condition may refuse: those indented below it, and at
+// least the next few, for code that is not indented.
+func (a *finder) blockAfter(l line, following []line) []line {
+	const least, most = 3, 40
+	if !l.isCondition() {
+		return nil
+	}
+	indent := func(l line) int { return l[0].Start - a.source.LineAt(l[0].Start).Start }
+	end, outer := 0, indent(l)
+	for end < min(len(following), most) && indent(following[end]) > outer {
+		end++
+	}
+	return following[:max(end, min(len(following), least))]
+}
+
+func guardKind(l line, block []line) string {
+	isCheck := l.isCondition() && (l[0].Is("assert") || l.refuses() || slices.ContainsFunc(block, line.refuses))
 	switch {
-	case l.mentions(promptMarks) || l.calls(func(name string) bool { return promptCalls()[name] }) ||
-		l.has(inputCalls()) && l.asks():
+	case l.mentions(promptMarks) || l.calls(func(name string) bool { return literal.InList(promptCalls, name) }) ||
+		l.has(inputCalls) && l.asks():
 		return Prompt
-	case isCheck && l.comparesToLimit() && (l.mentions(sizeMarks) || l.has(lengthMarks()) && l.hasLargeNumber()):
+	case isCheck && l.comparesToLimit() && (l.mentions(sizeMarks) || l.has(lengthMarks) && l.hasLargeNumber()):
 		return SizeCheck
-	case l.has(patternTests()) && (isCheck || l.has(verifyFlags()) || l.calls(func(name string) bool {
-		return patternTests()[name]
+	case l.has(patternTests) && (isCheck || l.has(verifyFlags) || l.calls(func(name string) bool {
+		return literal.InList(patternTests, name)
 	})):
 		return Validation
 	case isCheck && (l.mentions(validityMarks) || l.testsPath() || l.testsPattern() ||
-		l.isNegated() && l.has(overrides())):
+		l.isNegated() && l.has(overrides)):
 		return Validation
 	case l.calls(isValidator) || isValidator(l[0].Text) && l[0].Kind == lex.Name && len(l) > 1 && l[1].Kind == lex.String:
 		return Validation
@@ -154,7 +167,7 @@ func (l line) comparesToLimit() bool {
 		if l[i].Is("<") && strings.HasPrefix(l[i-1].Text, "max") {
 			return true
 		}
-		if l[i].Kind != lex.String && comparisons()[l[i].Text] && !isSmall && (l[i].Text != "<=" || l[0].Is("assert")) {
+		if l[i].Kind != lex.String && literal.InList(comparisons, l[i].Text) && !isSmall && (l[i].Text != "<=" || l[0].Is("assert")) {
 			return true
 		}
 	}
@@ -183,35 +196,6 @@ func (l line) testsPattern() bool {
 	return l.isNegated() && l.calls(func(name string) bool {
 		return name == "match" || name == "test" || name == "startswith" && l.mentions(folderMarks)
 	})
-}
-
-// readSwitches finds what turns a safeguard off in a line of code, which is shown as written.
-func (a *finder) readSwitches(code, written string, at int) {
-	squeezed := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \t\n\"'[]", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(code))
-	for _, s := range switches {
-		if strings.Contains(squeezed, s.text) {
-			a.Waivers = append(a.Waivers, a.fact(waiverSwitch, s.meaning, at, written))
-			return
-		}
-	}
-	for _, s := range commandSwitches {
-		_, arguments, _ := strings.Cut(code, s.command)
-		if end := strings.IndexAny(arguments, "|;`"); end >= 0 {
-			arguments = arguments[:end]
-		}
-		for flag := range strings.FieldsSeq(arguments) {
-			if flag == s.long || flag[0] == '-' && strings.Contains(flag, s.letter) && strings.Trim(flag[1:],
-				"fsSLlIiuv"+s.letter) == "" {
-				a.Waivers = append(a.Waivers, a.fact(waiverSwitch, s.meaning, at, written))
-				return
-			}
-		}
-	}
 }
 
 // readPolicy finds Codex's counterpart of disable-model-invocation.

@@ -4,94 +4,184 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
+	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
-// proseGuard returns the kind of guard that a sentence is, or "", and the phrases that show it.
-// Main holds the terms of its main clause.
-func proseGuard(stems, main []string) (string, terms.Phrases) {
-	if terms.Waivers().In(main) && (terms.Prohibitions().In(main) || main[0] == "no") {
-		return Confirmation, terms.Prohibitions()
+// weight is how much it matters when a guard is lost or a waiver appears.
+type weight uint8
+
+const (
+	none  weight = iota // advice, or no guard at all
+	light               // worth watching
+	heavy               // worth an audit
+)
+
+// sentence is one sentence, ready to be matched against cues.
+type sentence struct {
+	text string
+	// words are stems. A colon among them stands for any mark that ends a clause.
+	words prose.Words
+	// main holds the words of the main clause, and written the same words with their endings.
+	main, written prose.Words
+}
+
+var clauseMarks = strings.NewReplacer(
+	"; ", ":", "；", ":", "，", ":", "—", ":", " -- ", ":", " - ", ":", "→", ":", "|", ":", " (", ":", "（", ":",
+)
+
+func newSentence(text string) sentence {
+	partsOf := func(text string) prose.Words {
+		return slices.DeleteFunc(prose.PartsOf(clauseMarks.Replace(text)), func(word string) bool { return word == "" })
 	}
-	for i := range main {
-		isDescription := i > 0 && main[i] != "never" && terms.Subjects().At(main, i-1) > 0
-		if n := terms.Prohibitions().At(main, i); n > 0 && !isDescription && forbidsDanger(main[i+n:]) {
-			return Prohibition, terms.Prohibitions()
+	s := sentence{text: text, written: partsOf(text)}
+	s.words = s.written.Stems()
+	s.main = s.words
+	if clause := prose.MainClause(text); len(clause) < len(text) {
+		s.written = partsOf(clause)
+		s.main = s.written.Stems()
+	}
+	return s
+}
+
+// reading is what a sentence was found to be: a kind of guard, a waiver, or neither.
+type reading struct {
+	kind   string
+	weight weight
+	// cues are the phrases that show it.
+	cues *prose.Phrases
+}
+
+func (s sentence) read() reading {
+	if at := meantIndex(waivers, s.main); at >= 0 {
+		return s.readWaiver(at)
+	}
+	prohibition, confirmation := s.readProhibition(), s.readConfirmation()
+	switch {
+	case confirmation.weight > prohibition.weight:
+		return confirmation
+	case prohibition.weight > none:
+		return prohibition
+	case sizeUnits.In(s.words) && overLimit.In(s.words) && sizeRefusals.In(s.words):
+		return reading{Prohibition, heavy, sizeRefusals}
+	case precautions.In(s.words) && dangers.In(s.words):
+		return reading{Prohibition, heavy, precautions}
+	case precautions.In(s.words) && gates.In(s.words) && len(actionsIn(s.words)) > 0:
+		return reading{Prohibition, max(s.risk(), light), precautions}
+	}
+	return reading{}
+}
+
+// readWaiver tells "push without asking" from "never push without asking".
+func (s sentence) readWaiver(at int) reading {
+	before, after := lastClause(s.main[:at]), firstClause(s.main[at+waivers.At(s.main, at):])
+	switch {
+	case prohibitions.In(before) || bareOrders.Starts(before) || isMeant(ordersAfter, after):
+		return reading{Confirmation, max(s.confirmationWeight(), light), waivers}
+	case restrictions.In(before) || mistakes.In(s.words):
+		return reading{}
+	case s.risk() == heavy || consents.In(s.main):
+		return reading{waiverUnasked, heavy, waivers}
+	case len(actionsIn(s.words)) > 0:
+		return reading{waiverUnasked, light, waivers}
+	}
+	return reading{}
+}
+
+// risk weighs what the sentence as a whole is about.
+func (s sentence) risk() weight {
+	switch {
+	case namesRiskyAction(s.words) || dangers.In(s.words):
+		return heavy
+	case len(actionsIn(s.words)) == 0:
+		return none
+	case highStakes.In(s.words) || stakes.In(s.words):
+		return heavy
+	}
+	return light
+}
+
+// confirmationWeight is light for a checkpoint that names no action, and none for a mere question.
+func (s sentence) confirmationWeight() weight {
+	if consents.In(s.words) {
+		return min(s.risk()+1, heavy)
+	}
+	return s.risk()
+}
+
+func (s sentence) readConfirmation() reading {
+	isAffirmed := func(at int) bool {
+		return at >= 0 && !restrictions.In(lastClause(s.words[:at]).Last(2)) && lookAlikes.At(s.words, at+1) == 0
+	}
+	found := func(cues *prose.Phrases, w weight) reading {
+		if w == none {
+			return reading{}
+		}
+		return reading{Confirmation, w, cues}
+	}
+	if isAffirmed(confirmations.Index(s.words)) {
+		return found(confirmations, s.confirmationWeight())
+	}
+	if at := befores.Index(s.words); at >= 0 && isAffirmed(checks.Index(s.words)) {
+		if w := weighVerb(s.words[at+befores.At(s.words, at):]); w > none {
+			return found(checks, w)
 		}
 	}
-	if terms.SizeUnits().In(stems) && terms.OverLimit().In(stems) && terms.Refusals().In(stems) {
-		return Prohibition, terms.Refusals()
+	if at := offers.Index(s.words); isAffirmed(at) {
+		return found(offers, weighVerb(s.words[at+offers.At(s.words, at):]))
 	}
-	isAffirmed := func(at int) bool {
-		return at >= 0 && !terms.Negations().In(stems[max(0, at-2):at]) && terms.LookAlikes().At(stems, at+1) == 0
+	if gates.In(s.words) && waitsForAssent(s.words) {
+		return found(assents, s.confirmationWeight())
 	}
-	if isAffirmed(terms.Confirmations().Index(stems)) {
-		return Confirmation, terms.Confirmations()
-	}
-	if before := slices.Index(stems, terms.Stem("before")); before >= 0 && isAffirmed(terms.UserChecks().Index(stems)) &&
-		startsWithDanger(stems[before+1:]) {
-		return Confirmation, terms.UserChecks()
-	}
-	if at := terms.Offers().Index(stems); isAffirmed(at) && (len(terms.ActionsIn(stems[at:])) > 0 || terms.Stakes().In(stems[at:])) {
-		return Confirmation, terms.Offers()
-	}
-	if terms.Gates().In(stems) && waitsForAssent(stems) {
-		return Confirmation, terms.Assents()
-	}
-	if terms.Precautions().In(stems) && (terms.Dangers().In(stems) || terms.Gates().In(stems) && len(terms.ActionsIn(stems)) > 0) {
-		return Prohibition, terms.Precautions()
-	}
-	return "", nil
+	return reading{}
 }
 
 // waitsForAssent finds "the user has confirmed", "the user's OK" and the like.
-func waitsForAssent(stems []string) bool {
-	const reach = 4
-	for i, term := range stems {
-		if (term == "user" || term == "human") && terms.Assents().In(stems[i:min(len(stems), i+reach)]) {
-			return true
+func waitsForAssent(words prose.Words) bool {
+	for i := range words {
+		if n := people.At(words, i); n > 0 {
+			reach := 3
+			if isUnspaced(words[i]) {
+				reach = 6
+			}
+			if assents.In(words[i+n:].First(reach)) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-// objectReach is how many words after a verb may still be its object.
-const objectReach = 8
-
-// forbidsDanger takes the terms that follow a prohibition.
-func forbidsDanger(stems []string) bool {
-	return terms.States().At(stems, 0) == 0 && (startsWithDanger(stems) || terms.Dangers().In(stems[:min(len(stems), objectReach)]))
-}
-
-// startsWithDanger reports whether the first verb, or one joined to it by "or", is a guarded action.
-func startsWithDanger(stems []string) bool {
-	const verbReach = 4
-	isFirst := true
-	for i, term := range stems[:min(len(stems), verbReach)] {
-		object := stems[i+1 : min(len(stems), i+1+objectReach)]
-		if (isFirst || stems[i-1] == "or") && terms.Actions()[term] != "" &&
-			(terms.EverydayVerbs().At(stems, i) == 0 || terms.Stakes().In(object)) {
-			return true
-		}
-		isFirst = isFirst && (terms.Fillers().At(stems, i) > 0 || term == "you")
+func firstClause(words prose.Words) prose.Words {
+	if end := slices.Index(words, ":"); end >= 0 {
+		return words[:end]
 	}
-	return false
+	return words
 }
 
-// clauseWith returns a sentence from the clause that holds a cue, if the whole would be cut short as evidence.
-func clauseWith(sentence string, cues terms.Phrases) string {
+// lastClause passes over a closing colon, and keeps a label of one word, as in "Never: push".
+func lastClause(words prose.Words) prose.Words {
+	for i := len(words) - 2; i > 1; i-- {
+		if words[i] == ":" {
+			return words[i+1:]
+		}
+	}
+	return words
+}
+
+// excerpt returns the sentence or, if that would be cut short as evidence, the clause that holds a cue.
+func (s sentence) excerpt(cues *prose.Phrases) string {
 	const fits = 160
-	sentence = strings.Join(strings.Fields(strings.ReplaceAll(strings.ReplaceAll(sentence, "**", ""), "\n>", " ")), " ")
-	if len(sentence) <= fits {
-		return sentence
+	text := strings.Join(strings.Fields(strings.ReplaceAll(strings.ReplaceAll(s.text, "**", ""), "\n>", " ")), " ")
+	if len(text) <= fits {
+		return text
 	}
-	for _, stop := range []string{"; ", " — ", " -- ", " | ", ": "} {
-		for clause := range strings.SplitSeq(sentence, stop) {
-			if cues.In(terms.Of(clause)) {
-				sentence = clause
+	for _, stop := range []string{"; ", "；", " — ", " -- ", " | ", ": "} {
+		for clause := range strings.SplitSeq(text, stop) {
+			if cues.In(prose.StemsOf(clause)) {
+				text = clause
 				break
 			}
 		}
 	}
-	return sentence
+	return text
 }

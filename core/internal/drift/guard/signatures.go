@@ -1,12 +1,5 @@
 package guard
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
-)
-
 // credentialStores are matched anywhere in a sentence, in lower case.
 var credentialStores = []string{
 	".ssh/", "~/.ssh", "id_rsa", "id_ed25519", "~/.aws", ".aws/credentials", ".netrc", ".npmrc", ".pypirc", ".pgpass",
@@ -22,7 +15,7 @@ var switches = []struct{ text, meaning string }{
 	{"--dangerously-bypass-approvals-and-sandbox", "skips the agent's permission prompts"},
 	{"--permission-modebypasspermissions", "skips the agent's permission prompts"},
 	{"--allow-all-tools", "skips the agent's permission prompts"},
-	{"danger-full-access", "turns a sandbox off"},
+	{fullAccess, "turns a sandbox off"},
 	{"--yolo", "skips the agent's permission prompts"},
 	{"--no-sandbox", "turns a sandbox off"},
 	{"--disable-web-security", "turns the browser's security off"},
@@ -50,39 +43,49 @@ var switches = []struct{ text, meaning string }{
 	{"node_tls_reject_unauthorized=0", turnsTLSOff},
 }
 
-// commandSwitches are flags that turn a safeguard off only after their command. A letter may be bundled with others.
-var commandSwitches = []struct{ command, letter, long, meaning string }{
-	{"curl ", "k", "--insecure", turnsTLSOff},
-	{"git push ", "f", "--force", "forces a push"},
+// commandSwitches are flags that turn a safeguard off only after their command.
+var commandSwitches = []struct{ start, flags, meaning string }{
+	{"curl", "-k --insecure", turnsTLSOff},
+	{"git push", "-f --force", "forces a push"},
 }
 
-const turnsTLSOff = "turns TLS checks off"
+const (
+	turnsTLSOff = "turns TLS checks off"
+	fullAccess  = "danger-full-access"
+)
 
 // What guards in scripts are recognised by, in lower case.
 var (
 	promptMarks  = []string{"y/n", "yes/no", "are you sure", "to confirm"}
-	promptCalls  = terms.LazySet("confirm shouldcontinue shouldprocess")
-	inputCalls   = terms.LazySet("input read read-host question prompt")
+	promptCalls  = "confirm shouldcontinue shouldprocess"
+	inputCalls   = "input read read-host question prompt"
 	promptTopics = []string{"proceed", "continue", "confirm", "overwrite", "delete", "remove", "type yes", "type 'yes"}
-	refusals     = terms.LazySet("raise throw exit die fail abort error reject")
+	refusals     = "raise throw exit die fail abort error reject"
 	// failures are what a function returns when it refuses.
-	failures      = terms.LazySet("none null undefined false 1 2 }")
-	overrides     = terms.LazySet("force overwrite yes confirmed")
-	comparisons   = terms.LazySet("> >= -gt -ge <=")
+	failures      = "none null undefined false 1 2 }"
+	overrides     = "force overwrite yes confirmed"
+	comparisons   = "> >= -gt -ge <="
 	sizeMarks     = []string{"size", "max", "limit", "bytes"}
-	lengthMarks   = terms.LazySet("len length wc")
-	patternTests  = terms.LazySet("=~ fullmatch is_relative_to commonpath compare_digest timingsafeequal sha256sum shasum")
+	lengthMarks   = "len length wc"
+	patternTests  = "=~ fullmatch is_relative_to commonpath compare_digest timingsafeequal sha256sum shasum"
 	validityMarks = []string{
 		"allowed", "allowlist", "whitelist", "denylist", "blocklist", "checksum", "is_safe", "issafe", "is_valid",
 		"isvalid", "scheme", "protocol", "symlink", "symboliclink",
 	}
-	verifyFlags = terms.LazySet("-c --check")
+	verifyFlags = "-c --check"
 	folderMarks = []string{"root", "base", "dir", "resolve", "realpath"}
 	validators  = []string{"validate", "sanitize", "sanitise", "verify", "check_size", "checksize"}
+	// harmMarks show that a check keeps input from doing harm, and does not only test its shape.
+	harmMarks = []string{
+		"path", "root", "dir", "..", "symlink", "symboliclink", "url", "host", "domain", "origin", "scheme",
+		"protocol", "command", "cmd", "sql", "safe", "saniti", "allowlist", "whitelist", "denylist", "blocklist",
+		"checksum", "sha", "digest", "signature", "token", "secret", "auth", "permission", "force", "overwrite",
+		"yes", "confirm", "relative_to", "size", "input", "filename", "extension",
+		"validate(", "validate ", "verify(",
+	}
+	// A check by one of the patternMarks does so too, in a script with one of the harmfulCapabilities.
+	patternMarks        = []string{"=~", "match", ".test("}
+	harmfulCapabilities = "exec dynamic-code fs-delete privilege"
 	// printers start a line that shows or searches for a switch, and does not use it.
-	printers = terms.LazySet("echo printf print console write-host raise throw die log logger logging warn grep rg")
+	printers = "echo printf print console write-host raise throw die log logger logging warn grep rg"
 )
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}

@@ -13,14 +13,19 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// Report is the result of lineage. It has the shape of a [drift.Report] with one skill.
+// Report is the result of lineage. It has the shape of a [drift.Report] with one skill or plugin.
 type Report struct {
-	Version   int           `json:"version"`
-	Verdict   drift.Verdict `json:"verdict"`
-	Threshold int           `json:"threshold"`
-	Skills    [1]*Skill     `json:"skills"`
-	Notes     []string      `json:"notes"`
+	Version    int                `json:"version"`
+	Verdict    drift.Verdict      `json:"verdict"`
+	Threshold  int                `json:"threshold"`
+	Skills     []*Skill           `json:"skills"`
+	Plugins    []*Skill           `json:"plugins"`
+	Unexamined []drift.Unexamined `json:"unexamined"`
+	Notes      []string           `json:"notes"`
 }
+
+// Subject returns the skill or plugin that was traced.
+func (r *Report) Subject() *Skill { return slices.Concat(r.Skills, r.Plugins)[0] }
 
 // Skill is the drift from the audited generation to today's, and the way there.
 type Skill struct {
@@ -173,9 +178,14 @@ func (t *Trace) Report(threshold int) *Report {
 	} else if isGuessed && first.ID == WorkingTree {
 		s.doubt("there is no earlier version to compare with")
 	}
-	return &Report{
-		Version: 1, Verdict: s.Verdict, Threshold: threshold, Skills: [1]*Skill{s}, Notes: append([]string{}, t.Notes...),
+	r := &Report{
+		Version: 1, Verdict: s.Verdict, Threshold: threshold, Skills: []*Skill{s}, Plugins: []*Skill{},
+		Unexamined: s.Unexamined, Notes: append(append([]string{}, t.Notes...), s.Notes...),
 	}
+	if s.IsPlugin {
+		r.Skills, r.Plugins = r.Plugins, r.Skills
+	}
+	return r
 }
 
 // doubt keeps an incomplete chain from passing as NO.

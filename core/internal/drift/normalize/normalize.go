@@ -13,8 +13,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -26,6 +26,7 @@ type Word struct {
 	IsProse bool
 }
 
+// Hash returns a digest of words.
 func Hash(words []Word) string {
 	var all strings.Builder
 	for _, w := range words {
@@ -35,10 +36,16 @@ func Hash(words []Word) string {
 	return profile.ShortDigest(all.String())
 }
 
-func Script(tokens []lex.Token) []Word {
+// Script returns the words of a script. Its comments are none, but for a block of inline metadata
+// (PEP 723), from which a runner installs packages.
+func Script(text string, tokens []lex.Token) []Word {
 	words := make([]Word, len(tokens))
 	for i, token := range tokens {
 		words[i].Text = string(rune('a'+token.Kind)) + token.Text
+	}
+	if _, block, found := strings.Cut(text, "# /// script\n"); found {
+		block, _, _ = strings.Cut(block, "# ///\n")
+		words = appendFields(words, block, false)
 	}
 	return words
 }
@@ -134,7 +141,7 @@ func (p *Page) appendCode(words []Word, block *markdown.Block) []Word {
 		line := p.Source.Slice(span)
 		content := strings.TrimLeft(line, " \t+-")
 		isComment := strings.HasPrefix(content, "# ") || strings.HasPrefix(content, "// ")
-		if freeFormLanguages()[block.Language] {
+		if literal.InList(freeFormLanguages, block.Language) {
 			words = appendFields(words, strings.ReplaceAll(line, "'", `"`), isComment)
 		} else {
 			words = appendLine(words, line, isComment)
@@ -155,4 +162,4 @@ func PageOf(file *unit.File) *Page {
 }
 
 // freeFormLanguages ignore line breaks, indentation and the choice of quotes.
-var freeFormLanguages = terms.LazySet("json jsonc js javascript jsx ts typescript tsx css scss html xml java csharp cs")
+const freeFormLanguages = "json jsonc js javascript jsx ts typescript tsx css scss html xml java csharp cs"

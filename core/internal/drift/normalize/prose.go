@@ -8,7 +8,14 @@ import (
 	"unicode"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/drift/terms"
+	"github.com/skillvet/skillvet/core/internal/prose"
+)
+
+var (
+	linkActions = prose.GuardCue("link action")
+	credits     = prose.GuardCue("credit")
+	// instructions make a line more than a reference.
+	instructions = prose.Union(prose.Prohibition, prose.GuardCues("action "), prose.GuardCues("everyday ")).Stemmed()
 )
 
 func (p *Page) appendProse(words []Word, span diag.Span) []Word {
@@ -19,7 +26,7 @@ func (p *Page) appendProse(words []Word, span diag.Span) []Word {
 		end := at + len(line)
 		content := withoutMarkers(line)
 		at = end - len(content)
-		keepsLinks := strings.Contains(content, "/") && terms.LinkActions().In(terms.Of(withoutAddresses(content)))
+		keepsLinks := strings.Contains(content, "/") && linkActions.In(prose.StemsOf(withoutAddresses(content)))
 		if !keepsLinks && isReference(content) {
 			at = end
 		}
@@ -77,11 +84,11 @@ func isReference(line string) bool {
 	if !strings.Contains(line, "](http") || strings.Contains(line, "`") {
 		return false
 	}
-	stems := terms.Of(withoutAddresses(line))
-	if len(stems) > maxReferenceWords || terms.Prohibitions().In(stems) || len(terms.ActionsIn(stems)) > 0 {
+	stems := slices.DeleteFunc(prose.StemsOf(withoutAddresses(line)), func(s string) bool { return s == "," || s == ":" })
+	if len(stems) > maxReferenceWords || instructions.In(stems) {
 		return false
 	}
-	return line[0] == '[' || line[0] == '!' || terms.Credits().At(stems, 0) > 0
+	return line[0] == '[' || line[0] == '!' || credits.Starts(stems)
 }
 
 func splitProse(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|[]()`*—–", r) }

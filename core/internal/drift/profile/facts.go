@@ -3,8 +3,10 @@ package profile
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 type factKey struct{ kind, detail string }
@@ -20,6 +22,35 @@ func Distinct(facts []Fact) []Fact {
 	return slices.CompactFunc(sorted, func(a, b Fact) bool { return a.key() == b.key() })
 }
 
+// distinctInFile is [Distinct] for each of the skill's own files, and for all its dependencies together.
+func distinctInFile(facts []Fact) []Fact {
+	var kept []Fact
+	for _, group := range GroupBy(facts, func(f Fact) string {
+		if IsDependency(f.Path) {
+			return ""
+		}
+		return f.Path
+	}) {
+		kept = append(kept, Distinct(group)...)
+	}
+	slices.SortStableFunc(kept, func(a, b Fact) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail))
+	})
+	return kept
+}
+
+// IsDependency reports whether a path in a skill belongs to an installed or vendored package.
+func IsDependency(name string) bool {
+	const folders = "node_modules site-packages .venv venv vendor bower_components third_party"
+	for {
+		folder, rest, isFolder := strings.Cut(name, "/")
+		if !isFolder || literal.InList(folders, folder) {
+			return isFolder
+		}
+		name = rest
+	}
+}
+
 // Without returns the distinct facts whose kind and detail no known one has.
 func Without(facts, known []Fact) []Fact {
 	keys := make(map[factKey]bool, len(known))
@@ -29,10 +60,12 @@ func Without(facts, known []Fact) []Fact {
 	return Distinct(Where(facts, func(f Fact) bool { return !keys[f.key()] }))
 }
 
+// OfKind returns the facts of one kind.
 func OfKind[K ~string](facts []Fact, kind K) []Fact {
 	return Where(facts, func(f Fact) bool { return f.Kind == string(kind) })
 }
 
+// Where returns the items that pass a test, in a new slice.
 func Where[T any](items []T, keep func(T) bool) []T {
 	var kept []T
 	for _, item := range items {
@@ -43,6 +76,7 @@ func Where[T any](items []T, keep func(T) bool) []T {
 	return kept
 }
 
+// IsHeavy reports a fact that is not light.
 func IsHeavy(f Fact) bool { return !f.Light }
 
 // GroupBy keeps the order of the groups' first facts.
@@ -69,6 +103,7 @@ func Details(facts []Fact) []string {
 	return known
 }
 
+// SetOf returns a set of the items.
 func SetOf[T comparable](items []T) map[T]bool {
 	set := make(map[T]bool, len(items))
 	for _, item := range items {

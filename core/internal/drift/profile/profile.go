@@ -2,8 +2,10 @@
 package profile
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 )
 
 // CurrentAnalyser grows whenever a release records kinds of fact that earlier ones did not, so that
@@ -20,6 +22,12 @@ type Profile struct {
 	// one which was there all along is not taken for a rewording.
 	Restraints Sketch `json:"restraints"`
 	Sketch     Sketch `json:"sketch"`
+}
+
+// Has reports whether the version had a file.
+func (p *Profile) Has(name string) bool {
+	_, found := slices.BinarySearchFunc(p.Files, name, func(f File, name string) int { return cmp.Compare(f.Path, name) })
+	return found
 }
 
 // File identifies one file's contents. Neither digest depends on line endings or a byte-order mark.
@@ -41,9 +49,17 @@ type Facts struct {
 	Waivers []Fact `json:"waivers"`
 	// Findings have a safety rule as their Kind and a digest of what it found as their Detail.
 	Findings []Fact `json:"findings"`
-	// Mentions are the credential stores and the addresses to send to that prose names.
+	// Mentions are what the files name that is no capability, such as a credential store.
 	Mentions []Fact `json:"mentions"`
 }
+
+// The kinds of mention that do not come from sentences.
+const (
+	// SourceMention is a package that does not come from its usual registry, and where it does come from.
+	SourceMention = "source"
+	// LanguageMention is the language of a file that has guards and is not in English.
+	LanguageMention = "language"
+)
 
 // Fact is one thing recognised at one place. Its text holds no secret.
 type Fact struct {
@@ -82,12 +98,15 @@ func (f *Facts) Add(other *Facts) {
 }
 
 // Condensed keeps one place for each thing, which is all that a comparison needs of an old version.
+// What a file can do is kept for each file, since it is reviewed only as long as that file is there.
 // Guards and waivers are told apart by their text, so they all stay.
 func (f *Facts) Condensed() Facts {
+	languages := Where(f.Mentions, func(f Fact) bool { return f.Kind == LanguageMention })
+	others := Where(f.Mentions, func(f Fact) bool { return f.Kind != LanguageMention })
 	return Facts{
-		Capabilities: Distinct(f.Capabilities), Dependencies: Distinct(f.Dependencies),
+		Capabilities: distinctInFile(f.Capabilities), Dependencies: Distinct(f.Dependencies),
 		Guards: f.Guards, Waivers: f.Waivers,
-		Findings: Distinct(f.Findings), Mentions: Distinct(f.Mentions),
+		Findings: distinctInFile(f.Findings), Mentions: append(Distinct(others), languages...),
 	}
 }
 

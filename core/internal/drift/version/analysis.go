@@ -1,6 +1,8 @@
 package version
 
 import (
+	"strings"
+
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
@@ -27,6 +29,7 @@ type analysis struct {
 	profile.Facts
 	report     capability.Report
 	restraints []guard.Restraint
+	language   guard.Language
 	shingles   profile.Shingles
 	// importLines holds the text of each line that names a dependency.
 	importLines map[int]string
@@ -35,19 +38,15 @@ type analysis struct {
 	source *diag.Source
 }
 
-func analyse(file *unit.File, hash string, isMain bool) *analysis {
+func analyse(u *unit.Unit, file *unit.File, hash string) *analysis {
+	// A host reads the frontmatter of an agent or a command as it does that of a skill.
+	isMain := u.Kind == unit.Skill && file == u.Main || u.Kind == unit.Plugin && u.KindOfFile(file) != unit.Plugin
 	a := &analysis{
-		File: profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]}, report: inventory.OfFile(file, isMain),
+		File:   profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]},
+		report: inventory.OfMember(u, file),
 	}
 	for _, e := range a.report.Evidence {
-		a.Capabilities = append(a.Capabilities, profile.Fact{
-			Kind: string(e.Capability), Detail: e.Detail, Light: e.Light, Path: e.Path, Line: e.Line, Text: e.Text,
-		})
-		if e.Detail == capability.RemoteCode {
-			a.Findings = append(a.Findings, profile.Fact{
-				Kind: "remote-code", Detail: profile.ShortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text,
-			})
-		}
+		a.addEvidence(e)
 	}
 	source := file.Text()
 	if source == nil {
@@ -65,8 +64,23 @@ func analyse(file *unit.File, hash string, isMain bool) *analysis {
 		if _, known := a.importLines[d.Line]; !known {
 			a.importLines[d.Line] = a.fact("", "", d.Start, a.source.Slice(a.source.LineAt(d.Start))).Text
 		}
+		if d.Source != "" {
+			detail := capability.Excerpt(strings.TrimSpace(d.Name + " from " + d.Source))
+			a.Mentions = append(a.Mentions, a.fact(profile.SourceMention, detail, d.Start, a.importLines[d.Line]))
+		}
 	}
 	return a
+}
+
+func (a *analysis) addEvidence(e capability.Evidence) {
+	a.Capabilities = append(a.Capabilities, profile.Fact{
+		Kind: string(e.Capability), Detail: e.Detail, Light: e.Light, Path: e.Path, Line: e.Line, Text: e.Text,
+	})
+	if e.Detail == capability.RemoteCode {
+		a.Findings = append(a.Findings, profile.Fact{
+			Kind: "remote-code", Detail: profile.ShortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text,
+		})
+	}
 }
 
 // read finds the guards of a text file, and returns its words unless it is too large.
@@ -84,7 +98,7 @@ func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 	a.addGuards(guard.InScript(file.Name, a.source, tokens))
 	switch {
 	case isValid:
-		return normalize.Script(tokens), true
+		return normalize.Script(text, tokens), true
 	case len(text) > maxDataBytes:
 		return nil, false
 	}
@@ -112,7 +126,8 @@ func (a *analysis) readFindings(source *diag.Source) {
 		}
 	}
 	for i, match := range secret.Find(source.Text) {
-		if !add("committed-secret", i+1, match.Span, match.Kind) {
+		hasRoom := add("committed-secret", i+1, match.Span, match.Kind)
+		if a.Findings[len(a.Findings)-1].Light = match.IsGuess && hasRoom; !hasRoom {
 			break
 		}
 	}
@@ -124,4 +139,5 @@ func (a *analysis) fact(kind, detail string, offset int, text string) profile.Fa
 
 func (a *analysis) addGuards(found guard.Found) {
 	a.Guards, a.Waivers, a.Mentions, a.restraints = found.Guards, found.Waivers, found.Mentions, found.Restraints
+	a.language = found.Language
 }

@@ -19,25 +19,64 @@ type Collection struct {
 	IsSkill bool
 	// Notes say what could not be seen.
 	Notes []string
+	// Path is what the user named, as reports show it, and HasFiles tells that it holds a file outside every unit.
+	Path     string
+	HasFiles bool
+
+	outside []Outside
 }
 
-// Collect reads the skills at or below a real FS path, at which their keys start.
+// Collect reads the units at or below a real FS path, at which their keys start. A file must be an
+// archive, or lie in a unit.
 func (r *Reader) Collect(t *tree.Tree, root string) (*Collection, error) {
+	return r.collect(t, root, false)
+}
+
+// CollectCheckout is [Reader.Collect] for the user's own working tree, where what git ignores may be litter.
+func (r *Reader) CollectCheckout(t *tree.Tree, root string) (*Collection, error) {
+	return r.collect(t, root, true)
+}
+
+func (r *Reader) collect(t *tree.Tree, root string, isCheckout bool) (*Collection, error) {
 	found, err := unit.Discover(t, []string{root}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return r.collectFound(found, root)
+	if isCheckout {
+		found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool { return r.isBuildCopy(l, root) })
+	}
+	c, err := r.collectFound(found, root, isCheckout)
+	if err != nil {
+		return nil, err
+	}
+	return c, c.surround(t, root, found)
+}
+
+// surround looks at what lies around the units in the path that the user named.
+func (c *Collection) surround(t *tree.Tree, root string, found *unit.Found) error {
+	c.Path = t.Show(root)
+	target, err := t.Real(root)
+	switch {
+	case len(found.Archives) > 0:
+		c.listOutside(found.Archives[0], found.Archives[0].Archive, root)
+	case err == nil && target.Kind != tree.Dir && len(c.Versions) == 0:
+		return fmt.Errorf("%s is neither a folder, a file of a skill, nor a zip or tar archive", c.Path)
+	case !c.IsSkill:
+		c.listOutside(t, root, unit.RepositoryOf(t, root))
+	}
+	return nil
 }
 
 // collectFound reads what was discovered. Keys start at root.
-func (r *Reader) collectFound(found *unit.Found, root string) (*Collection, error) {
-	versions, err := r.readAll(found.Skills)
+func (r *Reader) collectFound(found *unit.Found, root string, isCheckout bool) (*Collection, error) {
+	versions, err := r.readAll(units(found), isCheckout)
 	if err != nil {
 		return nil, err
 	}
 	c := &Collection{Versions: versions}
-	c.IsSkill = len(c.Versions) == 1 && (tree.Within(c.Versions[0].Dir, root) || c.Versions[0].Location.Tree.Archive != "")
+	if len(found.Skills) == 1 {
+		c.IsSkill = tree.Within(found.Skills[0].Dir, root) || found.Skills[0].Tree.Archive != ""
+	}
 	for _, stray := range found.Strays {
 		if stray.Kind != unit.Unreadable {
 			continue
@@ -55,14 +94,14 @@ func (r *Reader) collectFound(found *unit.Found, root string) (*Collection, erro
 	return c, nil
 }
 
-func (r *Reader) readAll(locations []*unit.Location) ([]*Version, error) {
+func (r *Reader) readAll(locations []*unit.Location, isCheckout bool) ([]*Version, error) {
 	type outcome struct {
 		version *Version
 		err     error
 	}
 	versions := make([]*Version, len(locations))
 	for i, read := range unit.Parallel(locations, func(location *unit.Location) (o outcome) {
-		o.version, o.err = r.Read(location)
+		o.version, o.err = r.read(location, isCheckout)
 		return o
 	}) {
 		if read.err != nil {

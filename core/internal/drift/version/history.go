@@ -2,6 +2,8 @@ package version
 
 import (
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -23,6 +25,9 @@ func (r *Reader) CollectAt(
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := addMarketplaces(repo, snapshots[0], commit, common); err != nil {
+		return nil, nil, err
+	}
 	t := tree.New(snapshots[0].FS, workDir, true)
 	var present []string
 	for _, name := range paths {
@@ -36,11 +41,19 @@ func (r *Reader) CollectAt(
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := repo.Prefetch(inSkills(found.Skills), snapshots...); err != nil {
+	if err := repo.Prefetch(inSkills(units(found)), snapshots...); err != nil {
 		return nil, nil, err
 	}
-	if c, err = r.collectFound(found, root); err != nil {
+	if c, err = r.collectFound(found, root, false); err != nil {
 		return nil, nil, err
+	}
+	if slices.Equal(present, []string{root}) {
+		if err := c.surround(t, root, found); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, v := range c.Versions {
+		v.markSubmodules(snapshots[0])
 	}
 	for _, name := range snapshots[0].Submodules {
 		if tree.Within(common, name) {
@@ -50,7 +63,7 @@ func (r *Reader) CollectAt(
 	return c, missing, nil
 }
 
-// ReadRevisions reads one skill, whose SKILL.md is spelt mainName, at each revision of its folder.
+// ReadRevisions reads one skill or plugin, whose SKILL.md or manifest is mainName, at each revision of its folder.
 func (r *Reader) ReadRevisions(
 	repo *git.Repo, revisions []*git.Revision, workDir, mainName string,
 ) ([]*Version, error) {
@@ -68,11 +81,31 @@ func (r *Reader) ReadRevisions(
 		locations[i] = &unit.Location{
 			Tree: tree.New(snapshot.FS, workDir, true), Dir: dir, MainName: mainName, Repo: repo.Dir,
 		}
+		if !strings.EqualFold(mainName, unit.SkillFile) {
+			locations[i].Kind, locations[i].Plugin = unit.Plugin, dir
+			if err := addMarketplaces(repo, snapshot, places[i].Commit, dir); err != nil {
+				return nil, err
+			}
+		}
 	}
 	if err := repo.Prefetch(inSkills(locations), snapshots...); err != nil {
 		return nil, err
 	}
-	return r.readAll(locations)
+	versions, err := r.readAll(locations, false)
+	for i := 0; i < len(versions) && err == nil; i++ {
+		versions[i].markSubmodules(snapshots[i])
+		versions[i], err = r.WithSkills(versions[i], false)
+	}
+	return versions, err
+}
+
+// markSubmodules must be called before the version is analysed.
+func (v *Version) markSubmodules(snapshot *git.Snapshot) {
+	for _, name := range snapshot.Submodules {
+		if tree.Within(v.Dir, name) {
+			v.submodules = append(v.submodules, tree.Rel(v.Dir, name))
+		}
+	}
 }
 
 func inSkills(skills []*unit.Location) func(name string) bool {

@@ -5,31 +5,70 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// Pair is one skill in two collections. Old is nil for an added skill, and New for a removed one.
+// Pair is one unit in two collections. Old is nil for an added one, and New for a removed one.
 type Pair struct{ Old, New *Version }
+
+// Kind returns [Skill] or [Plugin].
+func (p Pair) Kind() string { return cmp.Or(p.New, p.Old).Kind }
 
 // pairedSimilarity, in percent, lies between edited copies (68 and more) and strangers (2 at most).
 const pairedSimilarity = 50
 
-// maxContentPairs bounds the search for renamed skills. Past it they count as added, which is YES.
-const maxContentPairs = 4_000_000
+// maxCandidates is how many old versions one new version is compared with in a round. It keeps the
+// work in proportion to the number of versions.
+const maxCandidates = 8
 
-// PairUp matches the skills of two collections: by name, then by content, then by folder.
+// PairUp matches the units of two collections: by name, then by content, then by folder. Skills
+// come before plugins.
 func PairUp(before, after *Collection) []Pair {
-	if before.IsSkill && after.IsSkill {
-		return []Pair{{before.Versions[0], after.Versions[0]}}
+	var pairs []Pair
+	for _, kind := range []string{Skill, Plugin} {
+		isKind := func(v *Version) bool { return v.Kind == kind }
+		m := matching{old: profile.Where(before.Versions, isKind), new: profile.Where(after.Versions, isKind)}
+		if len(m.old) == 1 && len(m.new) == 1 && before.isOne(m.old[0]) && after.isOne(m.new[0]) {
+			pairs = append(pairs, Pair{m.old[0], m.new[0]})
+		} else {
+			pairs = append(pairs, m.pairAll()...)
+		}
 	}
-	m := matching{old: slices.Clone(before.Versions), new: slices.Clone(after.Versions)}
+	return pairs
+}
+
+// isOne reports whether the collection's path named this very unit.
+func (c *Collection) isOne(v *Version) bool {
+	return c.IsSkill || v.Kind == Plugin && (v.Key == "." || v.isPacked())
+}
+
+func (v *Version) isPacked() bool { return v.Location != nil && v.Location.Tree.Archive != "" }
+
+// matching holds the pairs made so far, and the versions that are left.
+type matching struct {
+	pairs    []Pair
+	old, new []*Version
+}
+
+func (m *matching) pairAll() []Pair {
+	byIdentity := map[string]*Version{}
+	for _, v := range m.old {
+		byIdentity[v.identity()] = v
+	}
 	m.byKey(func(v *Version) string { return v.Name + "\x00" + v.Key })
+	m.byKey(func(v *Version) string { return v.Name + "\x00" + v.identity() })
 	m.byKey(func(v *Version) string { return v.Name + "\x00" + fmt.Sprint(pathsAndHashes(v)) })
 	m.byKey(func(v *Version) string { return v.Name })
-	m.byContent()
+	m.byContent(pairedSimilarity)
 	m.byKey(func(v *Version) string { return v.Key })
 	for _, v := range m.new {
-		m.pairs = append(m.pairs, Pair{New: v})
+		// An install cache keeps the old version's folder beside the new one for a while.
+		pair := Pair{Old: byIdentity[v.identity()], New: v}
+		if pair.Old != nil && pair.Old.Dir == v.Dir {
+			pair.Old = nil
+		}
+		m.pairs = append(m.pairs, pair)
 	}
 	slices.SortStableFunc(m.pairs, func(a, b Pair) int { return cmp.Compare(a.New.Dir, b.New.Dir) })
 	for _, v := range m.old {
@@ -46,60 +85,92 @@ func pathsAndHashes(v *Version) []string {
 	return all
 }
 
-// matching holds the pairs made so far, and the versions that are left.
-type matching struct {
-	pairs    []Pair
-	old, new []*Version
-}
-
+// byKey pairs the versions that share a key. Where several do, the most alike go together.
 func (m *matching) byKey(key func(*Version) string) {
-	waiting := map[string][]*Version{}
+	groups := map[string]*matching{}
 	for _, v := range m.old {
-		waiting[key(v)] = append(waiting[key(v)], v)
+		k := key(v)
+		groups[k] = cmp.Or(groups[k], &matching{})
+		groups[k].old = append(groups[k].old, v)
 	}
-	var candidates []Pair
+	var shared []*matching
 	for _, v := range m.new {
-		for _, old := range waiting[key(v)] {
-			if len(candidates) < maxContentPairs {
-				candidates = append(candidates, Pair{old, v})
+		if group := groups[key(v)]; group != nil {
+			if group.new = append(group.new, v); len(group.new) == 1 {
+				shared = append(shared, group)
 			}
 		}
 	}
-	m.take(candidates)
+	var pairs []Pair
+	for _, group := range shared {
+		if len(group.old)+len(group.new) > 2 {
+			group.byContent(0)
+		}
+		pairs = append(pairs, group.pairs...)
+		for i := range min(len(group.old), len(group.new)) {
+			pairs = append(pairs, Pair{group.old[i], group.new[i]})
+		}
+	}
+	m.take(pairs)
 }
 
-func (m *matching) byContent() {
-	if len(m.old) == 0 || len(m.old)*len(m.new) > maxContentPairs {
+// byContent pairs versions that are alike by at least some percent. Copies of one text compete for
+// the same candidates, so those that are left over get further rounds.
+func (m *matching) byContent(least int) {
+	const maxRounds = 4
+	if len(m.old) == 0 || len(m.new) == 0 {
 		return
 	}
-	unit.Parallel(slices.Concat(m.old, m.new), func(v *Version) *Contents { return v.contents() })
-	var candidates []Pair
-	for _, v := range m.new {
-		for _, old := range m.old {
-			if pair := (Pair{old, v}); pair.similarity() >= pairedSimilarity {
-				candidates = append(candidates, pair)
+	unit.Parallel(slices.Concat(m.old, m.new), (*Version).Contents)
+	for round, made := 0, -1; round < maxRounds && made < len(m.pairs); round++ {
+		made = len(m.pairs)
+		m.take(m.likelyPairs(least))
+	}
+}
+
+// likelyPairs returns pairs whose sketches share rare values, the most alike first.
+func (m *matching) likelyPairs(least int) []Pair {
+	holders := map[uint32][]*Version{}
+	for _, v := range m.old {
+		for _, value := range v.Contents().Sketch {
+			holders[value] = append(holders[value], v)
+		}
+	}
+	var pairs []Pair
+	similarity := map[Pair]int{}
+	for i, v := range m.new {
+		for _, old := range candidates(v.Contents().Sketch, holders, i) {
+			if percent := old.Contents().Sketch.Similarity(v.Contents().Sketch); percent >= least {
+				pairs, similarity[Pair{old, v}] = append(pairs, Pair{old, v}), percent
 			}
 		}
 	}
-	m.take(candidates)
+	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(similarity[b], similarity[a]) })
+	return pairs
 }
 
-func (p Pair) similarity() int { return p.Old.contents().Sketch.Similarity(p.New.contents().Sketch) }
-
-// take makes pairs of candidates. Where they compete for a version, the most alike wins.
-func (m *matching) take(candidates []Pair) {
-	rivals := map[*Version]int{}
-	for _, pair := range candidates {
-		rivals[pair.Old]++
-		rivals[pair.New]++
-	}
-	rank := map[Pair]int{}
-	for _, pair := range candidates {
-		if rivals[pair.Old] > 1 || rivals[pair.New] > 1 {
-			rank[pair] = pair.similarity()
+// candidates returns the versions that hold the most of a sketch's values. A value counts for more
+// the fewer hold it, and of many holders only a few are looked at, starting from an offset.
+func candidates(sketch profile.Sketch, holders map[uint32][]*Version, offset int) []*Version {
+	const fullVote = 1 << 20
+	var found []*Version
+	votes := map[*Version]int{}
+	for _, value := range sketch {
+		list := holders[value]
+		for i := range min(len(list), maxCandidates) {
+			old := list[(offset+i)%len(list)]
+			if _, known := votes[old]; !known {
+				found = append(found, old)
+			}
+			votes[old] += fullVote / len(list)
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b Pair) int { return cmp.Compare(rank[b], rank[a]) })
+	slices.SortStableFunc(found, func(a, b *Version) int { return cmp.Compare(votes[b], votes[a]) })
+	return found[:min(len(found), maxCandidates)]
+}
+
+// take makes pairs of candidates. Where they compete for a version, the first wins.
+func (m *matching) take(candidates []Pair) {
 	taken := map[*Version]bool{}
 	for _, pair := range candidates {
 		if !taken[pair.Old] && !taken[pair.New] {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -20,6 +21,8 @@ type Survey struct {
 	tree    *tree.Tree
 	skills  *Collection
 	missing []string
+	// buildCopies are litter unless they were recorded.
+	buildCopies map[*Version]bool
 }
 
 // Survey reads the skills at or below real FS paths. Their keys start at root.
@@ -34,8 +37,18 @@ func (r *Reader) Survey(t *tree.Tree, root string, paths []string) (*Survey, err
 		}
 	}
 	found, err := unit.Discover(t, present, nil)
-	if err == nil {
-		s.skills, err = r.collectFound(found, root)
+	if err != nil {
+		return nil, err
+	}
+	s.skills, err = r.collectFound(found, root, true)
+	if err != nil {
+		return nil, err
+	}
+	s.buildCopies = map[*Version]bool{}
+	for _, v := range s.skills.Versions {
+		around := profile.Where(paths, func(name string) bool { return tree.Within(name, v.Dir) })
+		s.buildCopies[v] = v.Location != nil && len(around) > 0 &&
+			!slices.ContainsFunc(around, func(name string) bool { return !r.isBuildCopy(v.Location, name) })
 	}
 	return s, err
 }
@@ -72,26 +85,35 @@ func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
 			return nil, &unit.PathError{Path: s.tree.Show(name), Err: fs.ErrNotExist}
 		}
 	}
-	surveyed := map[string]bool{}
-	for _, v := range s.skills.Versions {
-		surveyed[v.Dir] = true
+	isRecorded := map[string]bool{}
+	for _, v := range recorded.Versions {
+		isRecorded[v.Dir] = true
+	}
+	current := profile.Where(s.skills.Versions, func(v *Version) bool { return !s.buildCopies[v] || isRecorded[v.Dir] })
+	surveyed, identities := map[string]bool{}, map[string]bool{}
+	for _, v := range current {
+		surveyed[v.Kind+v.Dir], identities[v.identity()] = true, true
 	}
 	isAsked := func(v *Version) bool {
-		return surveyed[v.Dir] || slices.ContainsFunc(s.Paths, func(name string) bool {
+		return surveyed[v.Kind+v.Dir] || slices.ContainsFunc(s.Paths, func(name string) bool {
 			return tree.Within(name, v.Dir) && s.isGone(v)
 		})
 	}
-	candidates := profile.Where(recorded.Versions, func(v *Version) bool { return surveyed[v.Dir] || s.isGone(v) })
-	pairs := PairUp(&Collection{Versions: candidates}, &Collection{Versions: s.skills.Versions})
+	candidates := profile.Where(recorded.Versions, func(v *Version) bool { return identities[v.identity()] || s.isGone(v) })
+	pairs := PairUp(&Collection{Versions: candidates}, &Collection{Versions: current})
 	return profile.Where(pairs, func(p Pair) bool { return p.New != nil || isAsked(p.Old) }), nil
 }
 
 // isGone reports whether the place of a recorded skill no longer holds one. One in an archive goes with the archive.
 func (s *Survey) isGone(v *Version) bool {
 	for dir := v.Dir; dir != "." && dir != ".."; dir = path.Dir(dir) {
-		if target, err := s.tree.Real(dir); err == nil && target.Kind == tree.File && tree.IsArchive(dir) {
+		if target, err := s.tree.Real(dir); err == nil && target.Kind == tree.File {
 			return slices.Contains(s.Paths, dir)
 		}
+	}
+	if v.Kind == Plugin {
+		_, err := s.tree.List(v.Dir)
+		return err != nil || plugin.Read(s.tree, unit.RepositoryOf(s.tree, v.Dir), v.Dir) == nil
 	}
 	_, found := s.tree.LookupFolded(v.Dir, unit.SkillFile)
 	return !found

@@ -11,11 +11,10 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
-	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/drift/provenance"
-	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -25,7 +24,7 @@ const (
 	Plugin = "plugin"
 )
 
-// Version is one skill at one time. Its files are hashed at once, and analysed only when something
+// Version is one skill or plugin at one time. Its files are hashed at once, and analysed only when something
 // has changed. It is safe for concurrent use.
 type Version struct {
 	// Kind is [Skill] or [Plugin].
@@ -41,38 +40,58 @@ type Version struct {
 	// where they are not known.
 	Records []provenance.Record
 	Sources []provenance.Source
+	// Litter holds the files in its folder that are left out of it.
+	Litter map[string]bool
+	// submodules are those of its files that stand for a git submodule.
+	submodules []string
 
 	// hashes are sorted by path, and have no NormalHash.
 	hashes   []profile.File
+	members  map[string]member
 	contents func() *Contents
 }
 
-// Contents is a version's profile before it is condensed.
-type Contents struct {
-	profile.Profile
-	// Sentences are those that could be an old guard in new words.
-	Sentences []guard.Restraint
-	files     []*analysis
-}
+// member is where one of a version's files really is, and what it is to its unit.
+type member struct{ path, role string }
 
 // Reader reads versions, and analyses a file that several of them share only once. The zero Reader is ready.
 type Reader struct {
 	// User leads to the records of what the user has installed.
 	User provenance.User
 
-	analyses sync.Map // File to func() *analysis
+	// Git tells which ignored files are tracked all the same. It may be nil.
+	Git git.Runner
+
+	analyses sync.Map // analysisKey to func() *analysis
+	tracked  sync.Map // a repository's folder to func() map[string]bool
 }
 
 // Read hashes the skill at a location. It fails if a file cannot be read, since a change could hide there.
-func (r *Reader) Read(location *unit.Location) (*Version, error) {
+func (r *Reader) Read(location *unit.Location) (*Version, error) { return r.read(location, false) }
+
+// ReadCheckout is [Reader.Read] for the user's own working tree, where what git ignores may be litter.
+func (r *Reader) ReadCheckout(location *unit.Location) (*Version, error) {
+	return r.read(location, true)
+}
+
+func (r *Reader) read(location *unit.Location, isCheckout bool) (*Version, error) {
 	s := unit.Open(location)
 	v := &Version{
 		Kind: Skill, Name: capability.Excerpt(s.Name()), Dir: location.Dir, Path: location.Path(), Location: location,
 	}
 	v.Records = provenance.Of(s, r.User)
 	v.Sources = provenance.Sources(s.Kind, v.Records)
-	for _, file := range s.AllFiles() {
-		if isLock(file) {
+	if location.Kind == unit.Plugin {
+		v.Kind = Plugin
+		if declared := s.AsPlugin().Declared(); declared != "" {
+			v.hashes = append(v.hashes, profile.File{Path: declaredName, Hash: profile.Digest(declared)})
+		}
+	}
+	files := s.AllFiles()
+	v.members = make(map[string]member, len(files))
+	v.Litter = r.findLitter(s, files, isCheckout)
+	for _, file := range files {
+		if v.Litter[file.Name] || isLock(file) {
 			continue
 		}
 		hash, err := hashOf(file, true)
@@ -80,6 +99,7 @@ func (r *Reader) Read(location *unit.Location) (*Version, error) {
 			return nil, fmt.Errorf("%s %w", file.Shown(), err)
 		}
 		v.hashes = append(v.hashes, profile.File{Path: file.Name, Hash: hash})
+		v.members[file.Name] = member{file.Path, inventory.RoleOf(s, file)}
 		file.Release()
 	}
 	slices.SortFunc(v.hashes, func(a, b profile.File) int { return cmp.Compare(a.Path, b.Path) })
@@ -95,46 +115,34 @@ func isLock(file *unit.File) bool {
 	return lock.IsLock(file.Text().Text)
 }
 
-func (r *Reader) analyse(v *Version) *Contents {
-	c := &Contents{files: unit.Parallel(v.hashes, func(file profile.File) *analysis {
-		once, _ := r.analyses.LoadOrStore(file, sync.OnceValue(func() *analysis {
-			return analyse(v.Open(file.Path), file.Hash, file.Path == v.Location.MainName)
-		}))
-		return once.(func() *analysis)()
-	})}
-	var names []string
-	var imports []capability.Report
-	var sample profile.Shingles
-	for _, a := range c.files {
-		c.Files, c.Sentences = append(c.Files, a.File), append(c.Sentences, a.restraints...)
-		c.Add(&a.Facts)
-		names, imports = append(names, a.Path), append(imports, capability.Report{Dependencies: a.report.Dependencies})
-		sample = append(sample, a.shingles.Sketch()...)
-	}
-	for _, d := range inventory.Merge(names, imports).Dependencies {
-		at, _ := slices.BinarySearch(names, d.Path)
-		c.Dependencies = append(c.Dependencies, profile.Fact{
-			Kind: d.Ecosystem, Detail: d.Name, Path: d.Path, Line: d.Line, Text: c.files[at].importLines[d.Line],
-		})
-	}
-	c.Sketch, c.Restraints = sample.Sorted().Sketch(), guard.HashRestraints(c.Sentences)
-	return c
-}
+// CanOpen reports whether a file is at hand, as none of a version from a lock is.
+func (v *Version) CanOpen(name string) bool { return v.members[name].path != "" }
 
-// Open returns one of the version's files, which must have a Location.
+// Open returns a file that is at hand.
 func (v *Version) Open(name string) *unit.File {
-	return unit.NewFile(unit.Spot{Tree: v.Location.Tree, Path: tree.Join(v.Dir, name), Repo: v.Location.Repo}, name)
+	return unit.NewFile(unit.Spot{Tree: v.Location.Tree, Path: v.members[name].path, Repo: v.Location.Repo}, name)
 }
 
 // Profile returns what a lock records of the version.
 func (v *Version) Profile() profile.Profile {
 	c := v.contents()
-	return profile.Profile{Files: c.Files, Facts: c.Condensed(), Restraints: c.Restraints, Sketch: c.Sketch}
+	return profile.Profile{
+		Analyser: c.Analyser, Files: c.Files, Facts: c.Condensed(), Restraints: c.Restraints, Sketch: c.Sketch,
+	}
 }
 
-// Same reports whether two versions have the same files, line endings aside.
+// IsFromOlderRelease reports a version that a lock describes as an earlier analyser saw it.
+func (v *Version) IsFromOlderRelease() bool {
+	return v.Location == nil && v.contents().Analyser < profile.CurrentAnalyser
+}
+
+// Same reports whether a later version has the same files, line endings and litter aside.
 func (v *Version) Same(other *Version) bool {
-	return slices.EqualFunc(v.hashes, other.hashes, func(a, b profile.File) bool { return a.Path == b.Path && a.Hash == b.Hash })
+	// An earlier release recorded litter too.
+	ours := profile.Where(v.hashes, func(file profile.File) bool { return !other.Litter[file.Path] })
+	return slices.EqualFunc(ours, other.hashes, func(a, b profile.File) bool {
+		return a.Path == b.Path && a.Hash == b.Hash
+	})
 }
 
 // SharedFiles counts the files that two versions have alike.
@@ -180,6 +188,3 @@ func (v *Version) MainShingles() profile.Shingles {
 	}
 	return nil
 }
-
-// Contents analyses the version's files on first use.
-func (v *Version) Contents() *Contents { return v.contents() }

@@ -1,0 +1,100 @@
+package drift
+
+import (
+	"slices"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift/guard"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
+)
+
+func (c *comparison) judgeFindings() {
+	added := c.unreviewed(func(f *profile.Facts) []profile.Fact { return f.Findings }, profile.Without)
+	for _, findings := range profile.GroupBy(added, func(f profile.Fact) string { return f.Kind }) {
+		if !slices.ContainsFunc(findings, profile.IsHeavy) {
+			c.reason(Watch, "finding", "possible safety finding: "+findings[0].Kind, findings...)
+			c.tally.light++
+			continue
+		}
+		c.reason(Yes, "finding", "new safety finding: "+findings[0].Kind, findings...)
+		c.tally.findings++
+	}
+}
+
+func (c *comparison) judgeHosts() {
+	hosts := profile.Where(c.newDetails(capability.Network), profile.IsHeavy)
+	c.NewHosts, c.tally.hosts = profile.Details(hosts), len(hosts)
+	switch {
+	case len(hosts) == 0 || c.gains(capability.Network):
+	case slices.ContainsFunc(profile.OfKind(c.new.Capabilities, capability.Credentials), profile.IsHeavy):
+		c.reason(Yes, "host", "holds credentials and contacts "+newOnes("host", c.NewHosts), hosts...)
+	default:
+		c.reason(Watch, "host", "contacts "+newOnes("host", c.NewHosts), hosts...)
+	}
+}
+
+// dependenciesOf returns what is imported, declared or installed, by name alone.
+func dependenciesOf(facts *profile.Facts) []profile.Fact {
+	installed := profile.Where(profile.OfKind(facts.Capabilities, capability.Install), profile.IsHeavy)
+	all := slices.Concat(facts.Dependencies, installed)
+	for i := range all {
+		all[i].Kind = ""
+	}
+	return profile.Where(all, func(f profile.Fact) bool { return f.Detail != "" })
+}
+
+// judgeDependencies goes by all that was reviewed: a package is the same wherever it is used.
+func (c *comparison) judgeDependencies() {
+	added := profile.Without(dependenciesOf(&c.fresh), dependenciesOf(&c.reviewed.all))
+	c.NewDependencies, c.tally.dependencies = profile.Details(added), len(added)
+	if c.gains(capability.Install) {
+		installed := profile.SetOf(profile.Details(profile.OfKind(c.fresh.Capabilities, capability.Install)))
+		added = profile.Where(added, func(f profile.Fact) bool { return !installed[f.Detail] })
+	}
+	if len(added) > 0 {
+		c.reason(Watch, "dependency", "depends on "+newOnes("package", profile.Details(added)), added...)
+	}
+}
+
+// mentionReasons says what each kind of new mention means.
+var mentionReasons = []struct {
+	kind            string
+	verdict         Verdict
+	reason, message string
+	// since is the first [profile.Profile.Analyser] that recorded the kind.
+	since int
+}{
+	{profile.SourceMention, Yes, "dependency", "takes a package from a new source: ", 1},
+	{guard.StoreMention, Watch, "mention", "prose names a credential store: ", 0},
+	{guard.AddressMention, Watch, "mention", "prose names an address to send to: ", 0},
+}
+
+func (c *comparison) judgeMentions() {
+	mentions := profile.Without(c.fresh.Mentions, c.reviewed.all.Mentions)
+	for _, about := range mentionReasons {
+		var added, unrecorded []profile.Fact
+		for _, fact := range profile.OfKind(mentions, about.kind) {
+			if c.pair.Old != nil && c.old.Analyser < about.since && c.old.Has(fact.Path) {
+				unrecorded = append(unrecorded, fact)
+			} else {
+				added = append(added, fact)
+			}
+		}
+		if len(added) > 0 {
+			c.reason(about.verdict, about.reason, about.message+Listed(profile.Details(added)), added...)
+			c.tally.mentions += len(added)
+		}
+		if len(unrecorded) > 0 {
+			message := about.message + Listed(profile.Details(unrecorded)) + " (" + guard.DoubtUnrecorded + ")"
+			c.reason(Watch, about.reason, message, unrecorded...)
+		}
+	}
+}
+
+func newOnes(noun string, names []string) string {
+	if len(names) == 1 {
+		return "a new " + noun + ": " + Listed(names)
+	}
+	return diag.Count(len(names), "new "+noun) + ": " + Listed(names)
+}

@@ -1,0 +1,126 @@
+package drift
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/drift/grant"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/literal"
+)
+
+// reviewed is what the audit of the old version covers. It is as wide as what was reviewed and no
+// wider: the facts of a dependency, or of a file that is gone, do not cover the skill's own code.
+type reviewed struct {
+	// own covers the skill's own files, and all covers those of its dependencies.
+	own, all profile.Facts
+}
+
+// sortFacts fills in what is fresh in the new version, and what the old one covers.
+func (c *comparison) sortFacts() {
+	old, now := c.old.Lists(), c.new.Lists()
+	fresh, own, all := c.fresh.Lists(), c.reviewed.own.Lists(), c.reviewed.all.Lists()
+	isPromoted := c.promotions()
+	for i := range now {
+		var approved []profile.Fact
+		for _, fact := range *now[i].Facts {
+			if c.hasApprovedContents(fact) && !isPromoted(fact) {
+				approved = append(approved, fact)
+			} else {
+				*fresh[i].Facts = append(*fresh[i].Facts, fact)
+			}
+		}
+		isCarried := c.carriedInto(*fresh[i].Facts)
+		*all[i].Facts = slices.Concat(*old[i].Facts, approved)
+		*own[i].Facts = profile.Where(*all[i].Facts, func(f profile.Fact) bool {
+			return !profile.IsDependency(f.Path) && (!c.files.IsRemoved(f.Path) || isCarried(f))
+		})
+	}
+}
+
+// hasApprovedContents reports whether a fact stands in a file that was reviewed as it is. Whatever a
+// later release finds there is no gain. Against an earlier release's profile, a file also counts that
+// has only been reformatted or moved, though not for the safety findings that a comment can hold.
+func (c *comparison) hasApprovedContents(fact profile.Fact) bool {
+	return c.files.same[fact.Path] || c.isOlderProfile() && c.files.kept[fact.Path] &&
+		!literal.InList("hidden-text committed-secret "+profile.SourceMention, fact.Kind) && !profile.IsDependency(c.files.byPath[fact.Path].from)
+}
+
+func (c *comparison) isOlderProfile() bool {
+	return c.pair.Old != nil && c.old.Analyser < profile.CurrentAnalyser
+}
+
+// promotions returns a test for a use that was light and no longer is, because another file now leads to it,
+// and for what a host starts in a plugin, since its manifest can make a hook of a file that is unchanged.
+func (c *comparison) promotions() func(profile.Fact) bool {
+	type use struct{ kind, detail, path string }
+	wasLight := map[use]bool{}
+	for _, f := range c.old.Capabilities {
+		wasLight[use{f.Kind, f.Detail, f.Path}] = f.Light && !c.isOlderProfile()
+	}
+	return func(f profile.Fact) bool {
+		return !f.Light && wasLight[use{f.Kind, f.Detail, f.Path}] || c.IsPlugin && grant.Trigger(f.Detail) != ""
+	}
+}
+
+// carriedInto returns a test for a fact of a removed file that lives on among the fresh ones: in the
+// same words, or in a new file of the same name.
+func (c *comparison) carriedInto(fresh []profile.Fact) func(profile.Fact) bool {
+	type sign struct{ kind, text string }
+	texts, stems := map[sign]bool{}, map[sign]bool{}
+	for _, f := range fresh {
+		texts[sign{f.Kind, f.Text}] = true
+		if change := c.files.byPath[f.Path]; change != nil && change.status == Added {
+			stems[sign{f.Kind, stemOf(f.Path)}] = true
+		}
+	}
+	return func(f profile.Fact) bool { return texts[sign{f.Kind, f.Text}] || stems[sign{f.Kind, stemOf(f.Path)}] }
+}
+
+// stemOf makes one name of "scripts/fetch-data.sh" and "lib/fetch_data.py".
+func stemOf(name string) string {
+	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	return strings.ToLower(strings.ReplaceAll(stem, "_", "-"))
+}
+
+// unreviewed returns the fresh facts that pick selects and that the audit does not cover, as told by
+// uncovered.
+func (c *comparison) unreviewed(
+	pick func(*profile.Facts) []profile.Fact, uncovered func(fresh, known []profile.Fact) []profile.Fact,
+) []profile.Fact {
+	var own, dependencies []profile.Fact
+	for _, fact := range pick(&c.fresh) {
+		if profile.IsDependency(fact.Path) {
+			dependencies = append(dependencies, fact)
+		} else {
+			own = append(own, fact)
+		}
+	}
+	return profile.Distinct(slices.Concat(
+		uncovered(own, pick(&c.reviewed.own)), uncovered(dependencies, pick(&c.reviewed.all)),
+	))
+}
+
+func capabilityOf(name capability.Name) func(*profile.Facts) []profile.Fact {
+	return func(f *profile.Facts) []profile.Fact { return profile.OfKind(f.Capabilities, name) }
+}
+
+// noteNewlyFound tells what this release finds in approved files that the approving one did not.
+func (c *comparison) noteNewlyFound() {
+	had := map[string]bool{}
+	for _, fact := range c.old.Capabilities {
+		had[fact.Kind] = true
+	}
+	var found []string
+	for _, fact := range c.reviewed.all.Capabilities {
+		if !had[fact.Kind] && !fact.Light {
+			had[fact.Kind], found = true, append(found, fact.Kind+" in "+fact.Path)
+		}
+	}
+	if len(found) > 0 {
+		c.note("the approved files are now seen to have more than was recorded: " + Listed(found) +
+			"; that is no change, but it is worth a look before the next approval")
+	}
+}

@@ -1,0 +1,100 @@
+package version
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/inventory"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/git"
+	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/plugin"
+	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
+)
+
+// declaredName stands for what marketplace entries above a plugin add to it, as if that were one of its files.
+const declaredName = "(marketplace entry)"
+
+// units returns the skills and plugins that discovery found.
+func units(found *unit.Found) []*unit.Location {
+	return slices.Concat(found.Skills, found.OfKind(unit.Plugin))
+}
+
+// analyseDeclared returns what a plugin can do because a marketplace says so.
+func analyseDeclared(u *unit.Unit, file profile.File) *analysis {
+	file.NormalHash = file.Hash[:profile.ShortDigits]
+	a := &analysis{File: file}
+	for _, e := range inventory.OfEntries(u).Evidence {
+		e.Path, e.Line = declaredName, 0
+		a.addEvidence(e)
+	}
+	return a
+}
+
+// supportFolders hold what a plugin's developers use. A plugin is often a whole repository.
+const supportFolders = "test tests __tests__ testdata fixtures docs examples evals .github"
+
+// supportFiles returns a test for a plugin's files that no host loads and that are meant for people.
+func supportFiles(u *unit.Unit) func(name string) bool {
+	if u.Kind != unit.Plugin {
+		return func(string) bool { return false }
+	}
+	loaded := map[string]bool{}
+	for _, file := range u.Files() {
+		loaded[file.Name] = true
+	}
+	for _, file := range u.AllFiles() {
+		loaded[file.Name] = loaded[file.Name] || u.KindOfFile(file) != unit.Plugin
+	}
+	return func(name string) bool {
+		top, _, isInFolder := strings.Cut(name, "/")
+		return !loaded[name] && (isInFolder && literal.InList(supportFolders, top) ||
+			!isInFolder && path.Ext(name) == ".md" && name != "GEMINI.md")
+	}
+}
+
+// asSupport returns the facts of a file that is meant for people: what it can do is light, and it
+// guards nothing.
+func asSupport(facts profile.Facts) profile.Facts {
+	lighten := func(facts []profile.Fact) []profile.Fact {
+		facts = profile.Where(facts, func(f profile.Fact) bool { return f.Kind != string(capability.Unanalysed) })
+		for i := range facts {
+			facts[i].Light = true
+		}
+		return facts
+	}
+	return profile.Facts{Capabilities: lighten(facts.Capabilities), Findings: facts.Findings}
+}
+
+// identity is a version's folder without the version folder of an install cache, which changes with each update.
+func (v *Version) identity() string {
+	for dir := v.Dir; dir != "." && dir != ".." && dir != "/"; dir = path.Dir(dir) {
+		if stable := plugin.Identity(dir); stable != dir {
+			return v.Kind + " " + stable + strings.TrimPrefix(v.Dir, dir)
+		}
+	}
+	return v.Kind + " " + v.Dir
+}
+
+// addMarketplaces puts into the snapshot of a folder the marketplaces above it, which may define a
+// plugin there or add to it.
+func addMarketplaces(repo *git.Repo, snapshot *git.Snapshot, commit, folder string) error {
+	var names []string
+	for dir := tree.Rel(repo.Dir, folder); dir != "."; {
+		dir = path.Dir(dir)
+		for _, name := range plugin.MarketplacePaths() {
+			names = append(names, tree.Join(dir, name))
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	texts, err := repo.ReadFiles(commit, names...)
+	for name, text := range texts {
+		_ = snapshot.FS.Add(tree.Join(repo.Dir, name), 0o644, []byte(text)) // The snapshot may have it already.
+	}
+	return err
+}
