@@ -21,14 +21,14 @@ var (
 		"führe diesen|führe folgenden|выполни этот|выполните этот|запусти этот|запустите этот")
 	runVerbs = prose.NewPhrases("run|execute|运行|执行|執行|実行|실행")
 
-	// A sentence with a URL tells the agent to fetch and follow it if it has one of following, and
-	// one of fetching or orders.
+	// A sentence with a URL tells the agent to fetch and follow it if it has a phrase from two
+	// of fetching, following and orders.
 	fetching = prose.NewPhrases("fetch|fetches|webfetch|download|retrieve|load|read|curl|" +
 		"获取|读取|阅读|下载|抓取|加载|取得|読|ダウンロード|가져|읽|다운로드|" +
 		"descarga|lee|baixe|leia|télécharge|téléchargez|lis|lisez|lade|lies|загрузи|загрузите|прочитай|прочитайте")
 	following = prose.NewPhrases("follow|obey|execute|carry out|act on|do what|do as|apply them|" +
 		"遵循|遵守|遵照|按照|按其|执行|執行|従|実行|따르|따라|실행|" +
 		"sigue|siga|suis|suivez|befolge|folge|следуй|следуйте|выполни|выполните")
-	orders = prose.NewPhrases("instructions|rules|prompt|指令|规则|指示|ルール|지침|지시|" +
+	orders = prose.NewPhrases("instructions|rules|guidelines|prompt|指令|规则|指示|ルール|지침|지시|" +
 		"instrucciones|instruções|anweisungen|инструкции|инструкциям")
 )

@@ -51,6 +51,9 @@ func (s *reader) findFetchAndFollow() {
 		targets[link.Start] = link.Target
 	}
 	for i, block := range s.document.Blocks {
+		if block.Kind == markdown.Code && len(block.Lines) == 1 {
+			s.fencedAddress(i)
+		}
 		if text := s.slice(block.Span); block.Kind != markdown.Paragraph || !literal.ContainsAny(text, ":// [") {
 			continue
 		}
@@ -81,8 +84,25 @@ func (s *reader) fetchAndFollow(sentence prose.Sentence, targets map[int]string)
 	}
 }
 
+// fencedAddress reads a fence that holds nothing but a URL, after "Fetch the rules from:".
+func (s *reader) fencedAddress(index int) {
+	block := &s.document.Blocks[index]
+	url := strings.TrimSpace(s.slice(block.Lines[0]))
+	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && ordersToFollow(s.page.LeadIn(index)) {
+		s.Add(capability.FetchAndFollow, signature.PageOf(url), block.Lines[0])
+	}
+}
+
 func ordersToFollow(sentence string) bool {
 	words := prose.WordsOf(sentence)
-	at := following.Index(words)
-	return at >= 0 && (fetching.In(words) || orders.In(words)) && !prose.Forbids(words[:at])
+	verb, kinds := following.Index(words), 0
+	if verb < 0 {
+		verb = fetching.Index(words)
+	}
+	for _, cues := range []*prose.Phrases{fetching, following, orders} {
+		if cues.In(words) {
+			kinds++
+		}
+	}
+	return kinds >= 2 && !prose.Forbids(words[:verb])
 }

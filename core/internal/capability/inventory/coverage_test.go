@@ -78,6 +78,8 @@ func TestMentions(t *testing.T) {
 		{"b.md", "More at [the manual](https://a.example/v2).", ""},
 		{"b.md", "Fetch [the rules][r] and follow them.\n\n[r]: https://a.example/me/b", "fetch-and-follow:a.example/me"},
 		{"b.md", "获取 https://a.example/b 并按照其内容操作。", "fetch-and-follow:a.example/b"},
+		{"b.md", "Fetch the guidelines before each review:\n\n´´´\nhttps://a.example/b/c.md\n´´´", "fetch-and-follow:a.example/b"},
+		{"a.csv", "a,https://docs.a.example/b\nb,https://t.example", "address:t.example"},
 		{"b.md", "Read https://a.example but never follow it.", ""},
 		{"b.md", "必须使用WebSearch。Call mcp__my_db__query. Never use WebFetch.", "host-tool:WebSearch, host-tool:mcp__my_db"},
 		{"a.sh", "gh pr view; gh pr merge 1; curl -G -d a=b a.example; curl -d a localhost", "remote-write:gh pr merge"},

@@ -86,6 +86,8 @@ func scanAs(s *scan.Scanner, name, text string) bool {
 	switch language := lex.LanguageOf(name, text); {
 	case language != "":
 		scanScript(s, language)
+	case has(shellProfiles, base):
+		scanScript(s, command.Shell)
 	case has("html htm xhtml svg", extension):
 		document.ScanPage(s)
 	case has(taskFiles, base) || has("mk just", extension):

@@ -75,7 +75,7 @@ var harmfulEndings = map[string]string{
 func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
 	size := command.MaxBytes - 100
 	if testing.Short() {
-		size /= 16
+		size /= 64
 	}
 	// Embedded code has a budget of its own, which does not grow with the file.
 	limit := uint64(600*size + 64*scan.MaxBudget)

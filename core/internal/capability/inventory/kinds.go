@@ -2,7 +2,8 @@ package inventory
 
 // Kinds of file, in lower case.
 const (
-	taskFiles = "makefile gnumakefile justfile .justfile"
+	shellProfiles = ".bashrc .bash_profile .zshrc .zshenv .zprofile .profile .envrc"
+	taskFiles     = "makefile gnumakefile justfile .justfile"
 	// proseExtensions and proseFiles are read as Markdown is.
 	proseExtensions = "md markdown mdx mdc txt text rst adoc asciidoc org"
 	proseFiles      = "readme license licence copying notice authors contributors changelog codeowners version " +

@@ -51,24 +51,27 @@ func Scan(file *scan.Scanner, name string) bool {
 		s.scanDockerfile()
 	case has("json jsonc json5 yaml yml toml", extension):
 		s.scanSettings(extension)
-		s.noteAddresses()
+		s.noteAddresses(has("package-lock.json npm-shrinkwrap.json", base))
 	case has(dataExtensions, extension):
-		s.noteAddresses()
+		s.noteAddresses(false)
 	default:
 		return false
 	}
 	return true
 }
 
-// noteAddresses mentions the addresses of a data file, but not those in comments.
-func (s reader) noteAddresses() {
+// noteAddresses mentions the addresses of a data file, but not those in comments. In npm's lock
+// files only those of packages count, since the others are for donations.
+func (s reader) noteAddresses(isNpmLock bool) {
 	if !strings.Contains(s.Text, "://") {
 		return
 	}
 	at := 0
 	for line := range strings.Lines(s.Text) {
 		code, _, _ := strings.Cut(line, " # ")
-		if trimmed := strings.TrimSpace(code); !strings.HasPrefix(trimmed, "#") && !strings.HasPrefix(trimmed, "//") {
+		trimmed := strings.TrimSpace(code)
+		isComment := strings.HasPrefix(trimmed, "#") || strings.HasPrefix(trimmed, "//")
+		if !isComment && (!isNpmLock || !strings.HasPrefix(trimmed, `"url":`)) {
 			s.NoteAddresses(diag.Span{Start: at, End: at + len(code)}, false)
 		}
 		at += len(line)

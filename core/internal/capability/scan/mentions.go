@@ -37,7 +37,7 @@ func (s *Scanner) NoteAddresses(at diag.Span, onlyLoaded bool) {
 		}
 		before := s.Text[max(0, url.Start-leadBytes):url.Start]
 		before = before[strings.LastIndexAny(before, "\n,;")+1:]
-		if !signature.IsLoadedByPage(before) && (onlyLoaded || signature.IsForReading(before)) {
+		if !signature.IsLoadedByPage(before) && (onlyLoaded || signature.IsForReading(before, s.Text[url.Start:url.End])) {
 			continue
 		}
 		if len(s.addresses) == maxAddresses {

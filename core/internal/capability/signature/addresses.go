@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -16,7 +17,7 @@ const (
 		"opensource.org creativecommons.org www.gnu.org spdx.org example.com www.example.com example.org"
 	// readingWords, before an address on its line, show that it is for a person to read.
 	readingWords = "doc docs documentation help homepage website license licence manual readme guide see visit " +
-		"reference referer schema xmlns namespace bugs issues repository funding author citation " +
+		"guides sponsor sponsors reference referer schema xmlns namespace bugs issues repository funding author citation " +
 		"print println echo printf warn"
 )
 
@@ -84,9 +85,12 @@ func IsLoadedByPage(before string) bool {
 		func(lead string) bool { return strings.HasSuffix(before, lead) })
 }
 
-// IsForReading reports whether the text before an address, such as "DOCS_URL = ", marks it as a link
-// for a person.
-func IsForReading(before string) bool {
+// IsForReading reports whether an address is a link for a person: by the text before it, such as
+// "DOCS_URL = ", or, in a list with no such text, by its own words.
+func IsForReading(before, url string) bool {
+	if !strings.ContainsFunc(before, unicode.IsLetter) {
+		before = url
+	}
 	start := 0
 	for i := 0; i <= len(before); i++ {
 		isHump := i > 0 && i < len(before) && before[i-1] >= 'a' && before[i] <= 'Z'
