@@ -1,8 +1,10 @@
 - id: skillvet
   name: skillvet
-  description: Lint the agent skills, plugins, agents and commands that a commit touches
+  description: Lint the agent skills, plugins, agents and commands that a commit touches, and find what it breaks in any other
   language: golang
-  entry: skillvet check
+  entry: skillvet check --breaks
+  # pre-commit passes no deleted file, so a commit may come with no file at all.
+  always_run: true
   # A file's name may start with a hyphen.
   args: ["--"]
   # There is no pattern of files, because any file may belong to a skill or a plugin.
@@ -16,7 +18,7 @@
 
 - id: skillvet-all
   name: skillvet (all skills)
-  description: Lint every agent skill in the repository, which also catches a deleted file
+  description: Lint every agent skill in the repository
   language: golang
   entry: skillvet check
   pass_filenames: false

@@ -25,6 +25,7 @@ type check struct {
 	strict, showInfo  bool
 	quiet, statistics bool
 	handoff           bool
+	breaks            bool
 	noHistory         bool
 	baseRef           string
 	configFile        *configFile
@@ -83,6 +84,8 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.StringVar(&c.baseRef, "base", "",
 		"fail on what has been broken since the merge base with git `REF`; dropped-trigger compares with it too, or else with $"+
 			baseVariable+" or "+engine.UsualBase)
+	flags.BoolVar(&c.breaks, "breaks", false,
+		"besides the PATHs, if any, report what the change has broken elsewhere below the working directory")
 	flags.BoolVar(&c.noHistory, "no-history", false, "do not read git history to find what has gone stale")
 	c.fix.add(command)
 	c.addSilencers(command)
@@ -96,6 +99,9 @@ func (a *app) checkCommand() *cobra.Command {
 func (c *check) run(ctx context.Context, args []string) error {
 	if c.writeBaseline != "" && (c.noSuppressions || c.fix.preview) {
 		return errors.New("--write-baseline cannot be used with --no-suppressions or --diff")
+	}
+	if c.writeBaseline != "" && c.breaks {
+		return errors.New("--write-baseline cannot be used with --breaks")
 	}
 	c.flags.Ignore = append(c.flags.Ignore, c.categories...)
 	if c.handoff && c.format.value != "json" && c.format.value != "handoff" {
@@ -142,6 +148,9 @@ func (c *check) settings(args []string) (engine.Settings, error) {
 		Paths: c.paths(args), Flags: c.flags,
 		IgnoreClaims: c.ignoreClaims, NoSuppressions: c.noSuppressions, NoBaseline: c.writeBaseline != "",
 		Git: c.Git, NoHistory: c.noHistory, Base: c.baseRef, DefaultBase: cmp.Or(c.getenv(baseVariable), engine.UsualBase),
+	}
+	if c.breaks {
+		settings.Paths, settings.BreaksIn = settings.Paths[:len(args)], c.Dir
 	}
 	if c.baseline != "" {
 		settings.Baseline = c.path(c.baseline)

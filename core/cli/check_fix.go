@@ -61,7 +61,7 @@ func (c *check) checkAndFix(ctx context.Context, settings engine.Settings) (*che
 		return &checkResult{Outcome: before}, err
 	}
 	f := &fixer{check: c, draft: fix.NewDraft(disk), tree: disk.Tree()}
-	for _, name := range settings.Paths {
+	for _, name := range settings.AllPaths() {
 		if target, err := f.tree.Real(name); err == nil {
 			f.given = append(f.given, target.Path)
 		}

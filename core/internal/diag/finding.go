@@ -64,4 +64,6 @@ type Finding struct {
 	Fix   *Fix          `json:"-"`
 	// Cause names what the finding may have in common with many others of its unit.
 	Cause string `json:"-"`
+	// IsNewBreak tells that history shows the change under review to be the cause.
+	IsNewBreak bool `json:"-"`
 }

@@ -50,6 +50,9 @@ type Settings struct {
 	Base string
 	// NoHistory keeps rules from reading the past of the claims that fail.
 	NoHistory bool
+	// BreaksIn, if set, is a folder whose other units are checked too, for what the change under
+	// review has broken in them.
+	BreaksIn string
 	// DefaultBase is compared with when Base is empty. If it cannot be read, the rules that need it are skipped.
 	DefaultBase string
 }
@@ -85,7 +88,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	if err != nil {
 		return nil, err
 	}
-	found, err := unit.Discover(files, settings.Paths, configured.Excludes)
+	found, err := unit.Discover(files, settings.AllPaths(), configured.Excludes)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +100,7 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 	plan.History = history.New(history.Options{
 		Git: settings.Git, Base: settings.Base, Off: settings.NoHistory || !configured.History,
 	})
-	if plan.Base, err = settings.base(found.Skills); err != nil {
+	if plan.Base, err = settings.base(found); err != nil {
 		return nil, err
 	}
 	result, err := lint.Run(ctx, found, plan)
@@ -105,15 +108,17 @@ func Check(ctx context.Context, snap *snapshot.Snapshot, settings Settings) (*Ou
 		return nil, err
 	}
 	result.Config = configured.Effect()
-	outcome := &Outcome{result, found, files, settings.Paths, plan}
-	if settings.NoSuppressions {
-		return outcome, nil
+	outcome := &Outcome{result, found, files, settings.AllPaths(), plan}
+	if !settings.NoSuppressions {
+		// Before the claims, whose findings would otherwise seem to be gone.
+		if accepted != nil {
+			outcome.ForBaseline().Apply(accepted, files.Show(baselineFile))
+		}
+		result.IgnoreClaims(isIgnored)
 	}
-	// Before the claims, whose findings would otherwise seem to be gone.
-	if accepted != nil {
-		outcome.ForBaseline().Apply(accepted, files.Show(baselineFile))
+	if settings.BreaksIn != "" {
+		return outcome, outcome.keepBreaks(settings.Paths, configured.Excludes)
 	}
-	result.IgnoreClaims(isIgnored)
 	return outcome, nil
 }
 
@@ -122,9 +127,13 @@ func (o *Outcome) ForBaseline() *baseline.Run {
 	return baseline.NewRun(o.files, o.paths, o.Found, o.plan, o.Result)
 }
 
-func (s Settings) base(skills []*unit.Location) (*lint.Base, error) {
+func (s Settings) base(found *unit.Found) (*lint.Base, error) {
+	skills := found.Skills
 	if s.Base == "" {
 		return lint.NewBase(s.Git, s.DefaultBase, skills), nil
+	}
+	if len(skills) == 0 {
+		skills = found.OfKind(unit.Instructions)
 	}
 	base := lint.NewBase(s.Git, s.Base, skills)
 	if err := base.Verify(skills); err != nil {

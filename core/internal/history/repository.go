@@ -145,6 +145,17 @@ func (r *Repository) Named(name string) (gone, present []string) {
 	return gone, present
 }
 
+// Removed returns the files of HEAD that the working tree lacks.
+func (r *Repository) Removed() []string {
+	var removed []string
+	for i := 0; r != nil && i < len(r.committed); i++ {
+		if r.isGone(r.committed[i].Path) {
+			removed = append(removed, r.fsPath(r.committed[i].Path))
+		}
+	}
+	return removed
+}
+
 // removal returns the step that took a file or folder away, if it is gone and git once had it.
 func (r *Repository) removal(name string) (git.Change, bool) {
 	change, known := r.last[norm.NFC.String(name)]

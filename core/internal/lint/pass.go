@@ -23,6 +23,8 @@ type Issue struct {
 	// Cause, a plural phrase such as "dead links in references/api", marks issues that one mistake may
 	// explain. When a unit has many with one cause, they become one finding with a count.
 	Cause string
+	// IsNewBreak tells that history shows the change under review to be the cause.
+	IsNewBreak bool
 	// Grade, when set, takes the place of the preset's severity, but not of one that the user chose.
 	Grade diag.Severity
 	// AtMost, when set, caps the configured severity, for the milder form of a fault.

@@ -130,7 +130,7 @@ func (s *sink) record(file unit.Spot, in owner, issue Issue, locate locator) {
 		Rule: name, Severity: severity, Kind: in.kind.String(), Unit: in.path, Place: place, PathInRepo: pathInRepo,
 		Fingerprint: identity(name, pathInRepo, claim),
 		Claim:       claim, Expected: keep(issue.Expected), Message: keep(issue.Message), Suggestion: keep(issue.Suggestion),
-		Reason: keep(issue.Reason), Cause: keep(issue.Cause),
+		Reason: keep(issue.Reason), Cause: keep(issue.Cause), IsNewBreak: issue.IsNewBreak,
 	}
 	if in.kind == unit.Skill {
 		finding.Skill = in.path

@@ -55,6 +55,7 @@ func settle(others ...string) func(*lint.Collection) {
 			if waiting.question != nil {
 				broke = waiting.question.Break
 			}
+			draft.IsNewBreak = broke != nil && broke.UnderReview
 			if waiting.grade(broke, &draft.Issue) && !c.Amend(draft, others...) && draft.AtMost != diag.Info {
 				c.Submit(draft)
 			}
