@@ -48,9 +48,7 @@ return new globalThis.Go();
 
 /** @param {string} file */
 function buildModule(file) {
-  // Inlining only in the runtime makes the download an eighth smaller, for about 5% more time.
-  const small = ["-ldflags=-s -w", "-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...="];
-  go(["build", "-buildvcs=false", "-trimpath", ...small, "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  go(["build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
 }
 
 function writeSchemas() {

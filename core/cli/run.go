@@ -68,21 +68,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %q", err, command.CommandPath()+" --help")
 	})
-	root.AddCommand(
-		a.checkCommand(),
-		a.auditCommand(),
-		a.indexCommand(),
-		a.hostsCommand(),
-		a.doctorCommand(),
-		a.capabilitiesCommand(),
-		a.diffCommand(),
-		a.lineageCommand(),
-		a.approveCommand(),
-		a.verifyCommand(),
-		a.rulesCommand(),
-		a.initCommand(),
-		a.lspCommand(),
-	)
+	root.AddCommand(a.commands()...)
 	return root
 }
 

@@ -1,4 +1,4 @@
-// Builds the npm package, then the site in dist/. With --keep-module it uses the package's last build.
+// Builds the npm package, the page's module, then the site in dist/. --keep-module skips the first two.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -8,6 +8,7 @@ import { RULES_ADDRESS } from "../src/catalogue.ts";
 import { bundle } from "./bundle.ts";
 import { readCatalogue } from "./catalogue.ts";
 import { readManual } from "./manual.ts";
+import { buildModule } from "./module.ts";
 import { NOTICES_ADDRESS, notices } from "./notices.ts";
 import { manualPage, PLAYGROUND_ADDRESS, playgroundPage } from "./pages.tsx";
 import { DIST, REPOSITORY } from "./places.ts";
@@ -19,7 +20,10 @@ function write(address: string, text: string): void {
 
 const packageDir = join(REPOSITORY, "npm");
 const { values: flags } = parseArgs({ options: { "keep-module": { type: "boolean" } } });
-if (!flags["keep-module"]) execFileSync(process.execPath, [join(packageDir, "build.js")], { stdio: "inherit" });
+if (!flags["keep-module"]) {
+  execFileSync(process.execPath, [join(packageDir, "build.js")], { stdio: "inherit" });
+  buildModule();
+}
 const { catalogue, rules } = await readCatalogue(await import(pathToFileURL(join(packageDir, "src/node.js")).href));
 
 const { repository } = JSON.parse(readFileSync(join(packageDir, "package.json"), "utf8"));

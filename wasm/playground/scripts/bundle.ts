@@ -3,6 +3,7 @@
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import type { Catalogue } from "../src/catalogue.ts";
+import { MODULE } from "./module.ts";
 import { DIST, HERE, REPOSITORY } from "./places.ts";
 
 /** Addresses from the root of the site. */
@@ -32,7 +33,7 @@ async function bundleOne(entry: string, options: Parameters<typeof build>[0] = {
     entryNames: "[name]-[hash]",
     alias: {
       skillvet: join(REPOSITORY, "npm/src/browser.js"),
-      "skillvet/skillvet.wasm": join(REPOSITORY, "npm/dist/skillvet.wasm"),
+      "skillvet/skillvet.wasm": MODULE,
     },
     loader: { ".wasm": "file", ".svg": "copy" },
     target: ["chrome123", "firefox120", "safari17.5"],
