@@ -47,7 +47,7 @@ async function tryRules(skillvet: Skillvet, rules: Rule[]): Promise<Rule[]> {
   for (const { name, bad, good } of rules) {
     const { findings, skipped } = await skillvet.check(workOfExample(bad).files, { args: bad.flags });
     const fires = findings.some(({ rule }) => rule === name);
-    const reason = skipped.find(({ rule }) => rule === name)?.reason ?? "it needs more than the example's files";
+    const reason = skipped.find(({ rule }) => rule === name)?.reason ?? "it needs more than files, such as git history";
     tried.push({ name, bad, good, skipped: fires ? undefined : reason });
   }
   return tried;

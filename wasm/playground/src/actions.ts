@@ -6,6 +6,7 @@ import * as commands from "./engine/commands.ts";
 import { createFiles, type Entry, filePaths, movedPath } from "./files.ts";
 import { EXECUTABLE_MODE, modeOf, modesFor, modesKnownIn, PLAIN_MODE } from "./modes.ts";
 import { check } from "./reports.ts";
+import { currentDraft } from "./saving/session.ts";
 import { CONFIG_FLAG, NO_SUPPRESSIONS, toArgs } from "./settings.ts";
 import { attempt, change, files, goTo, notice, old, openPath, paths, settings, view } from "./state.ts";
 import { count } from "./text.ts";
@@ -89,8 +90,8 @@ export function openUploads(uploads: Upload[] | Promise<Upload[]>, side: "files"
     startWork({
       files,
       opened: true,
-      // Only what is opened under Compare is meant as the next version.
-      old: view.value === "compare" ? old.value : undefined,
+      // Only what is opened under Compare is meant as the next version, and not of an example.
+      old: view.value === "compare" && currentDraft() ? old.value : undefined,
       // A skill from elsewhere must not silence its own review, nor inherit an example's flags.
       settings: { ...settings.value, flags: [NO_SUPPRESSIONS] },
       view: view.value,

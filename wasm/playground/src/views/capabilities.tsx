@@ -2,25 +2,22 @@ import type { CapabilitiesReport, CapabilityUse } from "skillvet";
 import { capabilities } from "../reports.ts";
 import { visible } from "../text.ts";
 import { NoSkills } from "./no-skills.tsx";
-import { Badge, PlaceLink, Report, Rows } from "./parts.tsx";
+import { Badge, PlaceLink, Report, Rows, Unexamined } from "./parts.tsx";
+import { type Unit, UnitTitle, unitsOf } from "./units.tsx";
 
 const UNANALYSED = "unanalysed";
 
 export function Capabilities() {
   return (
     <Report of={capabilities}>
-      {({ skills, unreadable }) => (
+      {({ skills, plugins, unexamined }) => (
         <>
+          <Unexamined of={unexamined} />
           <ul data-testid="capabilities">
-            <Rows of={skills}>{(skill) => <Skill key={skill.path} skill={skill} />}</Rows>
+            <Rows of={unitsOf({ skills, plugins })}>{(unit) => <Skill key={unit.key} skill={unit} />}</Rows>
           </ul>
-          {skills.length === 0 && <NoSkills />}
+          {skills.length + plugins.length === 0 && <NoSkills />}
           <footer class="footnotes">
-            {unreadable.map(({ path, reason }) => (
-              <p key={path} class="warning">
-                Cannot read {visible(path)}: {visible(reason)}.
-              </p>
-            ))}
             <p>Read from scripts, commands and frontmatter, never run. Prose can ask an agent for more than this.</p>
           </footer>
         </>
@@ -29,13 +26,15 @@ export function Capabilities() {
   );
 }
 
-function Skill({ skill }: { skill: CapabilitiesReport["skills"][number] }) {
+function Skill({ skill }: { skill: Unit<CapabilitiesReport["skills"][number]> }) {
   const used = new Set(skill.capabilities.map((use) => use.capability));
   const names = [...used].sort((a, b) => Number(b === UNANALYSED) - Number(a === UNANALYSED));
   return (
     <li class="skill">
-      <h3>{visible(skill.path)}</h3>
-      {names.length === 0 && <p class="muted">No capabilities found.</p>}
+      <UnitTitle unit={skill} />
+      {names.length === 0 && (
+        <p class="muted">No capabilities found{skill.unexamined.length > 0 && " in the files that were read"}.</p>
+      )}
       {names.map((name) => (
         <Uses key={name} name={name} uses={skill.capabilities.filter((use) => use.capability === name)} />
       ))}

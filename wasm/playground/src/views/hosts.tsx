@@ -1,16 +1,17 @@
 import type { HostProblem, HostStatus, HostsReport } from "skillvet";
 import { hosts } from "../reports.ts";
-import { count, visible } from "../text.ts";
+import { visible } from "../text.ts";
 import { NoSkills } from "./no-skills.tsx";
 import { Badge, PlaceLink, Report, Rows, type Tone } from "./parts.tsx";
+import { countUnits, type Unit, UnitTitle, unitsOf } from "./units.tsx";
 
-type Skill = HostsReport["skills"][number];
+type Skill = Unit<HostsReport["skills"][number]>;
 
 /** The gravest first. */
 const STATUSES: Record<HostStatus, { tone: Tone; meaning: string }> = {
-  skipped: { tone: "error", meaning: "The host does not find the skill, passes over it or refuses it." },
+  skipped: { tone: "error", meaning: "The host does not find it, passes over it or refuses it." },
   degraded: { tone: "warning", meaning: "It loads, but something is lost or cut, or its name changes." },
-  unknown: { tone: "muted", meaning: "The skill has a fault, and it is not known what this host does about it." },
+  unknown: { tone: "muted", meaning: "It is not known what this host does with it." },
   loads: { tone: "good", meaning: "It loads whole." },
 };
 const ORDER = Object.keys(STATUSES) as HostStatus[];
@@ -22,14 +23,14 @@ export function Hosts() {
   return (
     <Report of={hosts}>
       {(report) => {
-        const skills = report.skills.toSorted((a, b) => rankOf(a) - rankOf(b));
+        const skills = unitsOf(report).sort((a, b) => rankOf(a) - rankOf(b));
         if (skills.length === 0) return <NoSkills />;
         return (
           <>
             <Summary skills={skills} hosts={report.hosts} />
             <Overflows report={report} />
             <ul data-testid="hosts">
-              <Rows of={skills}>{(skill) => <Table key={skill.path} skill={skill} hosts={report.hosts} />}</Rows>
+              <Rows of={skills}>{(skill) => <Table key={skill.key} skill={skill} hosts={report.hosts} />}</Rows>
             </ul>
             <Key />
           </>
@@ -43,9 +44,9 @@ export function Hosts() {
 function Summary({ skills, hosts }: { skills: Skill[]; hosts: HostsReport["hosts"] }) {
   const lines = ORDER.flatMap((status) => {
     const named = hosts.flatMap(({ name, title }) => {
-      const affected = skills.filter((skill) => statusOf(skill, name) === status).length;
-      if (affected === 0 || (status === "loads" && affected < skills.length)) return [];
-      return skills.length > 1 && status !== "loads" ? `${title} (${count(affected, "skill")})` : title;
+      const affected = skills.filter((skill) => statusOf(skill, name) === status);
+      if (affected.length === 0 || (status === "loads" && affected.length < skills.length)) return [];
+      return skills.length > 1 && status !== "loads" ? `${title} (${countUnits(affected)})` : title;
     });
     return named.length > 0 ? { status, named } : [];
   });
@@ -83,7 +84,7 @@ function Table({ skill, hosts }: { skill: Skill; hosts: HostsReport["hosts"] }) 
   const rank = ({ name }: { name: string }) => ORDER.indexOf(statusOf(skill, name));
   return (
     <li class="skill">
-      <h3>{visible(skill.path)}</h3>
+      <UnitTitle unit={skill} />
       <ol class="faults">
         {Array.from(faults, ([key, fault]) => (
           <li key={key}>
