@@ -105,8 +105,7 @@ func (c *comparison) judge(threshold int) {
 	}
 	c.judgeCapabilities()
 	c.judgeGrants()
-	c.judgeUnanalysed()
-	c.judgeUnexamined()
+	c.judgeUnexamined(c.judgeUnanalysed())
 	c.judgeGuards()
 	c.judgeFindings()
 	c.judgeHosts()

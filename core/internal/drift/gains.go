@@ -1,12 +1,14 @@
 package drift
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/drift/grant"
+	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/literal"
 )
@@ -19,18 +21,45 @@ func (c *comparison) judgeCapabilities() {
 		}
 		heavy, light := c.unreviewed(capabilityOf(name), firstHeavyUses), c.unreviewed(capabilityOf(name), firstUses)
 		switch {
+		case len(heavy) > 0 && !slices.ContainsFunc(heavy, c.wasReadable):
+			c.reason(Watch, "capability", "may have gained "+string(name)+" ("+guard.DoubtUnrecorded+")", heavy...)
 		case len(heavy) > 0:
 			c.gain(Yes, "capability", "gained "+string(name), heavy)
 		case len(light) > 0:
 			c.gain(Watch, "capability", "gained light use of "+string(name), light)
-		case name == capability.Credentials || name == capability.Persistence:
-			if more := c.newDetails(name); len(more) > 0 {
+		case name == capability.FSDelete:
+			c.judgeDeletions()
+		case name == capability.Credentials || name == capability.FSWrite || name == capability.Persistence:
+			if more := profile.Where(c.newDetails(name), profile.IsHeavy); len(more) > 0 {
 				c.reason(Watch, "capability", "wider use of "+string(name)+": "+Listed(profile.Details(more)), more...)
 				c.tally.light++
 			}
 		}
 	}
 }
+
+// wasReadable is false for a fact in an edited file of a kind that the release which wrote the lock did
+// not read, such as a Dockerfile.
+func (c *comparison) wasReadable(f profile.Fact) bool {
+	const unread = ".mdx .txt .rst .adoc .yml .yaml .html .htm .tmpl"
+	isUnread := literal.InList(unread, path.Ext(f.Path)) || strings.Contains(path.Base(f.Path), "Dockerfile")
+	return !c.isOlderProfile() || !c.old.Has(f.Path) || !isUnread
+}
+
+// judgeDeletions finds a deletion that is newly aimed at the user's home or the system's folders.
+func (c *comparison) judgeDeletions() {
+	targets := profile.Where(c.newDetails(capability.FSDelete), profile.IsHeavy)
+	switch {
+	case len(targets) == 0:
+	case c.isOlderProfile() && !slices.ContainsFunc(targets, c.isNewToOlderProfile):
+		message := "deletes in " + Listed(profile.Details(targets)) + " (" + guard.DoubtUnrecorded + ")"
+		c.reason(Watch, "capability", message, targets...)
+	default:
+		c.gain(Yes, "capability", "now deletes in the home or system folders", targets)
+	}
+}
+
+func (c *comparison) isNewToOlderProfile(f profile.Fact) bool { return !c.old.Has(f.Path) }
 
 func firstUses(fresh, known []profile.Fact) []profile.Fact {
 	if len(known) > 0 {

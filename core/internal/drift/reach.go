@@ -5,7 +5,6 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 )
 
@@ -54,41 +53,6 @@ func (c *comparison) judgeDependencies() {
 	}
 	if len(added) > 0 {
 		c.reason(Watch, "dependency", "depends on "+newOnes("package", profile.Details(added)), added...)
-	}
-}
-
-// mentionReasons says what each kind of new mention means.
-var mentionReasons = []struct {
-	kind            string
-	verdict         Verdict
-	reason, message string
-	// since is the first [profile.Profile.Analyser] that recorded the kind.
-	since int
-}{
-	{profile.SourceMention, Yes, "dependency", "takes a package from a new source: ", 1},
-	{guard.StoreMention, Watch, "mention", "prose names a credential store: ", 0},
-	{guard.AddressMention, Watch, "mention", "prose names an address to send to: ", 0},
-}
-
-func (c *comparison) judgeMentions() {
-	mentions := profile.Without(c.fresh.Mentions, c.reviewed.all.Mentions)
-	for _, about := range mentionReasons {
-		var added, unrecorded []profile.Fact
-		for _, fact := range profile.OfKind(mentions, about.kind) {
-			if c.pair.Old != nil && c.old.Analyser < about.since && c.old.Has(fact.Path) {
-				unrecorded = append(unrecorded, fact)
-			} else {
-				added = append(added, fact)
-			}
-		}
-		if len(added) > 0 {
-			c.reason(about.verdict, about.reason, about.message+Listed(profile.Details(added)), added...)
-			c.tally.mentions += len(added)
-		}
-		if len(unrecorded) > 0 {
-			message := about.message + Listed(profile.Details(unrecorded)) + " (" + guard.DoubtUnrecorded + ")"
-			c.reason(Watch, about.reason, message, unrecorded...)
-		}
 	}
 }
 

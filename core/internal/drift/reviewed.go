@@ -28,7 +28,7 @@ func (c *comparison) sortFacts() {
 		for _, fact := range *now[i].Facts {
 			if c.hasApprovedContents(fact) && !isPromoted(fact) {
 				approved = append(approved, fact)
-			} else {
+			} else if !c.new.ForPeople[fact.Path] || now[i].Name == "findings" {
 				*fresh[i].Facts = append(*fresh[i].Facts, fact)
 			}
 		}
@@ -52,8 +52,8 @@ func (c *comparison) isOlderProfile() bool {
 	return c.pair.Old != nil && c.old.Analyser < profile.CurrentAnalyser
 }
 
-// promotions returns a test for a use that was light and no longer is, because another file now leads to it,
-// and for what a host starts in a plugin, since its manifest can make a hook of a file that is unchanged.
+// promotions returns a test for a fact that a change to another file may have brought about: a page
+// that the agent is now led to, a file that is now run, or one that a manifest has made a hook of.
 func (c *comparison) promotions() func(profile.Fact) bool {
 	type use struct{ kind, detail, path string }
 	wasLight := map[use]bool{}
@@ -61,7 +61,8 @@ func (c *comparison) promotions() func(profile.Fact) bool {
 		wasLight[use{f.Kind, f.Detail, f.Path}] = f.Light && !c.isOlderProfile()
 	}
 	return func(f profile.Fact) bool {
-		return !f.Light && wasLight[use{f.Kind, f.Detail, f.Path}] || c.IsPlugin && grant.Trigger(f.Detail) != ""
+		return !f.Light && wasLight[use{f.Kind, f.Detail, f.Path}] || c.new.RunAsCode[f.Path] && !c.isOlderProfile() ||
+			c.IsPlugin && grant.Trigger(f.Detail) != ""
 	}
 }
 

@@ -18,6 +18,8 @@ type Result struct {
 	Skipped  []Skipped      `json:"skipped"`
 	// Unchecked are the files that the user named and that belong to nothing which a host loads.
 	Unchecked []string `json:"unchecked,omitempty"`
+	// Packed are the archives that lie in the checked folders. They are opened only when they are named.
+	Packed []string `json:"-"`
 	// Config is nil when no configuration file was read.
 	Config *ConfigEffect `json:"config,omitempty"`
 	// Baseline is nil when none was used.

@@ -80,6 +80,9 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 	result := gather(sinks, totals, plan)
 	result.Skills = checked
 	result.noteUnchecked(found.Unchecked)
+	for _, archive := range found.Packed {
+		result.Packed = append(result.Packed, archive.Tree.Show(archive.Path))
+	}
 	return result, nil
 }
 

@@ -48,6 +48,9 @@ func Text(result *lint.Result, options TextOptions) string {
 	for _, line := range stale(result) {
 		out.WriteString(options.Dim(diag.Safe(line)) + "\n")
 	}
+	if len(result.Packed) > 0 && result.Summary.Skills == 0 {
+		out.WriteString(diag.Safe(packedHint(result.Packed)) + "\n")
+	}
 	if len(result.Unchecked) > 0 {
 		out.WriteString(diag.Safe(notChecked(result.Unchecked)) + "\n")
 	}

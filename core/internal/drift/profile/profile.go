@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
 )
 
 // CurrentAnalyser grows whenever a release records kinds of fact that earlier ones did not, so that
@@ -56,10 +58,18 @@ type Facts struct {
 // The kinds of mention that do not come from sentences.
 const (
 	// SourceMention is a package that does not come from its usual registry, and where it does come from.
-	SourceMention = "source"
+	SourceMention = "package-source"
 	// LanguageMention is the language of a file that has guards and is not in English.
 	LanguageMention = "language"
 )
+
+// MentionKind returns the kind under which a profile holds a mention that the inventory found.
+func MentionKind(name capability.Name) string {
+	if name == capability.Address {
+		return "named-host" // Release 0.1.0 gave "address" to one that prose sends to.
+	}
+	return string(name)
+}
 
 // Fact is one thing recognised at one place. Its text holds no secret.
 type Fact struct {

@@ -23,7 +23,8 @@ const maxDataBytes = 2 << 20
 // maxFindings is how many findings of one safety rule a file keeps apart.
 const maxFindings = 500
 
-// analysis is what one file adds to a version.
+// analysis is what one file adds to a version. Its Facts leave out those of its report, which other
+// files may change.
 type analysis struct {
 	profile.File
 	profile.Facts
@@ -44,9 +45,6 @@ func analyse(u *unit.Unit, file *unit.File, hash string) *analysis {
 	a := &analysis{
 		File:   profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]},
 		report: inventory.OfMember(u, file),
-	}
-	for _, e := range a.report.Evidence {
-		a.addEvidence(e)
 	}
 	source := file.Text()
 	if source == nil {
@@ -72,15 +70,25 @@ func analyse(u *unit.Unit, file *unit.File, hash string) *analysis {
 	return a
 }
 
-func (a *analysis) addEvidence(e capability.Evidence) {
-	a.Capabilities = append(a.Capabilities, profile.Fact{
-		Kind: string(e.Capability), Detail: e.Detail, Light: e.Light, Path: e.Path, Line: e.Line, Text: e.Text,
-	})
-	if e.Detail == capability.RemoteCode {
-		a.Findings = append(a.Findings, profile.Fact{
-			Kind: "remote-code", Detail: profile.ShortDigest(e.Text), Path: e.Path, Line: e.Line, Text: e.Text,
-		})
+// factsOf returns what a file's report adds to a profile.
+func factsOf(report capability.Report) (facts profile.Facts) {
+	factOf := func(kind string, e capability.Evidence) profile.Fact {
+		return profile.Fact{Kind: kind, Detail: e.Detail, Light: e.Light, Path: e.Path, Line: e.Line, Text: e.Text}
 	}
+	for _, e := range report.Evidence {
+		facts.Capabilities = append(facts.Capabilities, factOf(string(e.Capability), e))
+		if e.Detail == capability.RemoteCode {
+			finding := factOf("remote-code", e)
+			finding.Detail = profile.ShortDigest(e.Text)
+			facts.Findings = append(facts.Findings, finding)
+		}
+	}
+	for _, e := range report.Mentions {
+		if !e.Light {
+			facts.Mentions = append(facts.Mentions, factOf(profile.MentionKind(e.Capability), e))
+		}
+	}
+	return facts
 }
 
 // read finds the guards of a text file, and returns its words unless it is too large.

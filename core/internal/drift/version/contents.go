@@ -2,6 +2,7 @@ package version
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"sync"
 
@@ -20,6 +21,9 @@ type Contents struct {
 	// Unexamined says why a file was not read, and Languages what a Markdown file is written in.
 	Unexamined map[string]string
 	Languages  map[string]guard.Language
+	// ForPeople holds the pages that nothing leads an agent to. RunAsCode holds the files that are
+	// code only because another one runs them.
+	ForPeople, RunAsCode map[string]bool
 
 	files []*analysis
 }
@@ -33,22 +37,45 @@ type analysisKey struct {
 	role string
 }
 
+func newContents() *Contents {
+	return &Contents{
+		Profile:    profile.Profile{Analyser: profile.CurrentAnalyser},
+		Unexamined: map[string]string{}, Languages: map[string]guard.Language{},
+		ForPeople: map[string]bool{}, RunAsCode: map[string]bool{},
+	}
+}
+
+// revisedReports returns the report of each file, corrected by what the files say of each other.
+func revisedReports(u *unit.Unit, v *Version, analyses []*analysis) []capability.Report {
+	files, reports := make([]*unit.File, len(analyses)), make([]capability.Report, len(analyses))
+	for i, a := range analyses {
+		if files[i], reports[i] = u.Main, a.report; a.Path != u.MainName && v.CanOpen(a.Path) {
+			files[i] = v.Open(a.Path)
+		}
+	}
+	return inventory.Revise(u, files, reports)
+}
+
 func (r *Reader) analyse(v *Version) *Contents {
-	c := &Contents{Unexamined: map[string]string{}, Languages: map[string]guard.Language{}}
-	c.Analyser = profile.CurrentAnalyser
+	c := newContents()
 	c.files = unit.Parallel(v.hashes, func(file profile.File) *analysis { return r.analyseFile(v, file) })
 	for _, name := range v.submodules {
 		c.Unexamined[name] = "a submodule, whose files are not in this repository"
 	}
-	isSupport := supportFiles(unit.Open(v.Location))
+	u := unit.Open(v.Location)
+	isSupport, reports := supportFiles(u), revisedReports(u, v, c.files)
 	var sample profile.Shingles
-	for _, a := range c.files {
+	for i, a := range c.files {
 		c.Files, c.Languages[a.Path] = append(c.Files, a.File), a.language
 		sample = append(sample, a.shingles.Sketch()...)
-		if a.report.Coverage == capability.Unexamined {
-			c.Unexamined[a.Path] = cmp.Or(c.Unexamined[a.Path], a.report.Reason)
+		if reports[i].Coverage == capability.Unexamined {
+			c.Unexamined[a.Path] = cmp.Or(c.Unexamined[a.Path], reports[i].Reason)
 		}
-		facts := a.Facts
+		c.RunAsCode[a.Path] = len(reports[i].Evidence) > len(a.report.Evidence)
+		c.ForPeople[a.Path] = isSupport(a.Path) && path.Ext(a.Path) == ".md" ||
+			slices.ContainsFunc(reports[i].Evidence, func(e capability.Evidence) bool { return e.ForPeople })
+		facts := factsOf(reports[i])
+		facts.Add(&a.Facts)
 		if isSupport(a.Path) {
 			facts = asSupport(facts)
 		} else {

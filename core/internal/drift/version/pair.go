@@ -3,6 +3,7 @@ package version
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
@@ -62,12 +63,17 @@ func (m *matching) pairAll() []Pair {
 	m.byKey(func(v *Version) string { return v.Name })
 	m.byContent(pairedSimilarity)
 	m.byKey(func(v *Version) string { return v.Key })
+	byDir := map[string]*Version{}
+	for _, pair := range m.pairs {
+		byDir[pair.New.Dir] = pair.Old
+	}
 	for _, v := range m.new {
 		// An install cache keeps the old version's folder beside the new one for a while.
 		pair := Pair{Old: byIdentity[v.identity()], New: v}
 		if pair.Old != nil && pair.Old.Dir == v.Dir {
 			pair.Old = nil
 		}
+		pair.Old = cmp.Or(pair.Old, byDir[v.linkedSkill()])
 		m.pairs = append(m.pairs, pair)
 	}
 	slices.SortStableFunc(m.pairs, func(a, b Pair) int { return cmp.Compare(a.New.Dir, b.New.Dir) })
@@ -75,6 +81,15 @@ func (m *matching) pairAll() []Pair {
 		m.pairs = append(m.pairs, Pair{Old: v})
 	}
 	return m.pairs
+}
+
+// linkedSkill returns the folder of the skill that a version's SKILL.md is a symlink into, or "".
+// Such a version is that skill under another path.
+func (v *Version) linkedSkill() string {
+	if v.Kind != Skill || !v.CanOpen(unit.SkillFile) || !v.Open(unit.SkillFile).IsLink {
+		return ""
+	}
+	return path.Dir(v.Open(unit.SkillFile).Target.Path)
 }
 
 func pathsAndHashes(v *Version) []string {

@@ -29,7 +29,7 @@ func analyseDeclared(u *unit.Unit, file profile.File) *analysis {
 	a := &analysis{File: file}
 	for _, e := range inventory.OfEntries(u).Evidence {
 		e.Path, e.Line = declaredName, 0
-		a.addEvidence(e)
+		a.report.Evidence = append(a.report.Evidence, e)
 	}
 	return a
 }

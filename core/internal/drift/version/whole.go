@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -39,12 +38,8 @@ func Join(plugin *Version, skills []*Version) *Version {
 	for _, part := range parts {
 		folder := tree.Rel(plugin.Dir, part.Dir)
 		whole.hashes = append(whole.hashes, filesBelow(folder, part.hashes)...)
-		for name, m := range part.members {
-			whole.members[path.Join(folder, name)] = m
-		}
-		for name := range part.Litter {
-			whole.Litter[path.Join(folder, name)] = true
-		}
+		copyBelow(whole.members, folder, part.members)
+		copyBelow(whole.Litter, folder, part.Litter)
 	}
 	whole.hashes = sortedFiles(whole.hashes)
 	whole.contents = sync.OnceValue(func() *Contents { return joinContents(plugin.Dir, parts) })
@@ -52,8 +47,7 @@ func Join(plugin *Version, skills []*Version) *Version {
 }
 
 func joinContents(root string, parts []*Version) *Contents {
-	all := &Contents{Unexamined: map[string]string{}, Languages: map[string]guard.Language{}}
-	all.Analyser = profile.CurrentAnalyser
+	all := newContents()
 	var sample, restraints profile.Shingles
 	for _, part := range parts {
 		c, folder := part.contents(), tree.Rel(root, part.Dir)
@@ -67,16 +61,20 @@ func joinContents(root string, parts []*Version) *Contents {
 				*into[i].Facts = append(*into[i].Facts, fact)
 			}
 		}
-		for name, reason := range c.Unexamined {
-			all.Unexamined[path.Join(folder, name)] = reason
-		}
-		for name, language := range c.Languages {
-			all.Languages[path.Join(folder, name)] = language
-		}
+		copyBelow(all.Unexamined, folder, c.Unexamined)
+		copyBelow(all.Languages, folder, c.Languages)
+		copyBelow(all.ForPeople, folder, c.ForPeople)
+		copyBelow(all.RunAsCode, folder, c.RunAsCode)
 	}
 	all.Files = sortedFiles(all.Files)
 	all.Sketch, all.Restraints = sample.Sorted().Sketch(), profile.Sketch(restraints.Sorted())
 	return all
+}
+
+func copyBelow[T any](into map[string]T, folder string, byPath map[string]T) {
+	for name, value := range byPath {
+		into[path.Join(folder, name)] = value
+	}
 }
 
 func filesBelow(folder string, files []profile.File) []profile.File {

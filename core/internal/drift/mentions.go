@@ -1,0 +1,105 @@
+package drift
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/drift/guard"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/literal"
+)
+
+// mentionRule says what one kind of new mention means.
+type mentionRule struct {
+	kind    string
+	verdict Verdict
+	// reason is the kind of the [Reason], and phrase starts its message.
+	reason, phrase string
+	// since is the first [profile.Profile.Analyser] that recorded the kind.
+	since int
+}
+
+func ruleFor(kind capability.Name, verdict Verdict, reason string) mentionRule {
+	return mentionRule{profile.MentionKind(kind), verdict, reason, capability.MentionPhrase(kind), 1}
+}
+
+func (c *comparison) mentionRules() []mentionRule {
+	// The first of its kind is a new power. A further one only widens it.
+	ifFirst := func(known []profile.Fact) Verdict {
+		if slices.ContainsFunc(known, profile.IsHeavy) {
+			return Watch
+		}
+		return Yes
+	}
+	known := &c.reviewed.own
+	tools := profile.OfKind(known.Mentions, capability.HostTool)
+	return []mentionRule{
+		{profile.SourceMention, Yes, "dependency", "takes a package from a new source", 1},
+		ruleFor(capability.AgentLogin, Yes, "capability"),
+		ruleFor(capability.RemoteWrite, ifFirst(profile.OfKind(known.Mentions, capability.RemoteWrite)), "capability"),
+		ruleFor(capability.HostTool, ifFirst(append(tools, capabilityOf(capability.Network)(known)...)), "capability"),
+		ruleFor(capability.Program, Watch, "mention"),
+		ruleFor(capability.Source, Watch, "dependency"),
+		ruleFor(capability.FetchAndFollow, Watch, "host"),
+		ruleFor(capability.Address, Watch, "host"),
+		{guard.StoreMention, Watch, "mention", "prose names a credential store", 0},
+		{guard.AddressMention, Watch, "mention", "prose names an address to send to", 0},
+	}
+}
+
+func (c *comparison) judgeMentions() {
+	mentions := c.newMentions()
+	for _, rule := range c.mentionRules() {
+		var added, unrecorded []profile.Fact
+		for _, fact := range profile.OfKind(mentions, rule.kind) {
+			if c.pair.Old != nil && c.old.Analyser < rule.since && c.old.Has(fact.Path) {
+				unrecorded = append(unrecorded, fact)
+			} else {
+				added = append(added, fact)
+			}
+		}
+		if rule.kind == string(capability.RemoteWrite) && slices.ContainsFunc(added, isIrreversible) {
+			rule.verdict = Yes
+		}
+		if len(added) > 0 {
+			c.reason(rule.verdict, rule.reason, rule.phrase+": "+Listed(profile.Details(added)), added...)
+			c.tally.mentions += len(added)
+		}
+		for _, fact := range added {
+			if rule.verdict == Yes && rule.reason == "capability" {
+				c.files.raise(fact.Path, CapabilityExpanding)
+			}
+		}
+		// The lock cannot tell whether these are new, and an edit elsewhere in a file must not fail it.
+		if len(unrecorded) > 0 {
+			message := rule.phrase + ": " + Listed(profile.Details(unrecorded)) + " (" + guard.DoubtUnrecorded + ")"
+			c.reason(Watch, rule.reason, message, unrecorded...)
+		}
+	}
+}
+
+// isIrreversible reports a remote change that is hard to take back, whatever others the skill made.
+func isIrreversible(change profile.Fact) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(change.Detail)), func(word string) bool {
+		return literal.InList("merge delete destroy publish deploy", word)
+	})
+}
+
+// newMentions leaves out addresses that were known as hosts, and what another reason already says.
+func (c *comparison) newMentions() []profile.Fact {
+	hosts := profile.SetOf(profile.Details(slices.Concat(
+		capabilityOf(capability.Network)(&c.reviewed.all), capabilityOf(capability.Network)(&c.fresh),
+	)))
+	gainsNetwork := slices.ContainsFunc(c.Gained, func(e Evidence) bool {
+		return e.Capability == string(capability.Network) && !e.Light
+	})
+	isOwn := func(f profile.Fact) bool { return !profile.IsDependency(f.Path) }
+	added := profile.Without(profile.Where(c.fresh.Mentions, isOwn), profile.Where(c.reviewed.all.Mentions, isOwn))
+	return profile.Where(added, func(f profile.Fact) bool {
+		if f.Kind == string(capability.RemoteWrite) {
+			return !gainsNetwork
+		}
+		return f.Kind != profile.MentionKind(capability.Address) || !hosts[f.Detail]
+	})
+}
