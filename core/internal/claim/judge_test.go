@@ -80,6 +80,7 @@ var judgements = []struct {
 	{"quiet", "- `a.json`\n- `b.json`\n- `out.json`", "data/a.json data/b.json run.py=out.json"},
 	{"quiet", "Run `npx hardhat run scripts/deploy.ts`.", ""},
 	{"quiet", fence("bash", `node -e "require('$SKILL_DIR/lib/helpers')"`), "lib/helpers.js"},
+	{"quiet", fence("bash", "python {SKILL_HOME}/skills/report/scripts/a.py"), "scripts/a.py"},
 	{"quiet", "Django renders `templates/base.html`.", ""},
 	{"quiet", "Read `common/terms.md`.", "../../common/terms.md"},
 	{"quiet", "Read `../../../../terms.md`.", ""},

@@ -173,6 +173,12 @@ func (l *Link) Judge() Verdict {
 	if IsProjects(f.owner) && !strings.HasPrefix(l.Path, "../") && f.at(f.repo, l.Path).Exists() {
 		return Verdict{Layout, "it holds from the repository's root, but a link starts at its own file"}
 	}
+	if nested && strings.HasPrefix(first, ".") && strings.Trim(first, ".") != "" && !f.ships(first) {
+		return Verdict{Wording, first + "/ may be a folder of the user's project"}
+	}
+	if meant := f.otherExtension(l.from(), l.Path); meant != "" && !hasExtension(l.Path) {
+		return Verdict{Layout, f.has(meant)}
+	}
 	if l.origin != fromHere {
 		return Verdict{Fact, "the link starts at the " + f.owner.Kind.String() + "'s own folder"}
 	}

@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -75,6 +76,8 @@ func TestOnlyRealLinksAreBroken(t *testing.T) {
 		"See [part](notes.txt/part).":          true,
 		"See [MIT](LICENSE).":                  true,
 		"See [the route](docs/intro).":         false,
+		"See [the log](.wiki/log.md).":         false,
+		"See [the notes](notes).":              false,
 		"Write ![alt](image.png).":             false,
 		"See ![the flow](flow.png).":           true,
 	} {
@@ -137,4 +140,21 @@ func FuzzPaths(f *testing.F) {
 			link.Guess()
 		}
 	})
+}
+
+func TestEveryPathOfAFileHasItsCandidates(t *testing.T) {
+	const text = "---\nhooks:\n  Stop: bash scripts/stop.sh\n---\nSee [a](a.md#top), b.py and `.github/ci.yml`."
+	s := open(t, "", "references/page.md="+text, "scripts/b.py")
+	var got []string
+	for _, m := range In(s, s.File(s.Dir+"/references/page.md")) {
+		candidates := m.Candidates()
+		got = append(got, fmt.Sprint(m.Text, " ", m.Exists(), " ", candidates[len(candidates)-1]))
+	}
+	want := []string{
+		"scripts/stop.sh false scripts/stop.sh", "a.md false team/skills/report/references/a.md",
+		"b.py true b.py", ".github/ci.yml false .github/ci.yml",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

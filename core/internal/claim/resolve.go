@@ -83,11 +83,13 @@ func (m *Mention) resolve() tree.Target {
 	return unknown
 }
 
-// takeOwnPrefix reads "skills/NAME/" as the skill's own folder, which it is from a workspace.
+// takeOwnPrefix reads "skills/NAME/" as the skill's own folder, which it is from a workspace. After
+// a variable, which may stand for the folder of all skills, so is "NAME/".
 func (m *Mention) takeOwnPrefix() {
 	below, hasPrefix := strings.CutPrefix(m.Path, "skills/")
 	name, rest, _ := strings.Cut(below, "/")
-	if hasPrefix && m.origin == fromHere && !m.Exists() && name == m.page.owner.Folder() {
+	if (hasPrefix && m.origin == fromHere || m.origin == fromSkill) && !m.Exists() &&
+		m.page.owner.Kind == unit.Skill && name == m.page.owner.Folder() {
 		m.origin, m.Path = fromSkill, rest
 		m.Target = m.resolve()
 	}

@@ -175,7 +175,7 @@ func (m *Mention) inUsualFolder() string {
 	case top == "scripts":
 		holds = !m.isFolder() && (m.isCommand() || m.isPointedTo() || m.isLabelled() || m.isEntry() && m.InSentence())
 	case bundleFolders.has(top):
-		holds = m.isSentTo() || m.isListedAsBundled() || m.isMarkdown() || top == "assets" && m.isLabelled()
+		holds = m.isSentTo() || m.isListedAsBundled() || m.isMarkdown() || path.Dir(m.Path) == "assets" && m.isLabelled()
 	case documentFolders.has(path.Dir(m.Path)):
 		holds = m.isMarkdown() && (m.isSentTo() || m.isListedAsBundled())
 	}

@@ -57,6 +57,7 @@ func brokenAnchor() *lint.Rule {
 					}
 				}
 				issue = inFile(p, file, everywhere, issue)
+				issue.Cause = "dead anchors"
 				issue.AtMost = diag.Off // It is only a warning to begin with, and the user may raise it.
 				p.Report(issue)
 			}

@@ -120,9 +120,10 @@ func firstHarm(p *lint.Pass, leaves func(tree.Target) bool) string {
 // oneByOne are the hosts that take a skill without the others of its repository.
 var oneByOne = []string{"npx-skills", "claude-ai", "clawhub"}
 
-// isInSkill reports whether a target is in some skill that is not around this one.
+// isInSkill reports whether a target is in another skill, which may be the one around this one. A
+// skill at the repository's root does not count, as it holds everything.
 func isInSkill(u *unit.Unit, target tree.Target) bool {
-	for dir := target.Path; target.Exists() && !tree.Within(dir, u.Dir); dir = tree.Parent(dir) {
+	for dir := target.Path; target.Exists() && dir != u.Repo && dir != "."; dir = tree.Parent(dir) {
 		if u.Tree.Resolve(u.Repo, u.Repo, tree.Rel(u.Repo, dir)+"/"+unit.SkillFile).Kind == tree.File {
 			return true
 		}
