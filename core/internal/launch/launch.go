@@ -2,6 +2,7 @@
 package launch
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,9 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
+
+// maxCommands is for one plugin. The busiest real one has fewer than 200.
+const maxCommands = 2000
 
 // Report is what is wrong with the scripts of one loading.
 type Report struct {
@@ -32,11 +36,19 @@ type checker struct {
 // Check looks at the scripts of the hooks and servers that a loader starts. It reads files through u.
 func Check(u *unit.Unit, p *plugin.Plugin, loading *plugin.Loading) Report {
 	c := &checker{unit: u, plugin: p, loading: loading}
+	room := maxCommands
 	for i := range loading.Actions {
 		if c.action = &loading.Actions[i]; !loading.Starts(c.action) || c.action.InPowerShell {
 			continue
 		}
 		commands := commandsOf(c.action)
+		if room -= len(commands); room < 0 {
+			c.Problems = append(c.Problems, plugin.Problem{
+				Fault: plugin.PastLimit, Effect: plugin.Effect{Outcome: plugin.Unknown}, File: c.action.File,
+				Message: fmt.Sprintf("hooks and servers run more commands than the limit of %d", maxCommands),
+			})
+			break
+		}
 		for _, run := range commands {
 			c.checkCommand(run, commands)
 		}
@@ -124,7 +136,7 @@ func (c *checker) checkExists(written, name string, outcome plugin.Outcome) tree
 		}
 	default:
 		c.report(plugin.MissingScript, written, outcome, "does not exist",
-			plugin.SuggestPath(p.Tree, p.Repo, p.Dir, name), nil)
+			plugin.SuggestPath(p.Tree, p.Repo, p.Dir, name, len(c.Problems)), nil)
 	}
 	return target
 }
@@ -143,12 +155,10 @@ func (c *checker) hasSetup() bool {
 }
 
 func (c *checker) checkRunnable(script command.Script, file *unit.File, isDirect bool, outcome plugin.Outcome) {
-	c.unit.With(file, func() {
-		obstacle, neededModes := ObstacleTo(file, isDirect, c.action.InShell)
-		if c.NeededModes = c.NeededModes || neededModes; obstacle != nil {
-			c.report(plugin.UnrunnableScript, script.Text, outcome, obstacle.Message, obstacle.Suggestion, obstacle.Fix)
-		}
-	})
+	obstacle, neededModes := ObstacleTo(c.unit, file, isDirect, c.action.InShell)
+	if c.NeededModes = c.NeededModes || neededModes; obstacle != nil {
+		c.report(plugin.UnrunnableScript, script.Text, outcome, obstacle.Message, obstacle.Suggestion, obstacle.Fix)
+	}
 }
 
 // checkUnrooted reports a file of the plugin that is looked for somewhere else.

@@ -34,16 +34,18 @@ func Problems(u *unit.Unit, hosts []string) Report {
 				loadings = append(loadings, loading)
 			}
 		}
+		isMarketplace := map[string]bool{}
+		for _, entry := range p.Entries {
+			isMarketplace[entry.Market.Path] = true
+		}
 		for _, loading := range loadings {
-			add(p, loading, func(file string) bool {
-				return !slices.ContainsFunc(p.Entries, func(entry *plugin.Entry) bool { return entry.Market.Path == file })
-			})
+			add(p, loading, func(file string) bool { return !isMarketplace[file] })
 		}
 	} else {
 		for _, market := range u.AsMarketplaces() {
 			all.Problems = append(all.Problems, market.Problems()...)
 			for _, p := range market.Plugins() {
-				for _, loading := range p.Loadings {
+				if loading := p.ForClaude(); loading != nil && p.Declared() != "" {
 					add(p, loading, func(file string) bool { return file == market.Path })
 				}
 			}

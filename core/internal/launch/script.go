@@ -55,7 +55,23 @@ type Obstacle struct {
 
 // ObstacleTo returns what stops a script on Linux and macOS, or nil. isDirect says that no interpreter
 // is named, and inShell that a shell starts it, which runs a file without a shebang itself.
-func ObstacleTo(file *unit.File, isDirect, inShell bool) (obstacle *Obstacle, neededModes bool) {
+func ObstacleTo(u *unit.Unit, file *unit.File, isDirect, inShell bool) (obstacle *Obstacle, neededModes bool) {
+	type start struct {
+		file              *unit.File
+		isDirect, inShell bool
+	}
+	type answer struct {
+		obstacle    *Obstacle
+		neededModes bool
+	}
+	found := unit.Memo(u, start{file, isDirect, inShell}, func() (found answer) {
+		u.With(file, func() { found.obstacle, found.neededModes = findObstacle(file, isDirect, inShell) })
+		return found
+	})
+	return found.obstacle, found.neededModes
+}
+
+func findObstacle(file *unit.File, isDirect, inShell bool) (obstacle *Obstacle, neededModes bool) {
 	extension := strings.TrimPrefix(path.Ext(file.Path), ".")
 	language := command.LanguageNamed(extension)
 	if extension == "exe" || extension == "bat" || language == command.PowerShell {

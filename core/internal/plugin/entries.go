@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -56,13 +57,20 @@ func (p *Plugin) EntryProblems(loading *Loading) (problems []Problem) {
 		if entry.Market.format.plugins != loading.Format {
 			continue
 		}
-		for _, problem := range tree.Cached(p.Tree, problemsKey(entry.Market), entry.Market.Problems) {
-			if problem.Outcome == Refuses && entry.Value.Span.Contains(problem.Span.Start) {
-				problems = append(problems, problem)
-			}
-		}
+		problems = append(problems, tree.Cached(p.Tree, problemsKey(entry.Market), entry.Market.refusals)[entry]...)
 	}
 	return problems
+}
+
+func (m *Marketplace) refusals() map[*Entry][]Problem {
+	byEntry := map[*Entry][]Problem{}
+	for _, problem := range m.Problems() {
+		i := sort.Search(len(m.Entries), func(i int) bool { return m.Entries[i].Value.Span.End > problem.Span.Start })
+		if problem.Outcome == Refuses && i < len(m.Entries) && m.Entries[i].Value.Span.Contains(problem.Span.Start) {
+			byEntry[m.Entries[i]] = append(byEntry[m.Entries[i]], problem)
+		}
+	}
+	return byEntry
 }
 
 func (c *marketCheck) isObject(value jsondoc.Value, label string, effect Effect) bool {
@@ -109,7 +117,7 @@ func (c *marketCheck) checkSource(entry *Entry) {
 			problem.Suggestion, problem.Fix = "write "+diag.Quote("./"+written), insertInString(entry.local.Span, "./")
 		}
 	case target.Kind == tree.Missing:
-		problem.Message, problem.Suggestion = "does not exist", SuggestPath(c.tree, c.repo, c.Dir, entry.path)
+		problem.Message, problem.Suggestion = "does not exist", SuggestPath(c.tree, c.repo, c.Dir, entry.path, len(c.problems))
 		if root := c.Root.TextOf("metadata", "pluginRoot"); root != "" && c.resolve(path.Join(root, written)).Exists() {
 			problem.Suggestion = "pluginRoot applies to a bare name only; write " + diag.Quote("./"+path.Join(root, written))
 		}

@@ -68,7 +68,7 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 		return problem
 	case target.Kind == tree.Missing:
 		problem := &Problem{Fault: MissingPath, Effect: ignoresPath, Message: "does not exist"}
-		problem.Suggestion = SuggestPath(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, written)
+		problem.Suggestion = SuggestPath(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, written, len(l.problems))
 		// Generated manifests name the usual place in every plugin. Only Claude Code takes that for an error.
 		if l.Format != claudeCode && slices.Contains(c.usual, path.Clean(written)) && problem.Suggestion == addOrCorrect {
 			return nil
@@ -86,13 +86,17 @@ func isBundle(written string) bool {
 	return path.Ext(written) == ".mcpb" || path.Ext(written) == ".dxt"
 }
 
-// maxSiblings keeps the search for a near name quick, however many paths are missing.
-const maxSiblings = 500
+// These keep the search for a near name quick, however many paths are missing.
+const (
+	maxSiblings    = 500
+	maxSuggestions = 200
+)
 
 // SuggestPath says what to do about a missing path, naming a near file in its folder if there is one.
-func SuggestPath(t *tree.Tree, repo, from, written string) string {
+// earlier counts the problems found so far.
+func SuggestPath(t *tree.Tree, repo, from, written string, earlier int) string {
 	folder, base := path.Split(strings.TrimSuffix(written, "/"))
-	if parent := t.Resolve(repo, from, folder); parent.Kind == tree.Dir {
+	if parent := t.Resolve(repo, from, folder); parent.Kind == tree.Dir && earlier < maxSuggestions {
 		entries, _ := t.List(parent.Path)
 		var names []string
 		for _, entry := range entries[:min(len(entries), maxSiblings)] {

@@ -21,6 +21,8 @@ type Plugin struct {
 
 	// manifests holds the manifests that are there, by their place.
 	manifests map[string]*Document
+	// all has the files of every loading.
+	all Loading
 }
 
 // Read returns the plugin whose root is a real folder, or nil when the folder is none.
@@ -51,6 +53,7 @@ func Read(t *tree.Tree, repo, dir string) *Plugin {
 		if len(p.Loadings) == 0 {
 			return nil
 		}
+		p.join()
 		return p
 	})
 }
@@ -216,59 +219,4 @@ func Identity(dir string) string {
 		return tree.Parent(dir)
 	}
 	return dir
-}
-
-// Skills returns the folders of the skills that any loader finds, in order.
-func (p *Plugin) Skills() []string { return p.union(func(l *Loading) []string { return l.Skills }) }
-
-// Agents returns the agent files that any loader finds, in order.
-func (p *Plugin) Agents() []string { return p.union(func(l *Loading) []string { return l.Agents }) }
-
-// Commands returns the Markdown command files that any loader finds, in order.
-func (p *Plugin) Commands() []string { return p.union(func(l *Loading) []string { return l.Commands }) }
-
-// Settings returns the JSON files that any loader reads, the manifests among them, in order.
-func (p *Plugin) Settings() []string { return p.union(func(l *Loading) []string { return l.Settings }) }
-
-// Others returns the other files and folders that any loader reads, such as bin, in order.
-func (p *Plugin) Others() []string { return p.union(func(l *Loading) []string { return l.Others }) }
-
-func (p *Plugin) union(of func(*Loading) []string) (all []string) {
-	for _, loading := range p.Loadings {
-		all = append(all, of(loading)...)
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
-}
-
-// Actions returns the hooks, servers and monitors of all loaders, each once.
-func (p *Plugin) Actions() (all []Action) {
-	type place struct {
-		file  string
-		start int
-		kind  ActionKind
-	}
-	seen := map[place]bool{}
-	for _, loading := range p.Loadings {
-		for _, action := range loading.Actions {
-			if at := (place{action.File, action.Span().Start, action.Kind}); !seen[at] {
-				seen[at], all = true, append(all, action)
-			}
-		}
-	}
-	return all
-}
-
-// Declared is the text of all that marketplace entries add to the plugin's components, or "". It
-// changes only when what they add does, so it can stand for them in a comparison.
-func (p *Plugin) Declared() string {
-	var out strings.Builder
-	for _, entry := range p.Entries {
-		for _, c := range claudeCode.components {
-			if listing := (declaration{value: entry.Value}).listing(c); listing.Exists() {
-				out.WriteString(c.key + ": " + entry.Market.text[listing.Span.Start:listing.Span.End] + "\n")
-			}
-		}
-	}
-	return out.String()
 }

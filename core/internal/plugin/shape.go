@@ -172,7 +172,7 @@ func (r *reporter) checkKeys(file string, value jsondoc.Value, label string, key
 		if hasKey(keys, field.Key) || strings.HasPrefix(field.Key, "_") {
 			continue
 		}
-		if meant := misspelt(field.Key, absent); meant != "" {
+		if meant := misspelt(field.Key, absent, 1); meant != "" {
 			r.report(file, Problem{
 				Fault: MisspeltKey, Effect: Effect{Loses, "ignores it"}, Span: field.KeySpan, Claim: field.Key,
 				Message: "the key " + diag.Quote(field.Key) + " is unknown", Suggestion: didYouMean(meant),
@@ -182,14 +182,16 @@ func (r *reporter) checkKeys(file string, value jsondoc.Value, label string, key
 	}
 }
 
-// misspelt returns the known word that is one slip away, or differs only in case and separators.
-func misspelt(word string, known []string) string {
+// misspelt returns the nearest known word that is at most so many slips away, not counting case and
+// separators, or "".
+func misspelt(word string, known []string, slips int) (meant string) {
+	word = fold(word)
 	for _, choice := range known {
-		if near.Distance(fold(word), fold(choice), 1) <= 1 {
-			return choice
+		if distance := near.Distance(word, fold(choice), slips); distance <= slips {
+			meant, slips = choice, distance-1
 		}
 	}
-	return ""
+	return meant
 }
 
 func fold(word string) string {

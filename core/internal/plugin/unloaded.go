@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -21,6 +22,7 @@ func (l *loader) findUnloaded() {
 	l.findMisplaced()
 	l.findReplaced("agents", l.Agents)
 	l.findReplaced("commands", l.Commands)
+	l.findStraySkills()
 }
 
 // lists reports whether a declaration picks paths for a key, other than the usual folder alone.
@@ -49,6 +51,7 @@ func (l *loader) findNestedSkills() {
 	if root.Kind != tree.Dir || l.isSkill(root.Path) {
 		return
 	}
+	l.findFlatSkills(root.Path)
 	loaded := map[string]bool{}
 	for _, dir := range l.Skills {
 		loaded[dir] = true
@@ -96,73 +99,36 @@ func (l *loader) isOwnPlugin(dir string) bool {
 	return mayHoldManifest(l.plugin.Tree, dir) || IsListed(l.plugin.Tree, l.plugin.Repo, dir)
 }
 
-// findMisplaced reports components inside .claude-plugin, which holds the manifests alone.
-func (l *loader) findMisplaced() {
-	for _, c := range claudeCode.components {
-		if len(c.usual) == 0 || c.role == otherFiles || l.lists(c.key) || l.plugin.resolve(c.usual[0]).Exists() &&
-			c.role != skills {
+// findStraySkills reports the skills of a plugin that would otherwise load nothing at all.
+func (l *loader) findStraySkills() {
+	if len(l.Skills)+len(l.Agents)+len(l.Commands)+len(l.Actions)+len(l.problems) > 0 {
+		return
+	}
+	for _, dir := range l.folders(l.plugin.Dir) {
+		if folder := tree.Rel(l.plugin.Dir, dir); l.isSkill(dir) && !isParked(dir) && !l.isOwnPlugin(dir) {
+			l.reportMisplaced(tree.Join(dir, "SKILL.md"), folder, `move it into a skills folder, or list it under "skills"`)
+		}
+	}
+}
+
+// findFlatSkills reports Markdown files that stand in the skills folder in place of a folder with a SKILL.md.
+func (l *loader) findFlatSkills(root string) {
+	t := l.plugin.Tree
+	entries, _ := t.List(root)
+	for _, entry := range entries {
+		name, isMarkdown := strings.CutSuffix(entry.Name, ".md")
+		file := tree.Join(root, entry.Name)
+		if _, hasFolder := t.Lookup(root, name); !isMarkdown || hasFolder || !entry.Type.IsRegular() || IsReadme(file) ||
+			isParked(file) || l.seen[visit{commands, root}] || l.seen[visit{commands, file}] {
 			continue
 		}
-		misplaced := ".claude-plugin/" + c.usual[0]
-		target := l.plugin.resolve(misplaced)
-		if !target.Exists() || target.Path != tree.Join(l.plugin.Dir, misplaced) {
-			continue
-		}
-		if file := l.firstFile(c.role, target); file != "" {
+		text, _ := t.Read(file, maxPromptBytes)
+		if front := frontmatter.Parse(diag.NewSource(text).Text); front.Text("name") != "" && front.Text("description") != "" {
 			l.report(file, Problem{
-				Fault: Unloaded, Effect: Effect{Loses, "does not look there"}, Claim: misplaced,
-				Message:    diag.Quote(misplaced) + " is inside the manifest's folder",
-				Suggestion: "move " + diag.Quote(c.usual[0]) + " to the plugin's root",
+				Fault: Unloaded, Effect: Effect{Loses, "does not find it"}, Claim: entry.Name,
+				Message:    "the skill is a file and not a folder with a SKILL.md",
+				Suggestion: "move it to " + diag.Quote("skills/"+name+"/SKILL.md"),
 			})
 		}
 	}
 }
-
-// firstFile returns a file of a component that the loader has not found by another way, or "".
-func (l *loader) firstFile(role role, target tree.Target) string {
-	switch {
-	case l.seen[visit{role, target.Path}]:
-	case target.Kind == tree.File:
-		return target.Path
-	case role == skills:
-		for _, dir := range l.folders(target.Path) {
-			if l.isSkill(dir) && !l.plugin.resolve("skills/"+path.Base(dir)).Exists() {
-				return tree.Join(dir, "SKILL.md")
-			}
-		}
-	default:
-		if files := MarkdownFiles(l.plugin.Tree, l.plugin.Repo, target); len(files) > 0 {
-			return files[0]
-		}
-	}
-	return ""
-}
-
-// findReplaced reports a usual folder that a key of the manifest turns off. As in Claude Code, a
-// listing that reaches into the folder counts as a choice among its files.
-func (l *loader) findReplaced(key string, loaded []string) {
-	if l.Manifest == nil {
-		return
-	}
-	field, folder := l.Manifest.Root.Field(key), l.plugin.resolve(key)
-	if field == nil || len(field.Value.AsList()) == 0 || folder.Kind != tree.Dir {
-		return
-	}
-	for _, item := range field.Value.AsList() {
-		// A listing that is itself at fault has been reported, and may be meant for this folder.
-		if tree.Within(key, path.Clean(item.Text)) || isBare(item.Text) || !l.plugin.resolve(item.Text).Exists() {
-			return
-		}
-	}
-	files := slices.DeleteFunc(MarkdownFiles(l.plugin.Tree, l.plugin.Repo, folder), IsReadme)
-	if len(files) > 0 && !slices.Contains(loaded, files[0]) {
-		l.report(l.Manifest.Path, Problem{
-			Fault: Unloaded, Effect: Effect{Loses, "ignores the " + diag.Count(len(files), "file") + " in it"},
-			Span: field.KeySpan, Claim: key, Message: diag.Quote(key) + " replaces the " + key + " folder",
-			Suggestion: "list those files too, or delete the key",
-		})
-	}
-}
-
-// IsReadme reports whether a file among agents or commands is a page for people.
-func IsReadme(file string) bool { return strings.HasPrefix(strings.ToUpper(path.Base(file)), "README") }

@@ -100,72 +100,37 @@ func (d *discovery) addAroundFile(file Spot) bool {
 
 // addAround adds the units that start at or above a folder, and that have a file at or below name.
 func (d *discovery) addAround(folder Spot, name string) (found bool) {
-	t, repo := folder.Tree, folder.Repo
-	// Outside git, a named folder is its own boundary, but its manifest may stand above it.
-	for !hasGit(t, repo) && repo != "." && strings.HasSuffix(repo, "-plugin") && path.Base(repo)[0] == '.' {
-		repo = tree.Parent(repo)
-	}
-	for dir := folder.Path; ; dir = tree.Parent(dir) {
-		for _, market := range plugin.Marketplaces(t, repo, dir) {
-			if tree.Within(name, market.Path) && dir != name {
+	t, skill, inGit := folder.Tree, ownerOf(folder), hasGit(folder.Tree, folder.Repo)
+	for root := folder; ; root.Path = tree.Parent(root.Path) {
+		// Outside git, what the user named is its own boundary until a plugin is found above it.
+		if !tree.Within(root.Repo, root.Path) {
+			root.Repo = root.Path
+		}
+		for _, market := range plugin.Marketplaces(t, root.Repo, root.Path) {
+			if root.Path != name && tree.Within(name, market.Path) {
 				found = true
-				d.addMarketplace(Spot{t, dir, repo}, market)
+				d.addMarketplace(root, market)
 			}
 		}
-		if dir == repo || dir == "." {
-			break
+		if p := plugin.Read(t, root.Repo, root.Path); p != nil {
+			return root.Path != name && d.addPart(p, name) || found
+		}
+		// A skill's files are not its plugin's.
+		if root.Path == skill || root.Path == "." || inGit && root.Path == root.Repo {
+			return found
 		}
 	}
-	p := plugin.Around(t, repo, folder.Path)
-	if p == nil || p.Dir == name {
-		return found
-	}
-	if d.addPrompts(p, name) || slices.ContainsFunc(loadedPaths(p), func(loaded string) bool {
+}
+
+// addPart adds a plugin if it loads something at or below name, with its agents and commands there.
+func (d *discovery) addPart(p *plugin.Plugin, name string) bool {
+	isLoaded := d.addPrompts(p, name) || slices.ContainsFunc(loadedPaths(p), func(loaded string) bool {
 		return tree.Within(name, loaded) || tree.Within(loaded, name)
-	}) {
-		d.addPlugin(p)
-		return true
-	}
-	return found
-}
-
-// promptFolders are where hosts look for a project's or a user's own agents and commands.
-var promptFolders = map[string]Kind{
-	".claude/agents": Agent, ".claude/commands": Command,
-	".cursor/agents": Agent, ".cursor/commands": Command,
-	".gemini/agents": Agent, ".copilot/agents": Agent,
-	".github/agents": Agent, ".github/prompts": Command,
-	".opencode/agents": Agent, ".opencode/commands": Command,
-	".opencode/agent": Agent, ".opencode/command": Command,
-}
-
-// PromptFolder returns the host's folder of agents or commands that holds a file, and its kind.
-// The folder is "" when there is none.
-func PromptFolder(file string) (string, Kind) {
-	for dir := tree.Parent(file); dir != "."; dir = tree.Parent(dir) {
-		if home := path.Base(tree.Parent(dir)); home[0] == '.' {
-			if kind, ok := promptFolders[home+"/"+path.Base(dir)]; ok {
-				return dir, kind
-			}
-		}
-	}
-	return "", Document
-}
-
-// addProjectPrompt adds a Markdown file if it is an agent or command in a host's folder.
-func (d *discovery) addProjectPrompt(file Spot) {
-	folder, kind := PromptFolder(file.Path)
-	if folder == "" || !tree.Within(file.Repo, file.Path) || !isPrompt(file.Path) {
-		return
-	}
-	// Hosts take a file without frontmatter among agents for documentation.
-	if text, err := file.Tree.Read(file.Path, maxMarkdownBytes); kind == Agent && err == nil &&
-		!strings.HasPrefix(strings.TrimLeft(text, "\uFEFF \r\n"), "---") {
-		return
-	}
-	d.addUnit(&Location{
-		Kind: kind, Tree: file.Tree, Dir: tree.Parent(file.Path), MainName: path.Base(file.Path), Repo: file.Repo,
 	})
+	if isLoaded {
+		d.addPlugin(p)
+	}
+	return isLoaded
 }
 
 // placePackaged notes what the whole discovery shows about a plugin, marketplace, agent or command.

@@ -117,7 +117,7 @@ func checkRunnable(p *lint.Pass, _ *command.Command, script command.Script) {
 	if !isRooted || target.Kind != tree.File {
 		return
 	}
-	obstacle, neededModes := launch.ObstacleTo(p.Unit.File(target.Path), script.Interpreter == "", true)
+	obstacle, neededModes := launch.ObstacleTo(p.Unit, p.Unit.File(target.Path), script.Interpreter == "", true)
 	if neededModes {
 		p.Skip(noModes)
 	}
