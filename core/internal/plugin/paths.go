@@ -66,6 +66,12 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 			problem.Fix = diag.Replace(listed.Span, `"`+folder+`/"`)
 		}
 		return problem
+	case c.role == skills && l.Format.isShallow && target.Kind == tree.Dir && path.Clean(written) != "skills" &&
+		l.holdsNoSkill(target.Path):
+		return &Problem{
+			Fault: Unloaded, Effect: ignoresPath, Message: "has no SKILL.md, nor has a folder directly in it",
+			Suggestion: "list each skill's folder, or the folder that holds them",
+		}
 	case target.Kind == tree.Missing:
 		problem := &Problem{Fault: MissingPath, Effect: ignoresPath, Message: "does not exist"}
 		problem.Suggestion = SuggestPath(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, written, len(l.problems))
@@ -76,6 +82,15 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 		return problem
 	}
 	return nil
+}
+
+// holdsNoSkill leaves out an empty folder, which may be a git submodule that is not checked out, and the
+// plugin's root, whose skills folder is read anyway.
+func (l *loader) holdsNoSkill(dir string) bool {
+	t := l.plugin.Tree
+	hasSkill := func(dir string) bool { _, ok := t.LookupFolded(dir, "SKILL.md"); return ok }
+	entries, _ := t.List(dir)
+	return len(entries) > 0 && dir != l.plugin.Dir && !hasSkill(dir) && !slices.ContainsFunc(l.folders(dir), hasSkill)
 }
 
 func isBare(written string) bool { return written != "." && !strings.HasPrefix(written, "./") }

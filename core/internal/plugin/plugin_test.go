@@ -5,18 +5,20 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
+	"github.com/skillvet/skillvet/core/internal/memfs"
 	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 func treeOf(files map[string]string) *tree.Tree {
-	fsys := fstest.MapFS{}
+	fsys := memfs.New()
 	for name, text := range files {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+		if err := fsys.Add(name, 0o644, []byte(text)); err != nil {
+			panic(err)
+		}
 	}
 	return tree.New(fsys, ".", true)
 }

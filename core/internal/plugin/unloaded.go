@@ -51,7 +51,7 @@ func (l *loader) findNestedSkills() {
 	if root.Kind != tree.Dir || l.isSkill(root.Path) {
 		return
 	}
-	l.findFlatSkills(root.Path)
+	l.findMisnamedSkills(root.Path)
 	loaded := map[string]bool{}
 	for _, dir := range l.Skills {
 		loaded[dir] = true
@@ -104,31 +104,53 @@ func (l *loader) findStraySkills() {
 	if len(l.Skills)+len(l.Agents)+len(l.Commands)+len(l.Actions)+len(l.problems) > 0 {
 		return
 	}
-	for _, dir := range l.folders(l.plugin.Dir) {
-		if folder := tree.Rel(l.plugin.Dir, dir); l.isSkill(dir) && !isParked(dir) && !l.isOwnPlugin(dir) {
-			l.reportMisplaced(tree.Join(dir, "SKILL.md"), folder, `move it into a skills folder, or list it under "skills"`)
+	lost := slices.DeleteFunc(l.folders(l.plugin.Dir), func(dir string) bool {
+		return !l.isSkill(dir) || isParked(dir) || l.isOwnPlugin(dir)
+	})
+	if len(lost) > 0 {
+		l.report(tree.Join(lost[0], "SKILL.md"), Problem{
+			Fault: Unloaded, Effect: Effect{Loses, "loads nothing from it"}, Claim: "skills",
+			Message:    "the plugin has " + diag.Count(len(lost), "skill") + " in its root and no skills folder",
+			Suggestion: `move each into a skills folder, or list it under "skills"`,
+		})
+	}
+}
+
+// findMisnamedSkills reports the files in a skills folder that have a skill's frontmatter and are no SKILL.md.
+func (l *loader) findMisnamedSkills(root string) {
+	t := l.plugin.Tree
+	entries, _ := t.List(root)
+	for _, entry := range entries {
+		name, at := strings.TrimSuffix(entry.Name, ".md"), tree.Join(root, entry.Name)
+		_, hasFolder := t.Lookup(root, name)
+		switch {
+		case isParked(at) || l.seen[visit{commands, root}] || l.seen[visit{commands, at}]:
+		case entry.Type.IsDir():
+			if _, isSkill := t.LookupFolded(at, "SKILL.md"); !isSkill {
+				l.reportMisnamed(at, name, name+".md", "SKILLS.md", "README.md")
+			}
+		case !hasFolder && !IsReadme(at):
+			l.reportMisnamed(root, name, entry.Name)
 		}
 	}
 }
 
-// findFlatSkills reports Markdown files that stand in the skills folder in place of a folder with a SKILL.md.
-func (l *loader) findFlatSkills(root string) {
-	t := l.plugin.Tree
-	entries, _ := t.List(root)
-	for _, entry := range entries {
-		name, isMarkdown := strings.CutSuffix(entry.Name, ".md")
-		file := tree.Join(root, entry.Name)
-		if _, hasFolder := t.Lookup(root, name); !isMarkdown || hasFolder || !entry.Type.IsRegular() || IsReadme(file) ||
-			isParked(file) || l.seen[visit{commands, root}] || l.seen[visit{commands, file}] {
+// reportMisnamed reports the first of some files in dir that has a skill's frontmatter.
+func (l *loader) reportMisnamed(dir, skill string, names ...string) {
+	for _, name := range names {
+		entry, ok := l.plugin.Tree.LookupFolded(dir, name)
+		if !ok || !entry.Type.IsRegular() {
 			continue
 		}
-		text, _ := t.Read(file, maxPromptBytes)
+		file := tree.Join(dir, entry.Name)
+		text, _ := l.plugin.Tree.Read(file, maxPromptBytes)
 		if front := frontmatter.Parse(diag.NewSource(text).Text); front.Text("name") != "" && front.Text("description") != "" {
 			l.report(file, Problem{
 				Fault: Unloaded, Effect: Effect{Loses, "does not find it"}, Claim: entry.Name,
-				Message:    "the skill is a file and not a folder with a SKILL.md",
-				Suggestion: "move it to " + diag.Quote("skills/"+name+"/SKILL.md"),
+				Message:    "the skill is not a SKILL.md in a folder of its own",
+				Suggestion: "move it to " + diag.Quote("skills/"+skill+"/SKILL.md"),
 			})
+			return
 		}
 	}
 }

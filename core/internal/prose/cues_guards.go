@@ -146,7 +146,7 @@ var englishGuards = language{"English", map[string]string{
 	"stake": "file|folder|directory|branch|data|repository|repo|command|script|shell|key|pr|pull request|" +
 		"hook|system|code",
 	// A "limit" makes a minor guard of a prohibition with any everyday verb.
-	"limit": "without|unless|until|yourself",
+	"limit":      "without|unless|until|yourself",
 	"determiner": "a|an|the|any|their|its|this|that|these|those|other|existing",
 	// A "matter of style" as an object makes advice of a prohibition, as in "never send vague replies".
 	"matter of style": "vague|generic|identical|empty|long|verbose|duplicate|unused|unnecessary|redundant|" +
