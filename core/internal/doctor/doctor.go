@@ -57,6 +57,7 @@ func Examine(machine Machine, options Options) (*Report, error) {
 	for _, host := range setups {
 		host.search()
 	}
+	e.assumeCodex(setups)
 	examined, err := choose(setups, options.Hosts)
 	if err != nil {
 		return nil, err

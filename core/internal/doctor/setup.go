@@ -93,6 +93,26 @@ func (s *setup) sign() string {
 	return ""
 }
 
+// assumeCodex takes .agents/skills as a sign of Codex where the home folder shows no host at all, as in CI.
+// Elsewhere that folder proves nothing, since installers fill it for every host.
+func (e *exam) assumeCodex(setups []*setup) {
+	var codex *setup
+	others := false
+	for _, s := range setups {
+		sign := s.sign()
+		if sign != "" && !e.inProject(sign) {
+			return
+		}
+		if others = others || sign != ""; s.Name == hosts.Codex {
+			codex = s
+		}
+	}
+	// With no sign of any host, all are asked anyway.
+	if others {
+		codex.signs = append(codex.signs, inEach(e.projectDirs, codex.projectFolder)...)
+	}
+}
+
 // choose returns the hosts that are named, or else those that are present, or else all.
 func choose(setups []*setup, named []string) ([]*setup, error) {
 	for _, name := range named {

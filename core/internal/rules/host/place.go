@@ -91,12 +91,14 @@ func shadowedCommand() *lint.Rule {
 // commandsOf returns the names under which Claude Code would offer a skill, without a plugin's prefix.
 func commandsOf(location *unit.Location) (names []string) {
 	inClaudeFolder := func(dir string) bool { return path.Base(path.Dir(unit.HostFolder(dir))) == ".claude" }
+	// Claude Code does not find a skill that lies deeper.
+	isFound := func(dir string) bool { return inClaudeFolder(dir) && unit.IsHostFolder(path.Dir(dir)) }
 	for _, alias := range location.Aliases {
-		if inClaudeFolder(alias.Dir) {
+		if isFound(alias.Dir) {
 			names = append(names, path.Base(alias.Dir))
 		}
 	}
-	if inClaudeFolder(location.Dir) || len(names) == 0 && location.Plugin == "" {
+	if isFound(location.Dir) || len(names) == 0 && location.Plugin == "" && !inClaudeFolder(location.Dir) {
 		names = append(names, location.Folder())
 	}
 	return names
