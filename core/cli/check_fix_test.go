@@ -25,7 +25,8 @@ func fixed(text string) string {
 
 // typedLine is words, and every character that YAML gives a meaning to.
 func typedLine() *rapid.Generator[string] {
-	pieces := rapid.SampledFrom(strings.Split(`Use|when|é|日本|😀|12|true| | | |: |:| #|#|'|"|\|\n|[|]|{|}|,|-|- |?|*|&|!|%|@|`+"`|>|\t|---", "|"))
+	pieces := rapid.SampledFrom(strings.Split(
+		`Use|when|é|日本|😀|12|true| | | |: |:| #|#|'|"|\|\n|[|]|{|}|,|-|- |?|*|&|!|%|@|`+"`|>|\t|---", "|"))
 	return rapid.Custom(func(t *rapid.T) string {
 		return strings.Trim(strings.Join(rapid.SliceOfN(rapid.OneOf(pieces, pieces, pieces, rapid.Just("|"),
 			rapid.StringMatching(`[a-z]{1,4}`)), 1, 8).Draw(t, "pieces"), ""), " \t")
@@ -107,7 +108,8 @@ func TestDiffLeavesOutAHugeFile(t *testing.T) {
 	files := fstest.MapFS{"a/SKILL.md": {}, "a/run.sh": {Data: []byte(strings.Repeat("\r\n", 100_001))}}
 	var patch strings.Builder
 	cli.Run([]string{"check", "--diff"}, cli.System{FS: files, Dir: ".", Stdout: &patch, Stderr: io.Discard})
-	if want := "diff --git a/a/run.sh b/a/run.sh\nnot shown: the file has 100001 lines; the limit is 100000\n"; patch.String() != want {
+	const want = "diff --git a/a/run.sh b/a/run.sh\nnot shown: the file has 100001 lines; the limit is 100000\n"
+	if patch.String() != want {
 		t.Errorf("got %.200q", patch.String())
 	}
 }

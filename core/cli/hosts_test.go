@@ -14,9 +14,9 @@ const hostsIntroduction = `# Hosts
 
 <!-- Generated from core/internal/hosts by "go test ./core/cli -update". Do not edit. -->
 
-A host is a program that loads skills, such as Claude Code or Codex. Hosts disagree about the same SKILL.md, and most of them
-skip a faulty skill without a message. ´skillvet hosts´ tells an author what each host will do with a skill. To learn why a skill
-on your own machine does not show up, use [´skillvet doctor´](doctor.md).
+A host is a program that loads skills, such as Claude Code or Codex. Hosts disagree about the same SKILL.md, and
+most of them skip a faulty skill without a message. ´skillvet hosts´ tells an author what each host will do with a
+skill. To learn why a skill on your own machine does not show up, use [´skillvet doctor´](doctor.md).
 
 ´´´console
 $ skillvet hosts skills/report --host claude-code --host copilot
@@ -28,48 +28,53 @@ skills/report  loads        skipped
 1 skill judged as if installed for claude-code, copilot
 ´´´
 
-Without ´--host´ the command shows every host and always passes. With ´--host´ it exits 1 if one of the named hosts skips a skill.
+Without ´--host´ the command shows every host and always passes. With ´--host´ it exits 1 if one of the named hosts
+skips a skill.
 
 | Status | Meaning |
 |---|---|
 | ´loads´ | The host offers the skill as it is written |
-| ´degraded´ | The host loads the skill, but loses or cuts its description, instructions or settings, or changes its name |
+| ´degraded´ | The host loads it, but loses or cuts its description, instructions or settings, or renames it |
 | ´skipped´ | The host does not find the skill, passes over it or refuses it |
 | ´unknown´ | The skill has a fault, and there is no evidence of what this host does about it |
 
-When a skill is in one of a host's folders, or is linked from one, its place there is judged too: a host may not look deep enough,
-or may not follow the link. Any other skill is judged as if it were installed. The report says so, and JSON marks such a verdict
-with ´as_if_installed´.
+When a skill is in one of a host's folders, or is linked from one, its place there is judged too: a host may not
+look deep enough, or may not follow the link. Any other skill is judged as if it were installed. The report says so,
+and JSON marks such a verdict with ´as_if_installed´.
 
-With more than 20 skills, the text report shows only known problems, and shows a cause once if more than 10 skills share it.
-´--all´ shows every skill. ´--format json´ always has every skill, and gives each problem's ´fault´, ´line´, ´effect´ and ´source´.
+With more than 20 skills, the text report shows only known problems, and shows a cause once if more than 10 skills
+share it. ´--all´ shows every skill. ´--format json´ always has every skill, and gives each problem's ´fault´,
+´line´, ´effect´ and ´source´.
 
 ## Host rules in a check
 
-The [rules](rules.md) of the ´host´ family bring this knowledge into ´skillvet check´. They run for a host when the skill is in
-one of that host's own folders, or when you name the host with ´--host´ or with ´hosts´ in skillvet.toml.
+The [rules](rules.md) of the ´host´ family bring this knowledge into ´skillvet check´. They run for a host when the
+skill is in one of that host's own folders, or when you name the host with ´--host´ or with ´hosts´ in
+skillvet.toml.
 
 ´´´sh
 skillvet check --host claude-ai    # also check that claude.ai will take the upload
 ´´´
 
-They do not repeat what a loading rule has already said. A byte-order mark, for example, stays one warning even if a named host
-skips the skill for it. To fail on every skill that a host skips, use ´skillvet hosts --host NAME´.
+They do not repeat what a loading rule has already said. A byte-order mark, for example, stays one warning even if a
+named host skips the skill for it. To fail on every skill that a host skips, use ´skillvet hosts --host NAME´.
 
-Copilot CLI and VS Code share their folders, so a skill there may be meant for either. A fault that only one of them minds is
-therefore at most a warning, unless you name that host.
+Copilot CLI and VS Code share their folders, so a skill there may be meant for either. A fault that only one of them
+minds is therefore at most a warning, unless you name that host.
 
 ## Listing budgets
 
-A host shows the model a list of skill names and descriptions, and gives that list limited room. ´skillvet hosts´ adds up the
-checked skills as if all were installed, and names the five that take most. It counts each name once, and leaves out the skills
-that the host skips or hides from the model. The host's own bundled skills, and longer install paths, take more room still.
+A host shows the model a list of skill names and descriptions, and gives that list limited room. ´skillvet hosts´
+adds up the checked skills as if all were installed, and names the five that take most. It counts each name once,
+and leaves out the skills that the host skips or hides from the model. The host's own bundled skills, and longer
+install paths, take more room still.
 
-Where a budget is a share of the model's context, skillvet estimates it at 4 characters a token and 200,000 tokens. Give another
-size with ´--context´.
+Where a budget is a share of the model's context, skillvet estimates it at 4 characters a token and 200,000 tokens.
+Give another size with ´--context´.
 
-Codex counts bytes, so a Chinese or Japanese description costs three times its length. Run offline, Codex 0.177.3 lists no
-descriptions unless its feature ´omit_skill_descriptions´ is turned off. The report therefore gives both totals.
+Codex counts bytes, so a Chinese or Japanese description costs three times its length. Run offline, Codex 0.177.3
+lists no descriptions unless its feature ´omit_skill_descriptions´ is turned off. The report therefore gives both
+totals.
 
 | Host | Budget | On overflow it | Source |
 |---|---|---|---|
@@ -78,22 +83,23 @@ descriptions unless its feature ´omit_skill_descriptions´ is turned off. The r
 const profilesIntroduction = `
 ## Checking the profiles against the hosts
 
-One test installs the latest Copilot CLI, Codex and Claude Code from npm, gives each about a hundred edge cases, and fails where
-a profile below disagrees with the program. It runs ´copilot skill list´, ´codex debug prompt-input´ and ´claude plugin validate´
-with an empty home folder, no login and no network. It needs Linux, ´npm´ and ´unshare´, and is not part of ´.ci/run´.
+One test installs the latest Copilot CLI, Codex and Claude Code from npm, gives each about a hundred edge cases, and
+fails where a profile below disagrees with the program. It runs ´copilot skill list´, ´codex debug prompt-input´ and
+´claude plugin validate´ with an empty home folder, no login and no network. It needs Linux, ´npm´ and ´unshare´,
+and is not part of ´.ci/run´.
 
 ´´´sh
 go test ./core/internal/hosts -run ThePrograms -v -programs
 ´´´
 
-Add ´-installed DIR´ to use the versions that are already in ´DIR/node_modules´. What the programs last did is recorded beside
-each case, and the ordinary tests hold the profiles to that record.
+Add ´-installed DIR´ to use the versions that are already in ´DIR/node_modules´. What the programs last did is
+recorded beside each case, and the ordinary tests hold the profiles to that record.
 
 ## Profiles
 
-Each table says what one host does about each fault. Where several rows fit, the first counts. A fault that has no row gives
-´unknown´, unless the Agent Skills specification allows it. A host's own folders mark a skill as meant for that host; it also
-reads the other folders.
+Each table says what one host does about each fault. Where several rows fit, the first counts. A fault that has no
+row gives ´unknown´, unless the Agent Skills specification allows it. A host's own folders mark a skill as meant for
+that host; it also reads the other folders.
 `
 
 func code(words ...string) string {

@@ -34,7 +34,8 @@ func (e *exam) claudeCode() *setup {
 		s.restrictions = append(s.restrictions, claudeOverride(settings), claudeDenial(settings), claudeLimits)
 		s.budget, _ = strconv.Atoi(cmp.Or(settings.get("env", "SLASH_COMMAND_TOOL_CHAR_BUDGET").Text,
 			e.Getenv("SLASH_COMMAND_TOOL_CHAR_BUDGET")))
-		if share, err := strconv.ParseFloat(settings.get("skillListingBudgetFraction").Text, 64); err == nil && s.budget == 0 {
+		share, err := strconv.ParseFloat(settings.get("skillListingBudgetFraction").Text, 64)
+		if err == nil && s.budget == 0 {
 			s.budget = int(share * 100 * float64(s.Listing.Limit(e.ContextTokens)) / float64(s.Listing.Percent))
 		}
 	}

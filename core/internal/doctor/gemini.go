@@ -75,7 +75,8 @@ func (s *setup) addGeminiExtensions(dir string) {
 	enablement := e.readJSON(strictJSON, below(dir, "extension-enablement.json"))
 	for _, root := range e.subfolders(dir) {
 		// An extension that was linked is read from where it is developed.
-		if install := e.readJSON(strictJSON, below(root, ".gemini-extension-install.json")); install.get("type").Text == "link" {
+		install := e.readJSON(strictJSON, below(root, ".gemini-extension-install.json"))
+		if install.get("type").Text == "link" {
 			root = e.pathIn(root, install.get("source").Text)
 		}
 		manifest := e.readJSON(strictJSON, below(root, "gemini-extension.json"))

@@ -109,7 +109,8 @@ func (w *walker) addDefective(place hosts.Place, name string, entry tree.Entry) 
 			add("it is an archive, which hosts do not open", "unpack it", false)
 		}
 	case target.Kind == tree.File && strings.HasSuffix(entry.Name, ".md"):
-		add("it is a single file, and a skill is a folder", "move it to "+stem+"/SKILL.md", !w.hasSkillFrontmatter(target.Path))
+		add("it is a single file, and a skill is a folder", "move it to "+stem+"/SKILL.md",
+			!w.hasSkillFrontmatter(target.Path))
 	}
 }
 

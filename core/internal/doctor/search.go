@@ -82,13 +82,15 @@ func (e *exam) scan(f folder) []sighting {
 	w := &walker{exam: e, folder: f, entered: map[string]bool{}}
 	if target, err := e.Tree.Real(f.path); err == nil && target.Kind == tree.Dir {
 		place := hosts.Place{Root: f.path, Dir: f.path}
-		if f.isSkill {
+		switch {
+		case f.isSkill:
 			place.Root = ""
 			w.addSkill(place, target.Path)
-		} else if f.root != "" || w.mayEnter(target.Path) || path.Base(target.Path) == path.Base(f.path) {
+		// A project may share a skills folder with its neighbours, under the same name.
+		case w.mayEnter(target.Path) || f.root == "" && path.Base(target.Path) == path.Base(f.path):
 			w.walk(place, target.Path, 0)
-		} else {
-			e.noteUnread(f.path, "it is a symlink that leads out of the project")
+		default:
+			e.noteUnread(f.path, "it is a symlink that leads out of the project or plugin")
 		}
 		if dir := cmp.Or(f.root, f.path); !f.bundled && !slices.Contains(e.searched, dir) {
 			e.searched = append(e.searched, dir)

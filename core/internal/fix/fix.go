@@ -65,12 +65,14 @@ func (d *Draft) Apply(findings []diag.Finding) (changed bool) {
 		if d.changes[file] == nil {
 			d.changes[file] = d.open(file)
 		}
-		switch change := d.changes[file]; {
-		case change.Err != nil:
-		case change.apply(findings):
+		change := d.changes[file]
+		if change.Err != nil {
+			continue
+		}
+		if change.apply(findings) {
 			d.Fixed.Write(file, change.New, change.NewMode)
 			changed = true
-		case change.Err != nil:
+		} else if change.Err != nil {
 			d.Fixed.Restore(file)
 		}
 	}

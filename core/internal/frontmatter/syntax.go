@@ -198,7 +198,8 @@ func notKeyValue(text string, at int, wraps string) SyntaxError {
 	case strings.Contains(word, "："):
 		result.Advice = `write ": " in place of the full-width colon`
 	case strings.Contains(word, ":\u00A0"):
-		result.Message, result.Advice = "a no-break space follows the colon, so the line is not a key and a value", "type an ordinary space"
+		result.Message = "a no-break space follows the colon, so the line is not a key and a value"
+		result.Advice = "type an ordinary space"
 	}
 	return result
 }

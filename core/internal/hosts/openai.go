@@ -101,7 +101,8 @@ func (f *OpenAIFile) checkTypes(parent string, fields []frontmatter.Field) {
 			if expected == frontmatter.Bool {
 				advice = "write true or false, without quotes"
 			}
-			f.add(OpenAIFileInvalid, field.KeySpan, field.Key, fmt.Sprintf("%s is %s, not %s", field.Key, kind, expected), advice)
+			f.add(OpenAIFileInvalid, field.KeySpan, field.Key,
+				fmt.Sprintf("%s is %s, not %s", field.Key, kind, expected), advice)
 			continue
 		}
 		f.checkTypes(field.Key, field.Value.Fields)

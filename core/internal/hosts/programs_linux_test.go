@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	runPrograms = flag.Bool("programs", false, "install the hosts' own programs from npm, and compare the profiles with them")
+	runPrograms = flag.Bool("programs", false, "install the hosts from npm, and compare the profiles with them")
 	installedIn = flag.String("installed", "", "with -programs, take them from the node_modules of this `folder`")
 )
 

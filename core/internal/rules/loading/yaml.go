@@ -26,7 +26,8 @@ func missingFrontmatter() *lint.Rule {
 			issue := lint.Issue{Claim: "frontmatter", Span: source.LineAt(0)}
 			switch lead := source.Text[:front.Open.Start]; {
 			case front.Fault == frontmatter.Absent && strings.HasPrefix(source.Text, "---\r"):
-				issue.Message, issue.Suggestion = "lines end in a bare CR, so hosts see no frontmatter", "save the file with LF line endings"
+				issue.Message = "lines end in a bare CR, so hosts see no frontmatter"
+				issue.Suggestion = "save the file with LF line endings"
 			case front.Fault == frontmatter.Absent && startsWithKey(source.Text):
 				issue.Message = `the keys at the top have no "---" above them, so hosts read them as the body`
 				issue.Suggestion = `put a line with "---" before the first key, and one after the last`
@@ -39,7 +40,8 @@ func missingFrontmatter() *lint.Rule {
 			case front.Fault != frontmatter.Preceded:
 				return
 			case strings.TrimSpace(lead) == "":
-				issue.Message, issue.Suggestion = "blank space stands before the frontmatter, so hosts do not see it", `make "---" the first line`
+				issue.Message = "blank space stands before the frontmatter, so hosts do not see it"
+				issue.Suggestion = `make "---" the first line`
 				issue.Fix = diag.Replace(diag.Span{End: len(lead)}, "")
 			default:
 				issue.Message = "text stands before the frontmatter, so hosts do not see it"
