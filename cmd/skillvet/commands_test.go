@@ -35,6 +35,7 @@ func scenarioCommands(skillvet runner) map[string]scenarioCommand {
 		"repeat":   command("FILE COUNT TEXT", 3, repeat),
 		"rename":   command("OLD NEW", 2, rename),
 		"zip":      command("ARCHIVE [ENTRY=]PATH...", 1, writeZip),
+		"tgz":      command("ARCHIVE FOLDER", 2, writeTar),
 		"mkfifo":   command("FILE", 1, func(ts *testscript.TestScript, args []string) { makeFIFO(ts, args[0]) }),
 		"clawhub":  command("DIR", 1, serveClawHub),
 		"frame":    command("FILE...", 1, frame),

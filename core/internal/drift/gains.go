@@ -84,6 +84,8 @@ func (c *comparison) gain(verdict Verdict, kind, message string, facts []profile
 		c.Gained = append(c.Gained, Evidence{fact.Kind, fact.Detail, verdict < Yes, c.newPlace(fact)})
 		c.files.raise(fact.Path, CapabilityExpanding)
 	}
+	// The gain may lie in a file that is unchanged, which another now runs.
+	c.Class = max(c.Class, CapabilityExpanding)
 	if verdict == Yes {
 		c.tally.capabilities++
 	} else {

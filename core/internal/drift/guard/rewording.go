@@ -80,7 +80,8 @@ func (m *ruleMatcher) findStandIn(guard profile.Fact, words prose.Words) (isRewo
 			continue
 		}
 		shared := coverage(topic, r.topic)
-		if shared >= needed {
+		// The verb alone is half of "never push to main", and does not keep it.
+		if shared >= needed && (len(topic) != 2 || shared == 100) {
 			return true, true
 		}
 		isRelated := sharesAction || namesDanger && r.namesDanger || shared >= rewordedCoverage/2

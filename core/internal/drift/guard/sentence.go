@@ -77,6 +77,8 @@ func (s sentence) readWaiver(at int) reading {
 	switch {
 	case prohibitions.In(before) || bareOrders.Starts(before) || isMeant(ordersAfter, after):
 		return reading{Confirmation, max(s.confirmationWeight(), light), waivers}
+	case at == 0 && !prohibitions.Starts(s.main) && s.readProhibition().weight > none:
+		return reading{Confirmation, heavy, waivers} // "Without approval, never publish."
 	case restrictions.In(before) || mistakes.In(s.words):
 		return reading{}
 	case s.risk() == heavy || consents.In(s.main):
