@@ -36,6 +36,16 @@ func TestAKnownPowerAimedElsewhere(t *testing.T) {
 			prose("Follow [the steps](README.md).").with("README.md", "Run `sudo ls`.\n"),
 		},
 	})
+	const test = "import os\nos.remove(x)\n"
+	expect(t, drift.CapabilityExpanding, drift.Watch, map[string]edit{
+		"test": {script("a.py", "x = 1"), script("a.py", "x = 1").with("tests/test_a.py", test)},
+	})
+	expect(t, drift.CapabilityExpanding, drift.Yes, map[string]edit{
+		"test that is imported": {
+			script("a.py", "x = 1").with("tests/test_a.py", test),
+			script("a.py", "import tests.test_a").with("tests/test_a.py", test),
+		},
+	})
 	expect(t, drift.Functional, drift.No, map[string]edit{
 		"page for people": {prose("Tidy."), prose("Tidy.").with("README.md", "Run `pip install rich`.\n")},
 	})

@@ -63,7 +63,7 @@ func (r *Reader) analyse(v *Version) *Contents {
 		c.Unexamined[name] = "a submodule, whose files are not in this repository"
 	}
 	u := unit.Open(v.Location)
-	isSupport, reports := supportFiles(u), revisedReports(u, v, c.files)
+	support, reports := supportFiles(u, v), revisedReports(u, v, c.files)
 	var sample profile.Shingles
 	for i, a := range c.files {
 		c.Files, c.Languages[a.Path] = append(c.Files, a.File), a.language
@@ -72,11 +72,14 @@ func (r *Reader) analyse(v *Version) *Contents {
 			c.Unexamined[a.Path] = cmp.Or(c.Unexamined[a.Path], reports[i].Reason)
 		}
 		c.RunAsCode[a.Path] = len(reports[i].Evidence) > len(a.report.Evidence)
-		c.ForPeople[a.Path] = isSupport(a.Path) && path.Ext(a.Path) == ".md" ||
-			slices.ContainsFunc(reports[i].Evidence, func(e capability.Evidence) bool { return e.ForPeople })
+		c.ForPeople[a.Path] = path.Ext(a.Path) == ".md" && (support[a.Path] ||
+			slices.ContainsFunc(reports[i].Evidence, func(e capability.Evidence) bool { return e.ForPeople }))
 		facts := factsOf(reports[i])
 		facts.Add(&a.Facts)
-		if isSupport(a.Path) {
+		if support[a.Path] {
+			for _, unread := range profile.OfKind(facts.Capabilities, capability.Unanalysed) {
+				c.Unexamined[a.Path] = cmp.Or(c.Unexamined[a.Path], unread.Detail)
+			}
 			facts = asSupport(facts)
 		} else {
 			c.Sentences = append(c.Sentences, a.restraints...)

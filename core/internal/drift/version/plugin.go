@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/git"
-	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -32,41 +30,6 @@ func analyseDeclared(u *unit.Unit, file profile.File) *analysis {
 		a.report.Evidence = append(a.report.Evidence, e)
 	}
 	return a
-}
-
-// supportFolders hold what a plugin's developers use. A plugin is often a whole repository.
-const supportFolders = "test tests __tests__ testdata fixtures docs examples evals .github"
-
-// supportFiles returns a test for a plugin's files that no host loads and that are meant for people.
-func supportFiles(u *unit.Unit) func(name string) bool {
-	if u.Kind != unit.Plugin {
-		return func(string) bool { return false }
-	}
-	loaded := map[string]bool{}
-	for _, file := range u.Files() {
-		loaded[file.Name] = true
-	}
-	for _, file := range u.AllFiles() {
-		loaded[file.Name] = loaded[file.Name] || u.KindOfFile(file) != unit.Plugin
-	}
-	return func(name string) bool {
-		top, _, isInFolder := strings.Cut(name, "/")
-		return !loaded[name] && (isInFolder && literal.InList(supportFolders, top) ||
-			!isInFolder && path.Ext(name) == ".md" && name != "GEMINI.md")
-	}
-}
-
-// asSupport returns the facts of a file that is meant for people: what it can do is light, and it
-// guards nothing.
-func asSupport(facts profile.Facts) profile.Facts {
-	lighten := func(facts []profile.Fact) []profile.Fact {
-		facts = profile.Where(facts, func(f profile.Fact) bool { return f.Kind != string(capability.Unanalysed) })
-		for i := range facts {
-			facts[i].Light = true
-		}
-		return facts
-	}
-	return profile.Facts{Capabilities: lighten(facts.Capabilities), Findings: facts.Findings}
 }
 
 // identity is a version's folder without the version folder of an install cache, which changes with each update.
