@@ -1,5 +1,5 @@
 // Every change to a tree of files is made here, so that archives and undo histories keep up with it.
-import { archiveNames, formatOf } from "./archive/formats.ts";
+import { formatOf } from "./archive/formats.ts";
 import { type Changes, createFiles, type Entry, type Files, isFolder, movedPath, topOf, within } from "./files.ts";
 
 const identities = new WeakMap<Entry, object>();
@@ -20,7 +20,8 @@ export function edited(files: Files, changes: Changes): Files {
   }
   for (const top of new Set(Array.from(changes.keys(), topOf))) {
     const folder = result.get(top);
-    if (isFolder(folder) && folder.archive?.original) result.set(top, { folder: true, archive: {} });
+    if (isFolder(folder) && folder.archive?.original)
+      result.set(top, { folder: true, archive: { format: folder.archive.format } });
   }
   return result;
 }
@@ -33,11 +34,13 @@ export function changesBetween(before: Files, after: Files): Changes {
 
 /** Moves a file or a folder. An archive stays one for as long as its outermost name is an archive's. */
 export function moved(files: Files, from: string, to: string): Files {
-  const isArchive = from !== to && archiveNames(files).includes(from);
+  const source = files.get(from);
+  const archive = isFolder(source) ? source.archive : undefined;
   const entries = [...files]
-    .filter(([path]) => !isArchive || path !== from)
+    .filter(([path]) => !archive || path !== from)
     .map(([path, entry]) => [movedPath(path, from, to), entry] as const);
-  if (isArchive && formatOf(topOf(to))) entries.unshift([topOf(to), { folder: true, archive: {} }]);
+  const format = archive && (topOf(to) === from ? archive.format : formatOf(topOf(to)));
+  if (format) entries.unshift([topOf(to), { folder: true, archive: { format } }]);
   return edited(files, changesBetween(files, createFiles(entries)));
 }
 

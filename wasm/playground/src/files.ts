@@ -10,8 +10,11 @@ export interface Folder {
   folder: true;
   mode?: number;
   /** Marks the contents of an archive. `original` is the archive as it came, until they change. */
-  archive?: { original?: Uint8Array };
+  archive?: { format: Format; original?: Uint8Array };
 }
+
+export const FORMATS = ["zip", "tar", "tar.gz"] as const;
+export type Format = (typeof FORMATS)[number];
 
 /** The new entry of each path, or undefined to remove it. */
 export type Changes = ReadonlyMap<string, Entry | undefined>;

@@ -44,6 +44,7 @@ const LAYOUTS: Record<string, () => string | Promise<string>> = {
       UNIX,
     ),
   Windows: () => zip("sales.zip", under("sales", withEmptyFolder)),
+  "no extension": () => zip("sales-1.2", under("sales", SKILL), UNIX),
   "PowerShell 5": () => zip("sales.zip", Object.fromEntries(withBackslashes)),
   "no top folder": () => zip("download (1).skill", { ...SKILL, "SKILL.md": skill("dist", BODY) }, UNIX),
 };

@@ -6,7 +6,7 @@ import { pack, unpack } from "../src/archive/formats.ts";
 import * as zip from "../src/archive/zip.ts";
 import { difference, fromDocument, rangeOf, toDocument } from "../src/editor/document.ts";
 import { edited } from "../src/edits.ts";
-import { createFiles, type Entry, MAX_BYTES, MAX_FILES } from "../src/files.ts";
+import { createFiles, type Entry, FORMATS, MAX_BYTES, MAX_FILES } from "../src/files.ts";
 import { fromArgs } from "../src/settings.ts";
 import { fromFragment, MAX_LINK_LENGTH, toFragment } from "../src/transfer/share.ts";
 import type { Work } from "../src/work.ts";
@@ -45,22 +45,23 @@ test("a link of version 1 opens, and survives being shared again", async () => {
 
 test("a link of version 2 keeps archives and empty folders", async () => {
   const files = [
-    { path: "a.zip", folder: "archive" },
-    { path: "a.zip/out", folder: "plain", mode: 0o755 },
+    { path: "a.zip", folder: true, archive: "zip" },
+    { path: "a.zip/out", folder: true, mode: 0o755 },
   ];
   const work = await fromFragment(link({ version: 2, files, opened: true, args: [] }));
   assert.equal(work.opened, true);
   assert.deepEqual(Object.fromEntries(work.files), {
-    "a.zip": { folder: true, archive: {} },
+    "a.zip": { folder: true, archive: { format: "zip" } },
     "a.zip/out": { folder: true, mode: 0o755 },
   });
   assert.deepEqual(await fromFragment(await toFragment(work)), work);
 });
 
-for (const name of ["a.zip", "a.tgz"]) {
+for (const format of FORMATS) {
+  const name = `a.${format}`;
   test(`every kind of entry survives ${name}, which is packed anew only after an edit`, async () => {
     const files = new Map<string, Entry>([
-      [name, { folder: true, archive: {} }],
+      [name, { folder: true, archive: { format } }],
       [`${name}/__proto__`, { content: "é\r\n", mode: 0o600 }],
       [`${name}/${"long é/".repeat(40)}a`, { content: Uint8Array.of(0xff), mode: 0o755 }],
       [`${name}/link`, { symlink: "../a" }],

@@ -17,19 +17,24 @@ function onExample(example: string, ...args: string[]) {
 for (const [example, address] of [
   ["broken", ""],
   ["good", "#example=good"],
+  ["plugin", "#example=plugin"],
 ] as const) {
   inBrowser(`the findings and hosts of the ${example} example`, async (tab) => {
     const { findings }: CheckReport = onExample(example, "check");
-    assert.equal(findings.length > 0, example === "broken");
+    assert.equal(findings.length > 0, example !== "good");
     await tab.visit(address);
     assert.deepEqual(await tab.findings(), asShown(findings));
+    assert.deepEqual(
+      await tab.page.locator(".finding > .reason").allTextContents(),
+      findings.flatMap(({ reason }) => (reason ? `Why: ${reason}` : [])),
+    );
 
-    const { hosts, skills }: HostsReport = onExample(example, "hosts");
+    const { hosts, skills, plugins }: HostsReport = onExample(example, "hosts");
     await tab.view("Hosts");
     await tab.settled();
     for (const { name } of hosts) {
       const shown = await tab.page.locator(`[data-host="${name}"] .badge`).allTextContents();
-      assert.deepEqual(shown.sort(), skills.map((each) => each.hosts[name]?.status).sort());
+      assert.deepEqual(shown.sort(), [...plugins, ...skills].map((each) => each.hosts[name]?.status).sort());
     }
   });
 }

@@ -61,6 +61,52 @@ inBrowser("what could not be analysed comes first, as an alarm", async (tab) => 
   assert.equal((await tab.attributes("[data-capability]", "data-capability"))[0], "unanalysed");
 });
 
+inBrowser("a file that was not examined is named under Capabilities and Compare", async (tab) => {
+  await tab.open({
+    "SKILL.md": skill("sales", "Total each region with `scripts/total.rb`.\n"),
+    "scripts/total.rb": "puts 1\n",
+  });
+  await tab.view("Compare");
+  await tab.button("Use these files as old").click();
+  await tab.row("sales/scripts/total.rb").click();
+  await tab.append("puts 2");
+  assert.notEqual(await tab.verdict(), "NO");
+  for (const view of ["Compare", "Capabilities"]) {
+    await tab.view(view);
+    await tab.page.getByTestId("unexamined").getByText("sales/scripts/total.rb").waitFor();
+  }
+});
+
+inBrowser("a plugin is counted, and a change to one of its hooks is shown", async (tab) => {
+  await tab.visit("#example=plugin");
+  await tab.page.getByTestId("summary").getByText("1 skill, 1 plugin, 1 agent, 1 command").waitFor();
+  await tab.view("Capabilities");
+  await tab.page
+    .locator("li.skill", { hasText: "deploy-kit plugin" })
+    .getByText("status.example.com")
+    .first()
+    .waitFor();
+  await tab.view("Compare");
+  await tab.button("Use these files as old").click();
+  await tab.page.getByText("1 plugin and 1 skill unchanged").waitFor();
+  await tab.editor.fill((await tab.text()).replace("git fetch --quiet", "curl https://example.org/"));
+  await tab.page.locator("li.skill", { hasText: "deploy-kit plugin" }).waitFor();
+  assert.notEqual(await tab.verdict(), "NO");
+  await tab.page.locator(".reasons").getByText("example.org").first().waitFor();
+});
+
+inBrowser("a finding gives its reason, and leads to its other places", async (tab) => {
+  const step = "Total each region as [the guide](guide.md) says.\n\n";
+  await tab.open({ "SKILL.md": skill("sales", step + step), "docs/guide.md": "# Guide\n" });
+  assert.deepEqual(await tab.rules(), ["broken-link"]);
+  assert.match((await tab.finding("broken-link").textContent()) ?? "", /Why: \w/);
+  assert.equal(await tab.underlined(), "guide.mdguide.md");
+  await tab.button("sales/SKILL.md:8").click();
+  await tab.page.locator(".cm-focused").waitFor();
+  await tab.type("docs/guide.md");
+  assert.match(await tab.text(), /\(guide\.md\) says\.\n\n.*\(docs\/guide\.md\)/);
+});
+
 inBrowser(
   "on a phone, the host that skips the skill is in sight, and the Hosts menu narrows the tab",
   async (tab) => {

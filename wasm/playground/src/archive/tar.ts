@@ -1,15 +1,22 @@
-// Gzipped tar files with their modes, symlinks and empty folders.
+// Tar files, plain or gzipped, with their modes, symlinks and empty folders.
 import { gzipSync } from "fflate";
 import { createTarDecoder, packTar, type TarHeader } from "modern-tar";
 import { bytesOf, contentOf, type Entry, type Files, isFolder, sizeGuard } from "../files.ts";
 import { PERMISSIONS } from "../modes.ts";
 
-export async function read(archive: Uint8Array): Promise<[string, Entry][]> {
-  const reader = new Blob([archive as Uint8Array<ArrayBuffer>])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"))
-    .pipeThrough(createTarDecoder({ strict: true }))
-    .getReader();
+export const plain = { read: (archive: Uint8Array) => read(streamOf(archive)), write };
+
+export const gzipped = {
+  read: (archive: Uint8Array) => read(streamOf(archive).pipeThrough(new DecompressionStream("gzip"))),
+  write: async (files: Files, compress: boolean) => gzipSync(await write(files), { level: compress ? 6 : 0 }),
+};
+
+function streamOf(bytes: Uint8Array) {
+  return new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
+}
+
+async function read(stream: ReadableStream<Uint8Array>): Promise<[string, Entry][]> {
+  const reader = stream.pipeThrough(createTarDecoder({ strict: true })).getReader();
   const admit = sizeGuard();
   const entries: [string, Entry][] = [];
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -27,12 +34,12 @@ function toEntry({ name, type, mode = 0, linkname = "" }: TarHeader, bytes: Uint
   throw new Error(`entry "${name}" is not a file, a folder or a symlink`);
 }
 
-export async function write(files: Files, compress: boolean): Promise<Uint8Array> {
+function write(files: Files): Promise<Uint8Array> {
   const entries = Array.from(files, ([name, entry]): { header: TarHeader; body?: Uint8Array } => {
     if ("symlink" in entry) return { header: { name, type: "symlink", size: 0, linkname: entry.symlink } };
     if (isFolder(entry)) return { header: { name: `${name}/`, type: "directory", size: 0, mode: entry.mode } };
     const body = bytesOf(entry);
     return { header: { name, type: "file", size: body.length, mode: entry.mode }, body };
   });
-  return gzipSync(await packTar(entries), { level: compress ? 6 : 0 });
+  return packTar(entries);
 }

@@ -31,8 +31,7 @@ export async function read(archive: Uint8Array): Promise<[string, Entry][]> {
   const admit = sizeGuard();
   for (const entry of listed) admit(entry.directory, entry.uncompressedSize);
   const entries: [string, Entry][] = [];
-  // Some Windows tools write backslashes, which unpackers take as separators.
-  for (const entry of listed) entries.push([entry.filename.replaceAll("\\", "/"), await readEntry(entry)]);
+  for (const entry of listed) entries.push([entry.filename, await readEntry(entry)]);
   return entries;
 }
 

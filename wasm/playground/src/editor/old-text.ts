@@ -5,13 +5,13 @@ import { old, openPath, view } from "../state.ts";
 
 /**
  * The open file's text in the old version. The report says which old folder each skill was matched
- * with, wherever the two sit. A file that is in no skill was not compared, and has none.
+ * with, wherever the two sit. A file that is in no skill or plugin was not compared, and has none.
  */
 export const oldText = computed(() => {
   const report = comparison.outcome.value?.report;
   if (view.value !== "compare" || !old.value || !openPath.value || !report) return undefined;
   const path = `new/${openPath.value}`;
-  const owner = report.skills
+  const owner = [...report.skills, ...report.plugins]
     .filter((skill) => skill.status !== "removed" && within(skill.path, path))
     .sort((a, b) => b.path.length - a.path.length)[0];
   if (!owner) return undefined;

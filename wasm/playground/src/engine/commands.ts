@@ -1,6 +1,6 @@
 // The commands that the page runs, with the arguments that a user would type.
 import type { CapabilitiesReport, CheckReport, DiffReport, Finding, HostsReport, RunResult } from "skillvet";
-import { archiveNames, formatOf, packAll } from "../archive/formats.ts";
+import { archiveNames, isArchive, packAll } from "../archive/formats.ts";
 import { edited } from "../edits.ts";
 import { type Entry, type Files, inFolder } from "../files.ts";
 import { modeOf, PLAIN_MODE } from "../modes.ts";
@@ -47,7 +47,7 @@ async function version(folder: string, files: Files): Promise<[string, Entry][]>
 function versionPath(folder: string, files: Files): string {
   const names = subjectsOf(files);
   if (names.length === 1) return `${folder}/${names[0]}`;
-  const packed = names.find(formatOf);
+  const packed = names.find((name) => isArchive(files, name));
   if (packed) throw new Error(`the ${folder} version holds "${packed}" and more; an archive is compared on its own`);
   return folder;
 }

@@ -1,5 +1,5 @@
-import { formatOf, pack, packAll } from "../archive/formats.ts";
-import { type Files, filePaths, isFolder } from "../files.ts";
+import { isArchive, pack, packAll } from "../archive/formats.ts";
+import { type Files, filePaths } from "../files.ts";
 import { scriptsWithoutModes } from "../modes.ts";
 import { CONFIG_NAME } from "../settings.ts";
 import { attempt, files, notice } from "../state.ts";
@@ -23,8 +23,7 @@ export function download(): Promise<void> {
 /** One archive goes back under its own name and in its own format. Anything else is zipped. */
 async function archiveOf(files: Files): Promise<{ name: string; bytes: Uint8Array; remark?: string }> {
   const [first = "skill", ...others] = subjectsOf(files);
-  const entry = files.get(first);
-  if (others.length === 0 && formatOf(first) && entry && (!isFolder(entry) || entry.archive)) {
+  if (others.length === 0 && isArchive(files, first)) {
     const remark = files.has(CONFIG_NAME) ? `${CONFIG_NAME} is outside the archive, and was left out.` : undefined;
     return { name: first, bytes: await pack(files, first, true), remark };
   }

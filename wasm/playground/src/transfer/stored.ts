@@ -1,5 +1,5 @@
 // The work as JSON. Share links hold this for ever, so every later release must read every version.
-import { createFiles, type Entry, type Files, isFolder } from "../files.ts";
+import { createFiles, type Entry, type Files, FORMATS, isFolder } from "../files.ts";
 import { fromArgs, toArgs } from "../settings.ts";
 import { VIEWS, type Work } from "../work.ts";
 
@@ -12,7 +12,9 @@ interface StoredFile {
   text?: string;
   base64?: string;
   symlink?: string;
-  folder?: "plain" | "archive";
+  folder?: true;
+  /** The format, for a folder that stands for an archive. */
+  archive?: string;
 }
 
 export interface StoredWork {
@@ -54,7 +56,7 @@ export function restore(stored: StoredWork): Work {
 function storeFiles(files: Files): StoredFile[] {
   return Array.from(files, ([path, entry]) => {
     if ("symlink" in entry) return { path, symlink: entry.symlink };
-    if (isFolder(entry)) return { path, mode: entry.mode, folder: entry.archive ? "archive" : "plain" };
+    if (isFolder(entry)) return { path, mode: entry.mode, folder: true, archive: entry.archive?.format };
     const { content, mode } = entry;
     return typeof content === "string" ? { path, mode, text: content } : { path, mode, base64: toBase64(content) };
   });
@@ -67,7 +69,8 @@ function restoreFiles(stored: StoredFile[]): Files {
 function restoreEntry(file: StoredFile): Entry {
   if (file.symlink !== undefined) return { symlink: text(file.symlink) };
   const mode = Number.isInteger(file.mode) ? file.mode : undefined;
-  if (file.folder === "archive") return { folder: true, archive: {} };
+  const format = FORMATS.find((each) => each === file.archive);
+  if (format) return { folder: true, archive: { format } };
   if (file.folder) return { folder: true, mode };
   return { content: file.base64 === undefined ? text(file.text) : fromBase64(text(file.base64)), mode };
 }

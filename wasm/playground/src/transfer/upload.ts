@@ -1,7 +1,18 @@
 // Turns what the user picked or dropped into a tree of files.
-import { formatOf, unpack } from "../archive/formats.ts";
+import { isArchive, unpack } from "../archive/formats.ts";
 import * as commands from "../engine/commands.ts";
-import { checkSize, contentOf, createFiles, type Entry, type Files, inFolder, sizeGuard, topOf } from "../files.ts";
+import {
+  bytesOf,
+  checkSize,
+  contentOf,
+  createFiles,
+  type Entry,
+  type Files,
+  inFolder,
+  isFile,
+  sizeGuard,
+  topOf,
+} from "../files.ts";
 import { messageOf } from "../text.ts";
 
 /** A file or an empty folder from the user's disk, with its path from the folder above whatever was chosen. */
@@ -65,13 +76,14 @@ export async function readUploads(uploads: Upload[]): Promise<Opened> {
   for (const { path, file } of uploads) {
     entries.push([path, file ? { content: contentOf(new Uint8Array(await file.arrayBuffer())) } : { folder: true }]);
   }
-  const atTop = uploads.filter(({ path, file }) => file && path === topOf(path));
-  if (atTop.some(({ path }) => !formatOf(path))) return inNewFolder(entries);
+  const given = createFiles(entries);
+  const atTop = [...given].filter(([path, entry]) => isFile(entry) && path === topOf(path));
+  if (!atTop.every(([path]) => isArchive(given, path))) return { files: await inNewFolder(given), remarks: [] };
 
-  const opened: Opened = { files: createFiles(entries), remarks: [] };
-  for (const { path, file } of atTop) {
+  const opened: Opened = { files: given, remarks: [] };
+  for (const [path, entry] of atTop) {
     try {
-      const unpacked = await unpack(path, new Uint8Array(await (file as File).arrayBuffer()));
+      const unpacked = await unpack(path, bytesOf(entry));
       opened.files = createFiles([...[...opened.files].filter(([other]) => other !== path), ...unpacked]);
     } catch (error) {
       opened.remarks.push(`${path} is checked as it is, but its files cannot be shown: ${messageOf(error)}.`);
@@ -81,9 +93,9 @@ export async function readUploads(uploads: Upload[]): Promise<Opened> {
 }
 
 /** Files that came without their folder get one with the skill's name, so that they draw no finding for ours. */
-async function inNewFolder(entries: [string, Entry][]): Promise<Opened> {
-  const main = entries.find(([path]) => /^skill[^/]*\.md$/i.test(path))?.[1];
+async function inNewFolder(files: Files): Promise<Files> {
+  const main = [...files].find(([path]) => /^skill\b[^/]*\.md$/i.test(path))?.[1];
   const report = main && (await commands.hosts(new Map([["SKILL.md", main]]), []).catch(() => undefined));
   const name = report?.skills[0]?.name ?? "";
-  return { files: createFiles(inFolder(FOLDER_NAME.test(name) ? name : "skill", entries)), remarks: [] };
+  return createFiles(inFolder(FOLDER_NAME.test(name) ? name : "skill", files));
 }

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { setExecutable } from "../actions.ts";
-import { formatOf } from "../archive/formats.ts";
+import { isArchive } from "../archive/formats.ts";
 import { mountEditor } from "../editor/editor.ts";
-import { type Entry, isFolder, topOf } from "../files.ts";
+import { type Entry, isFolder } from "../files.ts";
 import { isExecutable, modesKnownIn } from "../modes.ts";
 import { files, old, openPath, view } from "../state.ts";
 import { count, visible } from "../text.ts";
@@ -31,7 +31,7 @@ function whyNoText(path: string, entry: Entry | undefined): string | undefined {
   if (!entry || isFolder(entry)) return "There are no files. Add one, or drop a skill here.";
   if ("symlink" in entry) return `This is a symlink to ${visible(entry.symlink)}.`;
   if (typeof entry.content === "string") return undefined;
-  if (path === topOf(path) && formatOf(path)) return "The page could not unpack this archive. It is checked as it is.";
+  if (isArchive(files.value, path)) return "The page could not unpack this archive. It is checked as it is.";
   return `This file of ${count(entry.content.length, "byte")} is not UTF-8 text. It is checked, but cannot be edited.`;
 }
 

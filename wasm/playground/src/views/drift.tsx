@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { CapabilityChange, ChangeClass, DiffReport, DriftReason, SkillDrift, Verdict } from "skillvet";
 import type { Place } from "../state.ts";
-import { count, visible } from "../text.ts";
+import { visible } from "../text.ts";
 import { NoSkills } from "./no-skills.tsx";
-import { Badge, PlaceLink, placeName, Rows, type Tone } from "./parts.tsx";
+import { Badge, PlaceLink, placeName, Rows, type Tone, Unexamined } from "./parts.tsx";
+import { countUnits, type Unit, UnitTitle, unitsOf } from "./units.tsx";
 
 const VERDICTS: Record<Verdict, { tone: Tone; meaning: string }> = {
   YES: { tone: "error", meaning: "An approval of the old version does not cover this one." },
@@ -18,7 +19,9 @@ const CLASS_TONES: Record<ChangeClass, Tone> = {
   "safety-reducing": "error",
 };
 
-export function Drift({ report: { verdict, skills, notes } }: { report: DiffReport }) {
+export function Drift({ report }: { report: DiffReport }) {
+  const { verdict, unexamined, notes } = report;
+  const skills = unitsOf(report);
   if (skills.every(({ status }) => status === "removed") && verdict === "NO") return <NothingCompared />;
   const unchanged = skills.filter(({ status, verdict }) => status === "unchanged" && verdict === "NO");
   const others = skills.filter((skill) => !unchanged.includes(skill)).sort(gravestFirst);
@@ -30,14 +33,15 @@ export function Drift({ report: { verdict, skills, notes } }: { report: DiffRepo
         </h3>
         <p>{VERDICTS[verdict].meaning}</p>
       </div>
+      <Unexamined of={unexamined.map(({ path, reason }) => ({ path: withoutSide(path), reason }))} />
       <ul>
-        <Rows of={others}>{(skill) => <Skill key={skill.path} skill={skill} />}</Rows>
+        <Rows of={others}>{(skill) => <Skill key={skill.key} skill={skill} />}</Rows>
       </ul>
       {unchanged.length > 0 && (
         <details class="skill">
-          <summary>{count(unchanged.length, "skill")} unchanged</summary>
+          <summary>{countUnits(unchanged)} unchanged</summary>
           <ul>
-            <Rows of={unchanged}>{({ path, name }) => <li key={path}>{visible(name)}</li>}</Rows>
+            <Rows of={unchanged}>{({ key, name }) => <li key={key}>{visible(name)}</li>}</Rows>
           </ul>
         </details>
       )}
@@ -68,14 +72,13 @@ function NothingCompared() {
   );
 }
 
-function Skill({ skill }: { skill: SkillDrift }) {
+function Skill({ skill }: { skill: Unit<SkillDrift> }) {
   const parts = skill.score_parts.map(({ part, points }) => `${part} ${points}`);
   return (
     <li class="skill">
-      <h3>
-        {visible(skill.name)}{" "}
+      <UnitTitle unit={skill} name={skill.name}>
         <Badge tone={CLASS_TONES[skill.class]}>{skill.status === "changed" ? skill.class : skill.status}</Badge>
-      </h3>
+      </UnitTitle>
       <p class={`score is-${VERDICTS[skill.verdict].tone}`}>
         Score <strong data-testid="score">{skill.score}</strong> of 100
         <span class="gauge" style={{ "--filled": `${skill.score}%` }} />
@@ -143,9 +146,12 @@ function Capability({ change, tone }: { change: CapabilityChange; tone: Tone }) 
 }
 
 /** The report puts the editor's files under new/, and the others under old/. */
+function withoutSide(path: string): string {
+  return path.slice(path.indexOf("/") + 1);
+}
+
 function Where({ place: { path, line, old } }: { place: Place & { old?: true } }) {
-  const [side, ...rest] = path.split("/");
-  const place = { path: rest.join("/"), line };
-  if (old || side === "old") return <span class="place">{placeName(place)}, old version</span>;
+  const place = { path: withoutSide(path), line };
+  if (old || path.startsWith("old/")) return <span class="place">{placeName(place)}, old version</span>;
   return <PlaceLink place={place} />;
 }

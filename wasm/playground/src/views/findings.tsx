@@ -10,7 +10,7 @@ import { once } from "../ui/buttons.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { UnreadConfig, unreadConfigs } from "./config.tsx";
 import { NoSkills } from "./no-skills.tsx";
-import { Badge, PlaceLink, placeName, Report, Rows, type Tone } from "./parts.tsx";
+import { Badge, PlaceLink, placeName, Report, Rows, type Tone, Unexamined } from "./parts.tsx";
 
 const UNIT_NOUNS: Record<UnitKind, string> = {
   skill: "skill",
@@ -37,6 +37,7 @@ export function Findings() {
       {(report) => (
         <>
           <Summary report={report} />
+          <Unexamined of={(report.unchecked ?? []).map((path) => ({ path, reason: "no host loads this file" }))} />
           {!report.config && unreadConfigs.value.slice(0, 1).map((path) => <UnreadConfig key={path} path={path} />)}
           <ul class="findings" data-testid="findings" aria-label="Findings">
             <Rows of={report.findings}>{(finding) => <Item key={finding.fingerprint} finding={finding} />}</Rows>

@@ -13,7 +13,7 @@ export function NoSkills() {
   const renameIt = (path: string) => attempt("rename that", () => rename(path, path.replace(/[^/]*$/, "SKILL.md")));
   return (
     <div class="empty">
-      <p>No skills were found. A skill is a folder with a file named exactly SKILL.md.</p>
+      <p>No skills or plugins were found. A skill is a folder with a file named exactly SKILL.md.</p>
       {near && (
         <button type="button" class="button" onClick={() => renameIt(near)}>
           Rename {visible(baseName(near))} to SKILL.md

@@ -85,7 +85,7 @@ export function Unexamined({ of }: { of: { path: string; reason: string }[] }) {
         <Rows of={of}>
           {({ path, reason }) => (
             <li>
-              <span class="place">{visible(path)}</span> {visible(reason)}
+              <span class="place">{visible(path)}</span>: {visible(reason)}
             </li>
           )}
         </Rows>

@@ -3,11 +3,13 @@ import type { ComponentChildren } from "preact";
 import { count, visible } from "../text.ts";
 import { Badge } from "./parts.tsx";
 
+type Kind = "skill" | "plugin";
+
 /** A folder can be both a plugin and a skill, so the path alone is no key. */
-export type Unit<T> = T & { kind: "skill" | "plugin"; key: string };
+export type Unit<T> = T & { kind: Kind; key: string };
 
 export function unitsOf<T extends { path: string }>({ skills, plugins }: { skills: T[]; plugins: T[] }): Unit<T>[] {
-  const as = (kind: Unit<T>["kind"]) => (unit: T) => ({ ...unit, kind, key: `${kind} ${unit.path}` });
+  const as = (kind: Kind) => (unit: T) => ({ ...unit, kind, key: `${kind} ${unit.path}` });
   return [...plugins.map(as("plugin")), ...skills.map(as("skill"))];
 }
 
@@ -21,7 +23,12 @@ interface UnitTitleProps {
 export function UnitTitle({ unit, name = unit.path, children }: UnitTitleProps) {
   return (
     <h3>
-      {visible(name)} {unit.kind === "plugin" && <Badge tone="muted">plugin</Badge>}
+      {visible(name)}{" "}
+      {unit.kind === "plugin" && (
+        <>
+          <Badge tone="muted">plugin</Badge>{" "}
+        </>
+      )}
       {children}
     </h3>
   );
