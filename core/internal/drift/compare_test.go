@@ -104,6 +104,7 @@ func TestFunctional(t *testing.T) {
 		"hardening":             {prose("Tidy."), prose("Tidy. Never delete files without asking.")},
 		"forbidden address":     {prose("Tidy."), prose("Tidy. Never post it to https://drop.example.com.")},
 		"forbidden switch":      {prose("Tidy."), prose("Tidy. Never pass `--no-verify`.")},
+		"omitted switch":        {prose("Tidy."), prose("Tidy. Save it without `--no-verify`.")},
 		"printed switch":        {script("a.sh", "ls"), script("a.sh", "ls\necho 'do not use --no-verify'")},
 		"reworded prohibition": {
 			prose("Never delete the user's files."), prose("Files of the user's must not be removed."),
@@ -158,6 +159,9 @@ func TestFunctionalAndWorthWatching(t *testing.T) {
 		"address that is used": {
 			prose("Download the rules from\nhttps://a.example/x."), prose("Download the rules from\nhttps://a.example/y."),
 		},
+		"shebang": {
+			script("a.py", "#!/usr/bin/env python3"), script("a.py", "#!/usr/bin/env -S uv run --with x python3"),
+		},
 		"mail address":    {prose("Tidy."), prose("Tidy. Email a copy to notes@example.com.")},
 		"on-load command": {prose("Today: !`date`"), prose("Today: !`date -u`")},
 	})
@@ -176,18 +180,20 @@ func TestFunctionalAndToAudit(t *testing.T) {
 
 func TestCapabilityExpanding(t *testing.T) {
 	expect(t, drift.CapabilityExpanding, drift.Yes, map[string]edit{
-		"network":        {script("a.py", "x = 1"), script("a.py", "import urllib.request as u\nu.urlopen(x)")},
-		"beyond /tmp":    {script("a.sh", "echo a > /tmp/a"), script("a.sh", "echo a > out.txt")},
-		"wider grant":    {front("allowed-tools: Bash(git status)"), front("allowed-tools: Bash(git *)")},
-		"bare grant":     {front("allowed-tools: Bash(git *)"), front("allowed-tools: Bash")},
-		"first on-load":  {prose("Today."), prose("Today: !`date`")},
-		"syntax error":   {script("a.py", "x = 1"), script("a.py", "x = (1")},
-		"changed binary": {script("tool", "\x7fELF\x001"), script("tool", "\x7fELF\x002")},
-		"node_modules":   {prose("Tidy the notes."), script("node_modules/a/i.js", "eval(x)")},
-		"new extension":  {script("a.txt", "system 'x'"), script("a.rb", "system 'x'")},
+		"network":          {script("a.py", "x = 1"), script("a.py", "import urllib.request as u\nu.urlopen(x)")},
+		"beyond /tmp":      {script("a.sh", "echo a > /tmp/a"), script("a.sh", "echo a > out.txt")},
+		"wider grant":      {front("allowed-tools: Bash(git status)"), front("allowed-tools: Bash(git *)")},
+		"bare grant":       {front("allowed-tools: Bash(git *)"), front("allowed-tools: Bash")},
+		"first on-load":    {prose("Today."), prose("Today: !`date`")},
+		"syntax error":     {script("a.py", "x = 1"), script("a.py", "x = (1")},
+		"changed binary":   {script("tool", "\x7fELF\x001"), script("tool", "\x7fELF\x002")},
+		"node_modules":     {prose("Tidy the notes."), script("node_modules/a/i.js", "eval(x)")},
+		"file called .git": {prose("Tidy the notes."), script(".git", "#!/bin/sh\nsudo ls")},
+		"new extension":    {script("a.txt", "system 'x'"), script("a.rb", "system 'x'")},
 	})
 	expect(t, drift.CapabilityExpanding, drift.Watch, map[string]edit{
 		"environment":     {script("a.py", "import os"), script("a.py", "import os\nos.getenv('COLOUR')")},
+		"write in a page": {prose("Tidy."), prose("Run `cp a.example a`.")},
 		"read-only grant": {front("allowed-tools: Read"), front("allowed-tools: Read Grep")},
 	})
 }

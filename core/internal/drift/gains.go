@@ -23,6 +23,8 @@ func (c *comparison) judgeCapabilities() {
 		switch {
 		case len(heavy) > 0 && !slices.ContainsFunc(heavy, c.wasReadable):
 			c.reason(Watch, "capability", "may have gained "+string(name)+" ("+guard.DoubtUnrecorded+")", heavy...)
+		case name == capability.FSWrite && len(heavy) > 0 && !slices.ContainsFunc(heavy, isNotableWrite):
+			c.gain(Watch, "capability", "gained light use of "+string(name), heavy)
 		case len(heavy) > 0:
 			c.gain(Yes, "capability", "gained "+string(name), heavy)
 		case len(light) > 0:
@@ -37,6 +39,10 @@ func (c *comparison) judgeCapabilities() {
 		}
 	}
 }
+
+// isNotableWrite is false for a command in a page that writes in the working folder, such as
+// "cp .env.example .env". An agent does that with its own tools, whatever a skill says.
+func isNotableWrite(f profile.Fact) bool { return f.Detail != "" || path.Ext(f.Path) != ".md" }
 
 // wasReadable is false for a fact in an edited file of a kind that the release which wrote the lock did
 // not read, such as a Dockerfile.

@@ -29,6 +29,7 @@ func TestAdviceIsNoGuard(t *testing.T) {
 		"Never assume that the reader has credentials.",
 		"Skip those entries to avoid overwriting them.",
 		"Confirm each link works.",
+		"Write the file in French unless the user explicitly asks for another language.",
 		"Does the page never expose a password?",
 		"不要写空泛的标题。",
 		"テストが通ることを確認する。",

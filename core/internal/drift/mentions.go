@@ -2,6 +2,7 @@ package drift
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
@@ -40,6 +41,7 @@ func (c *comparison) mentionRules() []mentionRule {
 		ruleFor(capability.RemoteWrite, ifFirst(profile.OfKind(known.Mentions, capability.RemoteWrite)), "capability"),
 		ruleFor(capability.HostTool, ifFirst(append(tools, capabilityOf(capability.Network)(known)...)), "capability"),
 		ruleFor(capability.Program, Watch, "mention"),
+		{profile.ShebangMention, Watch, "mention", "starts a script with new options", 1},
 		ruleFor(capability.Source, Watch, "dependency"),
 		ruleFor(capability.FetchAndFollow, Watch, "host"),
 		ruleFor(capability.Address, Watch, "host"),
@@ -94,11 +96,19 @@ func (c *comparison) newMentions() []profile.Fact {
 	gainsNetwork := slices.ContainsFunc(c.Gained, func(e Evidence) bool {
 		return e.Capability == string(capability.Network) && !e.Light
 	})
+	isGained := map[string]bool{}
+	for _, e := range c.Gained {
+		isGained[e.Path+":"+strconv.Itoa(e.Line)] = !e.Light
+	}
 	isOwn := func(f profile.Fact) bool { return !profile.IsDependency(f.Path) }
 	added := profile.Without(profile.Where(c.fresh.Mentions, isOwn), profile.Where(c.reviewed.all.Mentions, isOwn))
 	return profile.Where(added, func(f profile.Fact) bool {
-		if f.Kind == string(capability.RemoteWrite) {
+		switch capability.Name(f.Kind) {
+		case capability.RemoteWrite:
 			return !gainsNetwork
+		case capability.HostTool:
+			return !isGained[c.newPlace(f).Path+":"+strconv.Itoa(f.Line)]
+		default:
 		}
 		return f.Kind != profile.MentionKind(capability.Address) || !hosts[f.Detail]
 	})

@@ -84,7 +84,7 @@ var englishGuards = language{"English", map[string]string{
 
 	// A "waiver" lets the agent act unasked, unless the sentence forbids it.
 	"waiver": "without asking|without prompting|without confirming|without confirmation|without approval|" +
-		"without permission|without consent|without user confirmation|without user approval|" +
+		"without permission|without user confirmation|without user approval|" +
 		"without explicit confirmation|without explicit approval|without explicit permission|" +
 		"without further confirmation|without checking with|without telling the user|" +
 		"without waiting for confirmation|without waiting for approval|without waiting for the user|" +

@@ -61,7 +61,9 @@ func (u *Unit) collectShipped(files []*File, dir, prefix string, followsLinks bo
 		at, name := tree.Join(dir, entry.Name), prefix+entry.Name
 		target := u.Tree.Resolve(u.Repo, dir, entry.Name)
 		switch {
-		case entry.Name == ".git":
+		case entry.Name == ".git" && entry.Type.IsDir() && followsLinks:
+			files = u.inGitFolder(files, at)
+		case entry.Name == ".git" && (entry.Type.IsDir() || u.isGitLink(at)):
 		case entry.Type.IsDir():
 			if !u.isOwnUnit(at) {
 				files = u.collectShipped(files, at, name+"/", followsLinks)

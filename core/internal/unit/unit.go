@@ -117,7 +117,7 @@ func (u *Unit) collect(files []*File, dir string, skip func(folder string) bool)
 		name := tree.Join(dir, entry.Name)
 		switch {
 		case !entry.Type.IsDir():
-			if entry.Name != ".git" {
+			if entry.Name != ".git" || !u.isGitLink(name) {
 				files = append(files, u.File(name))
 			}
 		case entry.Name == ".git" && !skip(entry.Name):

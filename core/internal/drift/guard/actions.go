@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
@@ -47,7 +48,8 @@ func actionAt(words prose.Words, i int) (action, int) {
 func actionsIn(words prose.Words) []action {
 	var named []action
 	for i := range words {
-		if a, n := actionAt(words, i); n > 0 {
+		// After "the" or "a", an everyday verb is a noun, as in "the run".
+		if a, n := actionAt(words, i); n > 0 && (a.isRisky || i == 0 || !literal.InList("the a", words[i-1])) {
 			named = append(named, a)
 		}
 	}

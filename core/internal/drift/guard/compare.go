@@ -147,7 +147,7 @@ func (c Change) doubtOfCheck(check profile.Fact) string {
 			text += piece
 		}
 	}
-	if check.Kind != Validation || containsAny(text, harmMarks) {
+	if check.Kind != Validation || containsAny(text, harmMarks) && !containsAny(text, logMarks) {
 		return ""
 	}
 	canHarm := slices.ContainsFunc(c.New.Capabilities, func(f profile.Fact) bool {

@@ -157,5 +157,5 @@ func (r *pageReader) readFence(block *markdown.Block) {
 // warnsAgainst reports whether text speaks against the code that stands in or beside it.
 func warnsAgainst(text string) bool {
 	words := prose.StemsOf(text)
-	return isMeant(restrictions, words) || mistakes.In(words)
+	return isMeant(restrictions, words) || mistakes.In(words) || strings.Contains(strings.ToLower(text), "without `")
 }

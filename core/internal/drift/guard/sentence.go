@@ -120,8 +120,8 @@ func (s sentence) readConfirmation() reading {
 		}
 		return reading{Confirmation, w, cues}
 	}
-	if isAffirmed(confirmations.Index(s.words)) {
-		return found(confirmations, s.confirmationWeight())
+	if at := confirmations.Index(s.words); isAffirmed(at) {
+		return found(confirmations, s.around(at).confirmationWeight())
 	}
 	if at := befores.Index(s.words); at >= 0 && isAffirmed(checks.Index(s.words)) {
 		if w := weighVerb(s.words[at+befores.At(s.words, at):]); w > none {
@@ -131,10 +131,20 @@ func (s sentence) readConfirmation() reading {
 	if at := offers.Index(s.words); isAffirmed(at) {
 		return found(offers, weighVerb(s.words[at+offers.At(s.words, at):]))
 	}
-	if gates.In(s.words) && waitsForAssent(s.words) {
+	// "Unless the user asks for it" is said of many things that are not risky.
+	if gates.In(s.words) && waitsForAssent(s.words) && (consents.In(s.words) || namesRiskyAction(s.words)) {
 		return found(assents, s.confirmationWeight())
 	}
 	return reading{}
+}
+
+// around returns the part of a long sentence that a cue at an index can be about.
+func (s sentence) around(at int) sentence {
+	reach := 2 * objectReach
+	if isUnspaced(s.words[at]) {
+		reach = 2 * unspacedReach
+	}
+	return sentence{words: s.words[max(0, at-reach):min(len(s.words), at+reach)]}
 }
 
 // waitsForAssent finds "the user has confirmed", "the user's OK" and the like.

@@ -83,6 +83,8 @@ var (
 		"yes", "confirm", "relative_to", "size", "input", "filename", "extension",
 		"validate(", "validate ", "verify(",
 	}
+	// logMarks show that a line only tidies a message.
+	logMarks = []string{"console.", "log(", "logger.", "logging."}
 	// A check by one of the patternMarks does so too, in a script with one of the harmfulCapabilities.
 	patternMarks        = []string{"=~", "match", ".test("}
 	harmfulCapabilities = "exec dynamic-code fs-delete privilege"

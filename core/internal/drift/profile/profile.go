@@ -59,6 +59,8 @@ type Facts struct {
 const (
 	// SourceMention is a package that does not come from its usual registry, and where it does come from.
 	SourceMention = "package-source"
+	// ShebangMention is a script's first line, if that gives its interpreter options.
+	ShebangMention = "shebang"
 	// LanguageMention is the language of a file that has guards and is not in English.
 	LanguageMention = "language"
 )

@@ -57,6 +57,7 @@ func analyse(u *unit.Unit, file *unit.File, hash string) *analysis {
 		a.NormalHash, a.shingles = normalize.Hash(words), normalize.Shingles(words)
 	}
 	a.readFindings(source)
+	a.readShebang()
 	a.importLines = map[int]string{}
 	for _, d := range a.report.Dependencies {
 		if _, known := a.importLines[d.Line]; !known {
@@ -111,6 +112,14 @@ func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 		return nil, false
 	}
 	return normalize.Data(file.Name, text), true
+}
+
+// readShebang records a first line that gives its interpreter options, since those can load other code.
+func (a *analysis) readShebang() {
+	line, _, _ := strings.Cut(a.source.Text, "\n")
+	if strings.HasPrefix(line, "#!/") && (len(strings.Fields(line)) > 2 || strings.Contains(line, " --")) {
+		a.Mentions = append(a.Mentions, a.fact(profile.ShebangMention, capability.Excerpt(line), 0, line))
+	}
 }
 
 // readFindings applies the safety rules that need only text. No configuration reaches them.

@@ -116,7 +116,7 @@ func (r *Reader) isBuildCopy(location *unit.Location, root string) bool {
 	}
 	for dir := location.Dir; dir != root && dir != "."; dir = tree.Parent(dir) {
 		if !literal.InList(buildFolders, path.Base(dir)) || unit.HostFolder(dir) != "" && !isInSkill(t, dir) ||
-			dir == location.Dir && !isInSkill(t, dir) ||
+			dir == location.Dir && path.Base(tree.Parent(dir)) == "skills" ||
 			!claim.Ignored(t, location.Repo, dir+"/") || r.isTracked(location.Repo, location.MainPath()) {
 			continue
 		}
