@@ -4,10 +4,11 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
+
 
 const (
 	// shellFenceTags mark shell, besides the names of the language.
@@ -52,30 +53,19 @@ func containsAny(text string, parts []string) bool {
 // lines of plain fences and the code spans that pass [IsCommandLine].
 func Snippets(text string, document *markdown.Document) iter.Seq[Snippet] {
 	return func(yield func(Snippet) bool) {
-		spans := document.CodeSpans
+		spans, page := document.CodeSpans, prose.Read(text, document)
 		for i := range document.Blocks {
 			block := &document.Blocks[i]
 			if snippet, ok := Fence(text, block); ok && !yield(snippet.Typed(IsCommandLine)) {
 				return
 			}
 			for ; len(spans) > 0 && spans[0].Start < block.Span.End; spans = spans[1:] {
-				if at := spans[0]; IsCommandLine(text[at.Start:at.End]) && !yield(CodeSpan(text, at, isTable(text, block.Span))) {
+				if at := spans[0]; IsCommandLine(text[at.Start:at.End]) && !yield(CodeSpan(text, at, page.IsTable(i))) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// isTable looks for the row of dashes near the start of a paragraph.
-func isTable(text string, paragraph diag.Span) bool {
-	const reach = 512
-	for line := range strings.Lines(text[paragraph.Start:min(paragraph.End, paragraph.Start+reach)]) {
-		if strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-:> \t\n") == "" {
-			return true
-		}
-	}
-	return false
 }
 
 // Fence returns the code of a block that is shell or may be. Call [Snippet.Typed] on it to leave

@@ -1,13 +1,16 @@
 package command
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/skillvet/skillvet/core/internal/capability/code"
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
+
 
 // Snippet is code that was cut from a larger text, and knows where each of its bytes came from.
 type Snippet struct {
@@ -140,4 +143,18 @@ func StartsWithProgram(text string, isKnown func(program string) bool) bool {
 		return strings.HasSuffix(word, program) || strings.HasPrefix(word, program) || IsPowerShell(program)
 	}
 	return false
+}
+
+// LogicalLines returns the place of each line in a part of a text, together with the lines that a
+// backslash joins to it.
+func LogicalLines(text string, within diag.Span) iter.Seq[diag.Span] {
+	return func(yield func(diag.Span) bool) {
+		for at := within.Start; at < within.End; {
+			end := logicalLineEnd(text[:within.End], at)
+			if !yield(diag.Span{Start: at, End: end}) {
+				return
+			}
+			at = end + 1
+		}
+	}
 }

@@ -14,16 +14,9 @@ import (
 // with the lines that continue it.
 func typedLines(text string, within diag.Span) iter.Seq[diag.Span] {
 	return func(yield func(diag.Span) bool) {
-		start, at := within.Start, within.Start
-		for line := range strings.Lines(text[within.Start:within.End]) {
-			at += len(line)
-			if strings.HasSuffix(line, "\\\n") && at < within.End {
-				continue
-			}
-			whole := strings.TrimLeft(text[start:at], " \t>")
-			start = at
-			typed := strings.TrimRight(whole, " \t\n")
-			if looksTyped(typed) && !yield(diag.Span{Start: at - len(whole), End: at - len(whole) + len(typed)}) {
+		for at := range command.LogicalLines(text, within) {
+			at.Start = at.End - len(strings.TrimLeft(text[at.Start:at.End], " \t>"))
+			if looksTyped(text[at.Start:at.End]) && !yield(at) {
 				return
 			}
 		}

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
@@ -11,27 +10,11 @@ import (
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
 )
 
-// logicalLines returns the place of each line with those that a backslash joins to it.
-func logicalLines(text string) iter.Seq[diag.Span] {
-	return func(yield func(diag.Span) bool) {
-		start, at := 0, 0
-		for line := range strings.Lines(text) {
-			if at += len(line); strings.HasSuffix(line, "\\\n") && at < len(text) {
-				continue
-			}
-			if !yield(diag.Span{Start: start, End: start + len(strings.TrimSuffix(text[start:at], "\n"))}) {
-				return
-			}
-			start = at
-		}
-	}
-}
-
 // scanDockerfile analyses what a build or a container runs and downloads.
 func (s reader) scanDockerfile() {
 	s.InProse = true
 	end := 0
-	for at := range logicalLines(s.Text) {
+	for at := range command.LogicalLines(s.Text, diag.Span{End: len(s.Text)}) {
 		line := strings.TrimLeft(s.Text[at.Start:at.End], " \t")
 		instruction := line[:strings.IndexAny(line+" ", " \t")]
 		rest := strings.TrimSpace(line[len(instruction):])
@@ -78,7 +61,7 @@ func (s reader) runInstruction(argument string, at diag.Span) int {
 // is not read.
 func ScanRecipes(s *scan.Scanner) {
 	s.InProse = true
-	for at := range logicalLines(s.Text) {
+	for at := range command.LogicalLines(s.Text, diag.Span{End: len(s.Text)}) {
 		line := s.Text[at.Start:at.End]
 		recipe := strings.TrimLeft(line, " \t@+-")
 		if recipe != "" && strings.ContainsAny(line[:1], " \t") && !s.IsSpent() {

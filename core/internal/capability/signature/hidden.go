@@ -23,7 +23,9 @@ const anonymousHosts = "pastebin.com paste.ee paste.rs pastes.io hastebin.com dp
 // ConcernOf judges the address of a download. Without a scheme, a downloader starts in plain HTTP.
 func ConcernOf(address string) capability.Concern {
 	host := HostOfOperand(address)
-	if host == "" || IsLoopback(host) {
+	// A skill that teaches security writes "attacker.com" where no real attacker would.
+	name, _, _ := strings.Cut(host, ".")
+	if host == "" || IsLoopback(host) || has("attacker evil malicious", name) && strings.Count(host, ".") == 1 {
 		return capability.NoConcern
 	}
 	for domain, more := host, true; more; _, domain, more = strings.Cut(domain, ".") {
