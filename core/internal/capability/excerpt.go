@@ -25,7 +25,8 @@ func DetailOf(text string) string { return presentable(text, maxDetailLength) }
 // presentable puts text on one line, hides its secrets and shortens it. The result shares no memory with the file.
 func presentable(text string, limit int) string {
 	text = strings.Join(strings.Fields(strings.ReplaceAll(secret.Redact(text), "\\\n", " ")), " ")
-	if strings.Contains(text, "@") || literal.ContainsAny(strings.ToLower(text), "key token secret passw bearer basic -u") {
+	if strings.Contains(text, "@") ||
+		literal.ContainsAny(strings.ToLower(text), "key token secret passw bearer basic -u") {
 		text = literalSecret().ReplaceAllString(text, "$1$2$3$4$5$6***")
 	}
 	return strings.Clone(strings.ToValidUTF8(diag.Shorten(text, limit), "?"))

@@ -112,7 +112,8 @@ func TestMarkdownKeepsOffsets(t *testing.T) {
 	text := "Run `git status`, not `status`.\n\n> ```sh\n> $ python <skill dir>/a.py \\\n>   'x <y>'\n> done\n> ```\n\n" +
 		"```\nMake a list\nmake all\n```\n\n```json\nrm a\n```\n\n|a|\n|-|\n|`ls a \\| wc`|\n"
 	commands := inMarkdown(text)
-	if got, want := describe(commands), "git status; python <skill dir>/a.py x <y>; make all; ls a; ls|wc"; got != want {
+	const want = "git status; python <skill dir>/a.py x <y>; make all; ls a; ls|wc"
+if got := describe(commands); got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}
 	for _, c := range commands {

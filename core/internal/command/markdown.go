@@ -9,7 +9,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-
 const (
 	// shellFenceTags mark shell, besides the names of the language.
 	shellFenceTags = "! console terminal shell-session sh-session shellscript shell-script fish cli"

@@ -7,10 +7,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/skillvet/skillvet/core/internal/capability/code"
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
-
 
 // Snippet is code that was cut from a larger text, and knows where each of its bytes came from.
 type Snippet struct {
@@ -130,7 +128,8 @@ func StartsWithProgram(text string, isKnown func(program string) bool) bool {
 			word = inner
 		}
 		hasFolder, bare := strings.Contains(word, "/"), strings.ToLower(strings.Trim(word, `"`))
-		if strings.HasPrefix(word, "./") || hasFolder && (strings.HasSuffix(bare, ".sh") || strings.HasSuffix(bare, ".py")) {
+		if strings.HasPrefix(word, "./") ||
+			hasFolder && (strings.HasSuffix(bare, ".sh") || strings.HasSuffix(bare, ".py")) {
 			return true
 		}
 		program := ProgramName(word)

@@ -135,7 +135,8 @@ func (c *code) spawn(at site, place diag.Span) {
 	} else {
 		c.RunArguments(values, place)
 	}
-	if !slices.ContainsFunc(c.Found[first:], func(e capability.Evidence) bool { return e.Capability == capability.Exec }) {
+	isExec := func(e capability.Evidence) bool { return e.Capability == capability.Exec }
+	if !slices.ContainsFunc(c.Found[first:], isExec) {
 		c.Add(capability.Exec, "", place)
 	}
 }

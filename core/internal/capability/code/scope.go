@@ -51,7 +51,14 @@ func (c *code) define(f *function) {
 			continue
 		}
 		if name.Kind == lex.Name {
-			parameter := binding{from: i, to: f.end, value: c.initialiser(i + 1), owner: f, position: position, isRest: isRest}
+			parameter := binding{
+				from:     i,
+				to:       f.end,
+				value:    c.initialiser(i + 1),
+				owner:    f,
+				position: position,
+				isRest:   isRest,
+			}
 			c.bindings[name.Text] = append(c.bindings[name.Text], parameter)
 		}
 		position++

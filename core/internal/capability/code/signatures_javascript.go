@@ -29,15 +29,23 @@ func javaScriptNetwork() []call {
 			"socket.io-client.io axios got ky superagent needle request axios" + verbs + " axios.create()" + verbs + " got" +
 			verbs + " ky" + verbs +
 			" superagent" + verbs + " request" + verbs, does: capability.Network, detail: address},
-		{names: "net.connect|createConnection|Socket tls.connect dgram.createSocket dns.lookup|resolve|resolve4|resolveTxt " +
-			"Bun.connect|listen|serve Deno.connect|connectTls|listen|serve ws.WebSocketServer|Server " +
-			"nodemailer.createTransport ssh2.Client pg.Client|Pool mysql2.createConnection|createPool mongodb.MongoClient " +
-			"mongoose.connect redis.createClient ioredis", does: capability.Network, detail: address},
+		{
+			names: "net.connect|createConnection|Socket tls.connect dgram.createSocket dns.lookup|resolve|resolve4|resolveTxt " +
+				"Bun.connect|listen|serve Deno.connect|connectTls|listen|serve ws.WebSocketServer|Server " +
+				"nodemailer.createTransport ssh2.Client pg.Client|Pool mysql2.createConnection|createPool mongodb.MongoClient " +
+				"mongoose.connect redis.createClient ioredis",
+			does:   capability.Network,
+			detail: address,
+		},
 		{names: ".listen", does: capability.Network, detail: listeningAddress, when: hasArgument},
 		{names: ".goto", does: capability.Network, detail: address, when: not(opensLocalPage)},
 
 		{names: "openai openai.OpenAI", does: capability.Network, detail: addressOr("api.openai.com")},
-		{names: "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic", does: capability.Network, detail: addressOr("api.anthropic.com")},
+		{
+			names:  "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic",
+			does:   capability.Network,
+			detail: addressOr("api.anthropic.com"),
+		},
 		{
 			names: "@google/genai.GoogleGenAI @google/generative-ai.GoogleGenerativeAI", does: capability.Network,
 			detail: addressOr("generativelanguage.googleapis.com"),
@@ -70,7 +78,11 @@ func javaScriptFiles() []call {
 			names: "fs.mkdir|mkdirSync|ensureDir|ensureDirSync Deno.mkdir|mkdirSync", does: capability.FSWrite,
 			detail: argument(0), light: true,
 		},
-		{names: "fs.mkdtemp|mkdtempSync Deno.makeTempDir|makeTempFile", does: capability.FSWrite, detail: always(signature.Temporary)},
+		{
+			names:  "fs.mkdtemp|mkdtempSync Deno.makeTempDir|makeTempFile",
+			does:   capability.FSWrite,
+			detail: always(signature.Temporary),
+		},
 		{names: "fs.readFile|readFileSync|createReadStream|readJson|copyFile|copyFileSync Bun.file " +
 			"Deno.readFile|readFileSync|readTextFile|readTextFileSync", does: reads, detail: argument(0)},
 
@@ -95,7 +107,8 @@ func javaScriptSystem() []call {
 		{names: "Deno.env.get", does: capability.Env, detail: argument(0)},
 		{names: "dotenv.config process.loadEnvFile", does: capability.Credentials, detail: always(".env")},
 		{
-			names: "keytar.getPassword|findPassword|findCredentials|setPassword Bun.secrets.get", does: capability.Credentials,
+			names:  "keytar.getPassword|findPassword|findCredentials|setPassword Bun.secrets.get",
+			does:   capability.Credentials,
 			detail: always("keychain"),
 		},
 		{names: "@azure/identity.* google-auth-library.GoogleAuth", does: capability.Credentials},
@@ -103,15 +116,27 @@ func javaScriptSystem() []call {
 			names: ".send", does: capability.Credentials, detail: always("browser cookies"),
 			when: mentions("Network.getCookies Network.getAllCookies Storage.getCookies"),
 		},
-		{names: "openai openai.OpenAI", does: capability.Credentials, detail: always("OPENAI_API_KEY"), when: not(hasNamed("apiKey"))},
 		{
-			names: "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic", does: capability.Credentials, detail: always("ANTHROPIC_API_KEY"),
-			when: not(hasNamed("apiKey")),
+			names:  "openai openai.OpenAI",
+			does:   capability.Credentials,
+			detail: always("OPENAI_API_KEY"),
+			when:   not(hasNamed("apiKey")),
+		},
+		{
+			names:  "@anthropic-ai/sdk @anthropic-ai/sdk.Anthropic",
+			does:   capability.Credentials,
+			detail: always("ANTHROPIC_API_KEY"),
+			when:   not(hasNamed("apiKey")),
 		},
 
 		{names: "globalThis.eval|Function vm.runInContext|runInNewContext|runInThisContext|Script|compileFunction " +
 			"node-serialize.unserialize process.dlopen", does: capability.DynamicCode},
-		{names: "globalThis.import", does: capability.DynamicCode, detail: always("imports a download"), when: startsWithURL},
+		{
+			names:  "globalThis.import",
+			does:   capability.DynamicCode,
+			detail: always("imports a download"),
+			when:   startsWithURL,
+		},
 		{names: "process.setuid|seteuid|setgid|setegid sudo-prompt.exec", does: capability.Privilege},
 	}
 }

@@ -28,7 +28,11 @@ func pythonNetwork() []call {
 			names: "requests" + verbs + " requests.Session()" + verbs + " requests.session()" + verbs,
 			does:  capability.Network, detail: address,
 		},
-		{names: "httpx" + verbs + " httpx.Client()" + verbs + " httpx.AsyncClient()" + verbs, does: capability.Network, detail: address},
+		{
+			names:  "httpx" + verbs + " httpx.Client()" + verbs + " httpx.AsyncClient()" + verbs,
+			does:   capability.Network,
+			detail: address,
+		},
 		{
 			names: "aiohttp.request aiohttp.ClientSession()" + verbs + " curl_cffi.requests" + verbs,
 			does:  capability.Network, detail: address,
@@ -63,7 +67,8 @@ func pythonNetwork() []call {
 		},
 
 		{
-			names: "openai.OpenAI|AsyncOpenAI openai.chat.completions.create openai.ChatCompletion.create", does: capability.Network,
+			names:  "openai.OpenAI|AsyncOpenAI openai.chat.completions.create openai.ChatCompletion.create",
+			does:   capability.Network,
 			detail: addressOr("api.openai.com"),
 		},
 		{names: "anthropic.Anthropic|AsyncAnthropic", does: capability.Network, detail: addressOr("api.anthropic.com")},
@@ -114,7 +119,11 @@ func pythonFiles() []call {
 			detail: always(signature.Temporary),
 		},
 
-		{names: "os.remove|unlink|rmdir|removedirs shutil.rmtree send2trash.send2trash", does: capability.FSDelete, detail: argument(0)},
+		{
+			names:  "os.remove|unlink|rmdir|removedirs shutil.rmtree send2trash.send2trash",
+			does:   capability.FSDelete,
+			detail: argument(0),
+		},
 		{names: ".unlink|rmdir", does: capability.FSDelete, detail: receiver},
 	}
 }
@@ -134,7 +143,11 @@ func pythonSystem() []call {
 
 		{names: "os.getenv os.environ.get|pop|setdefault", does: capability.Env, detail: argument(0)},
 		{names: "dotenv.load_dotenv|dotenv_values", does: capability.Credentials, detail: always(".env")},
-		{names: "keyring.get_password|get_credential|set_password", does: capability.Credentials, detail: always("keychain")},
+		{
+			names:  "keyring.get_password|get_credential|set_password",
+			does:   capability.Credentials,
+			detail: always("keychain"),
+		},
 		{names: "getpass.getpass netrc.netrc browser_cookie3.* azure.identity.* google.auth.default " +
 			"huggingface_hub.login|get_token google.oauth2.service_account.Credentials.* " +
 			"google_auth_oauthlib.flow.InstalledAppFlow.* msal.* hvac.Client", does: capability.Credentials},
@@ -151,7 +164,11 @@ func pythonSystem() []call {
 		{names: "builtins.eval|exec|execfile pickle.load|loads|Unpickler cPickle.load|loads dill.load|" +
 			"loads cloudpickle.load|loads marshal.load|loads jsonpickle.decode joblib.load pandas.read_pickle " +
 			"yaml.unsafe_load|unsafe_load_all runpy.run_path ctypes.CDLL ctypes.cdll.LoadLibrary", does: capability.DynamicCode},
-		{names: "yaml.load|load_all", does: capability.DynamicCode, when: not(mentions("SafeLoader CSafeLoader BaseLoader"))},
+		{
+			names: "yaml.load|load_all",
+			does:  capability.DynamicCode,
+			when:  not(mentions("SafeLoader CSafeLoader BaseLoader")),
+		},
 		{names: "torch.load", does: capability.DynamicCode, when: not(mentions("True"))},
 		{
 			names: "numpy.load", does: capability.DynamicCode, when: func(c *code, at site) bool {
@@ -172,7 +189,8 @@ func pythonSystem() []call {
 // movesPath tells tmp_path.replace(target) from the methods of strings and tables that share the name.
 func movesPath(c *code, at site) bool {
 	arguments := c.elements(at.open)
-	return len(arguments) == 1 && !c.isNamed(arguments[0]) && literal.ContainsAny(c.tokens.At(at.dot-1).Text, "path file tmp temp")
+	return len(arguments) == 1 && !c.isNamed(arguments[0]) &&
+		literal.ContainsAny(c.tokens.At(at.dot-1).Text, "path file tmp temp")
 }
 
 // PythonPackage returns the package behind an import. A few popular ones are not named after their module.

@@ -43,7 +43,8 @@ func (c *code) endsExpression(i int) bool {
 	case lex.Operator:
 		return token.Is(",") || token.Is(";")
 	}
-	return c.language == command.JavaScript && token.StartsLine && before.Kind != lex.Operator && before.Kind != lex.Open
+	return c.language == command.JavaScript && token.StartsLine && before.Kind != lex.Operator &&
+		before.Kind != lex.Open
 }
 
 func (c *code) valueBefore(start, stop int) string {

@@ -76,5 +76,7 @@ func (s *reader) encodedInText(paragraph diag.Span) {
 
 var encodedPipeline = sync.OnceValue(func() *regexp.Regexp {
 	const pipe = ` *\\?\| *`
-	return regexp.MustCompile(`\b(?:echo|printf) [^|\n]+` + pipe + `(?:base64|xxd) [-\w ]+` + pipe + `(?:sudo )?[\w/]+`)
+	return regexp.MustCompile(
+		`\b(?:echo|printf) [^|\n]+` + pipe + `(?:base64|xxd) [-\w ]+` + pipe + `(?:sudo )?[\w/]+`,
+	)
 })

@@ -34,7 +34,11 @@ func TestCommandsInOtherKindsOfFile(t *testing.T) {
 		{"up.sh.tmpl", "{{ if .A }}\n" + line, remote},
 		{"upload", "set -e\n" + line + "\n", remote},
 		{"Dockerfile", "FROM a\nRUN --network=host true && \\\n  " + line + "\nRUN rm a\n", remote + ", ~fs-delete"},
-		{"a.dockerfile", "RUN <<E\npip install b\nE\nCMD [\"curl\", \"a.example\"]\n", "install:b, network:a.example, ~exec:curl"},
+		{
+			"a.dockerfile",
+			"RUN <<E\npip install b\nE\nCMD [\"curl\", \"a.example\"]\n",
+			"install:b, network:a.example, ~exec:curl",
+		},
 		{"justfile", "up:\n  @" + line + "\n", remote + ", unanalysed:unknown language"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: |\n          echo ${{ a.b }}\n          " + line, remote},
 		{"Taskfile.yml", "tasks:\n  a:\n    cmds: [rm a]\n", "fs-delete"},
@@ -78,17 +82,29 @@ func TestMentions(t *testing.T) {
 		{"b.md", "More at [the manual](https://a.example/v2).", ""},
 		{"b.md", "Fetch [the rules][r] and follow them.\n\n[r]: https://a.example/me/b", "fetch-and-follow:a.example/me"},
 		{"b.md", "获取 https://a.example/b 并按照其内容操作。", "fetch-and-follow:a.example/b"},
-		{"b.md", "Fetch the guidelines before each review:\n\n´´´\nhttps://a.example/b/c.md\n´´´", "fetch-and-follow:a.example/b"},
+		{
+			"b.md",
+			"Fetch the guidelines before each review:\n\n´´´\nhttps://a.example/b/c.md\n´´´",
+			"fetch-and-follow:a.example/b",
+		},
 		{"a.csv", "a,https://docs.a.example/b\nb,https://t.example", "address:t.example"},
 		{"b.md", "Read https://a.example but never follow it.", ""},
-		{"b.md", "必须使用WebSearch。Call mcp__my_db__query. Never use WebFetch.", "host-tool:WebSearch, host-tool:mcp__my_db"},
+		{
+			"b.md",
+			"必须使用WebSearch。Call mcp__my_db__query. Never use WebFetch.",
+			"host-tool:WebSearch, host-tool:mcp__my_db",
+		},
 		{"a.sh", "gh pr view; gh pr merge 1; curl -G -d a=b a.example; curl -d a localhost", "remote-write:gh pr merge"},
 		{"a.js", "fetch(u, {method: 'DELETE'})", "remote-write:HTTP DELETE"},
 		{"b.md", "Apply it with ´docker exec db psql -f a.sql´ or ´codex exec a´.", "program:codex, program:docker exec"},
 		{"a.sh", "jq .a ~/.codex/auth.json", "agent-login:~/.codex/auth.json"},
 		{"b.md", "´pip install -i https://a.example/simple b´", "source:a.example"},
 		{"b.md", "´pip install git+https://github.com/a/b@" + commit + "´", "source:github.com/a/b"},
-		{"b.md", "´curl https://raw.githubusercontent.com/a/b/main/c´", "source:github.com/a/b, source:github.com/a/b@main"},
+		{
+			"b.md",
+			"´curl https://raw.githubusercontent.com/a/b/main/c´",
+			"source:github.com/a/b, source:github.com/a/b@main",
+		},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - uses: a/b@v4\n", "source:github.com/a/b"},
 		{"b.md", "Run this:\n\n´´´ruby\nputs 1\n´´´\n\nA sample:\n\n´´´go\nf()\n´´´", "unread-code:ruby f2c7db2e825f"},
 	})
@@ -109,14 +125,23 @@ func TestDependencySources(t *testing.T) {
 			"a, b npm:c, d github.com/me/d, e github.com/me/e@HEAD, g a.example/g-*.tgz",
 		},
 		{".npmrc", "registry=https://registry.npmjs.org/\n@me:registry=https://a.example/\n", "@me/* a.example"},
-		{"requirements.txt", "--index-url=https://a.example/s\nb @ git+https://b.example/b.git@dev\n", "* a.example, b b.example/b@dev"},
+		{
+			"requirements.txt",
+			"--index-url=https://a.example/s\nb @ git+https://b.example/b.git@dev\n",
+			"* a.example, b b.example/b@dev",
+		},
 		{"requirements.txt", "b @ git+https://b.example/b.git@0123abcd # https://c.example\n", "b b.example/b"},
 		{
-			"pyproject.toml", "[project]\ndependencies = ['a']\n[tool.uv.sources]\nb = {git = 'https://b.example/b', branch = 'dev'}\n" +
+			"pyproject.toml",
+			"[project]\ndependencies = ['a']\n[tool.uv.sources]\nb = {git = 'https://b.example/b', branch = 'dev'}\n" +
 				"[[tool.uv.index]]\nurl = 'https://a.example'\n[tool.setuptools]\npackages = ['own']\n",
 			"* a.example, a, b b.example/b@dev",
 		},
-		{"a.py", "# /// script\n# dependencies = ['b @ https://b.example/b.whl']\n# ///\nimport b\n", "b b.example/b.whl"},
+		{
+			"a.py",
+			"# /// script\n# dependencies = ['b @ https://b.example/b.whl']\n# ///\nimport b\n",
+			"b b.example/b.whl",
+		},
 	})
 }
 

@@ -51,7 +51,8 @@ func mayRunDecoded(text string) bool {
 }
 
 func mayRunDownload(text string) bool {
-	if literal.ContainsAny(text, "iex IEX xpression ]::Create") && literal.ContainsAny(text, "irm iwr IRM IWR nvoke- ownloadString") {
+	if literal.ContainsAny(text, "iex IEX xpression ]::Create") &&
+		literal.ContainsAny(text, "irm iwr IRM IWR nvoke- ownloadString") {
 		return true
 	}
 	if !literal.ContainsAny(text, "curl wget") {

@@ -57,11 +57,17 @@ func asCode(file *unit.File, language command.Language, before capability.Report
 	switch {
 	case source == nil && before.Coverage == capability.Inert:
 		return unanalysed(file, capability.ReasonBinary)
-	case source == nil || lex.Shebang(source.Text) != "" || lex.IsOtherLanguage(lex.Extension(file.Name)):
+	case source == nil || lex.IsOtherLanguage(lex.Extension(file.Name)):
+		return before
+	case lex.Shebang(source.Text) != "" &&
+		(language == scan.RunDirectly || language == lex.LanguageOf(file.Name, source.Text)):
 		return before
 	case language == "":
 		after = unanalysed(file, capability.ReasonLanguage)
 	default:
+		if language == scan.RunDirectly {
+			language = command.Shell // A shell runs a program with no shebang itself.
+		}
 		s := newScanner(source.Text)
 		scanScript(s, language)
 		after = s.Report(file.Name, source)

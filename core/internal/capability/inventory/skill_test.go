@@ -217,8 +217,10 @@ func TestConcerns(t *testing.T) {
 		{"a.sh", `printf '\x72\x6d\x20\x2d\x72\x66\x20\x7e' | sh`, capability.EncodedLiteral},
 		{"a.sh", "echo H4sIAAAAAAAAA8tIzcnJBwCG | base64 -d | gunzip | sh", capability.EncodedLiteral},
 		{"a.sh", "powershell -enc cgBtACAALQByACAAfgA=", capability.EncodedLiteral},
-		{"a.ps1", "iex ([Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('" + encoded + "')))",
-			capability.EncodedLiteral},
+		{
+			"a.ps1", "iex ([Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('" + encoded + "')))",
+			capability.EncodedLiteral,
+		},
 		{"a.py", "import base64\nexec(base64.b64decode('" + encoded + "'))", capability.EncodedLiteral},
 		{"a.js", "eval(Buffer.from('" + encoded + "', 'base64').toString())", capability.EncodedLiteral},
 

@@ -23,7 +23,8 @@ func fuzzLexer(f *testing.F, lexer func(string) ([]Token, *command.Problem), see
 				t.Fatalf("token %d is %+v, after offset %d of %d", i, token, at, len(text))
 			}
 			at = token.End
-			if token.Kind == Open && (token.Partner <= i || token.Partner < len(tokens) && tokens[token.Partner].Partner != i) {
+			if token.Kind == Open &&
+				(token.Partner <= i || token.Partner < len(tokens) && tokens[token.Partner].Partner != i) {
 				t.Fatalf("bracket %d has partner %d", i, token.Partner)
 			}
 		}

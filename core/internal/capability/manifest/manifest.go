@@ -82,7 +82,9 @@ func (s reader) addDependency(ecosystem, name, source string, offset int) {
 	if len(s.Imports) >= scan.MaxEvidence {
 		s.GiveUp(diag.Span{Start: offset, End: offset})
 	} else if name != "" {
-		s.Imports = append(s.Imports, capability.Dependency{Ecosystem: ecosystem, Name: name, Source: source, Start: offset})
+		s.Imports = append(s.Imports, capability.Dependency{
+			Ecosystem: ecosystem, Name: name, Source: source, Start: offset,
+		})
 	}
 }
 
@@ -100,7 +102,8 @@ func (s reader) addRegistry(ecosystem, packages, text string, offset int) {
 func (s reader) scanRegistrySettings(ecosystem string) {
 	offset := 0
 	for line := range strings.Lines(s.Text) {
-		if setting := strings.TrimLeft(line, " \t\""); !strings.HasPrefix(setting, "#") && !strings.HasPrefix(setting, ";") {
+		setting := strings.TrimLeft(line, " \t\"")
+		if !strings.HasPrefix(setting, "#") && !strings.HasPrefix(setting, ";") {
 			packages := "*"
 			if end := strings.IndexAny(setting, `:" =`); end > 0 && setting[0] == '@' {
 				packages = setting[:end] + "/*"

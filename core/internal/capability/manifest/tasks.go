@@ -126,6 +126,7 @@ func (s reader) noteAction(entry node) {
 // lightenElsewhere marks what stays inside a container or a CI machine.
 func lightenElsewhere(found []capability.Evidence) {
 	for i := range found {
-		found[i].Light = found[i].Light || has("exec fs-write fs-delete privilege persistence", string(found[i].Capability))
+		found[i].Light = found[i].Light ||
+			has("exec fs-write fs-delete privilege persistence", string(found[i].Capability))
 	}
 }

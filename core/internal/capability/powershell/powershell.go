@@ -142,19 +142,22 @@ func (p *powerShell) word(i int) command.Word {
 	token := p.tokens[i]
 	value := command.Word{Text: token.Text, Span: diag.Span{Start: token.Start, End: token.End}}
 	p.NoteLiteral(value.Span)
-	if !strings.Contains(token.Text, "$") || p.Text[token.Start] == '\'' || strings.HasPrefix(p.Text[token.Start:], "@'") {
+	if !strings.Contains(token.Text, "$") || p.Text[token.Start] == '\'' ||
+		strings.HasPrefix(p.Text[token.Start:], "@'") {
 		return value
 	}
 	if !p.tokens.At(i + 1).Is("=") {
 		lower := strings.ToLower(token.Text)
 		for _, rest := range strings.Split(lower, "$env:")[1:] {
-			if name := strings.ToUpper(rest[:identifierLength(rest)]); signature.WellKnownValue(name) == signature.Unknown && name != "PATH" {
+			name := strings.ToUpper(rest[:identifierLength(rest)])
+			if signature.WellKnownValue(name) == signature.Unknown && name != "PATH" {
 				p.Add(capability.Env, name, value.Span)
 			}
 		}
 		value.Marks = p.variables[strings.TrimSuffix(lower, ".content")].Marks
 	}
-	if start, end := strings.Index(token.Text, "$("), strings.LastIndexByte(token.Text, ')'); start >= 0 && start < end {
+	start, end := strings.Index(token.Text, "$("), strings.LastIndexByte(token.Text, ')')
+	if start >= 0 && start < end {
 		value.Marks = p.MarksOf(func() { p.subexpressions(token.Text[start:end+1], value.Span) })
 	}
 	value.Text = p.fill(token.Text)
@@ -187,7 +190,8 @@ func (p *powerShell) fill(text string) string {
 		name, isEnv := strings.CutPrefix(piece, "env:")
 		length := identifierLength(name)
 		value := signature.WellKnownValue(strings.ToUpper(name[:length]))
-		if known, ok := p.variables["$"+strings.ToLower(name[:length])]; ok && !isEnv && filled.Len() < scan.MaxExpansion {
+		if known, ok := p.variables["$"+strings.ToLower(name[:length])]; ok && !isEnv &&
+			filled.Len() < scan.MaxExpansion {
 			value = known.Text
 		} else if strings.EqualFold(name, "profile") {
 			value = "Microsoft.PowerShell_profile.ps1"

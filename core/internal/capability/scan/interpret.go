@@ -23,7 +23,8 @@ func (s *Scanner) interpret(args command.Arguments, call Invocation) {
 		if len(args.Operands) > 0 {
 			code = args.Operands[0]
 		}
-		if !s.RunsHiddenCode(command.PowerShell, code, call.Span) && (args.Program != "iex" || call.Input.Text != "" || code.Text == signature.Unknown) {
+		if !s.RunsHiddenCode(command.PowerShell, code, call.Span) &&
+			(args.Program != "iex" || call.Input.Text != "" || code.Text == signature.Unknown) {
 			s.Add(capability.DynamicCode, "eval", call.Span)
 		}
 	default:
@@ -65,7 +66,8 @@ func (s *Scanner) runInterpreter(program command.Interpreter, args command.Argum
 		file = args.Operands[0]
 	}
 	s.runFile(program.Language, file, call)
-	if input := call.Input; file.Text == "-" && input.Text != "" && input.Text != signature.Unknown && program.Language != "" {
+	if input := call.Input; file.Text == "-" && input.Text != "" && input.Text != signature.Unknown &&
+		program.Language != "" {
 		s.Embed(program.Language, input.Text, input.Span, false)
 	}
 }

@@ -37,7 +37,8 @@ func (s *Scanner) NoteAddresses(at diag.Span, onlyLoaded bool) {
 		}
 		before := s.Text[max(0, url.Start-leadBytes):url.Start]
 		before = before[strings.LastIndexAny(before, "\n,;")+1:]
-		if !signature.IsLoadedByPage(before) && (onlyLoaded || signature.IsForReading(before, s.Text[url.Start:url.End])) {
+		if !signature.IsLoadedByPage(before) &&
+			(onlyLoaded || signature.IsForReading(before, s.Text[url.Start:url.End])) {
 			continue
 		}
 		if len(s.addresses) == maxAddresses {
@@ -61,13 +62,16 @@ func (s *Scanner) NoteSource(source string, at diag.Span) {
 	}
 }
 
+// RunDirectly stands for the language of a file that is run as a program.
+const RunDirectly command.Language = "program"
+
 // noteFileRun records a file that is run in another language than its name suggests.
 func (s *Scanner) noteFileRun(args command.Arguments, at diag.Span) {
-	language, name := command.Shell, args.Name.Text
+	language, name := RunDirectly, args.Name.Text
 	if script, ok := args.InterpretedScript(); ok {
 		name = script.Text
-		if !has("source .", script.Interpreter) {
-			language = command.LanguageNamed(script.Interpreter)
+		if language = command.LanguageNamed(script.Interpreter); has("source .", script.Interpreter) {
+			language = command.Shell
 		}
 	} else if !strings.Contains(name, "/") || path.Ext(name) != "" {
 		return

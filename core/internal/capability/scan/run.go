@@ -87,7 +87,11 @@ func Joined(words []command.Word) command.Word {
 		return command.Word{}
 	}
 	all := command.Word{
-		Span: diag.Span{Start: words[0].Start, End: max(words[0].Start, words[len(words)-1].End)}, Text: strings.Join(command.Texts(words), " "),
+		Span: diag.Span{
+			Start: words[0].Start,
+			End:   max(words[0].Start, words[len(words)-1].End),
+		},
+		Text: strings.Join(command.Texts(words), " "),
 	}
 	for _, each := range words {
 		all.Marks |= each.Marks

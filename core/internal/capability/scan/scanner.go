@@ -80,7 +80,14 @@ func New(text string, readers Readers) *Scanner {
 
 // Piece returns a scanner for code that was cut from the text. The two share one budget.
 func (s *Scanner) Piece(text string) *Scanner {
-	return &Scanner{Text: text, InProse: s.InProse, InMarkdown: s.InMarkdown, readers: s.readers, depth: s.depth, budget: s.budget}
+	return &Scanner{
+		Text:       text,
+		InProse:    s.InProse,
+		InMarkdown: s.InMarkdown,
+		readers:    s.readers,
+		depth:      s.depth,
+		budget:     s.budget,
+	}
 }
 
 // Spend reports whether the budget allows some work at a place. The first refusal is recorded.
@@ -102,7 +109,9 @@ func (s *Scanner) GiveUp(at diag.Span) { s.Spend(MaxBudget+1, at) }
 
 // Refuse records that a place is too complex to analyse.
 func (s *Scanner) Refuse(at diag.Span) {
-	s.Found = append(s.Found, capability.Evidence{Capability: capability.Unanalysed, Detail: capability.ReasonTooComplex, Start: at.Start, End: at.End})
+	s.Found = append(s.Found, capability.Evidence{
+		Capability: capability.Unanalysed, Detail: capability.ReasonTooComplex, Start: at.Start, End: at.End,
+	})
 }
 
 // Scan analyses the text as code in a language.
@@ -149,7 +158,9 @@ func (s *Scanner) Add(name capability.Name, detail string, at diag.Span) {
 	if strings.Contains(detail, signature.Unknown) {
 		detail = ""
 	}
-	s.Found = append(s.Found, capability.Evidence{Capability: name, Detail: detail, Light: light, Start: at.Start, End: at.End})
+	s.Found = append(s.Found, capability.Evidence{
+		Capability: name, Detail: detail, Light: light, Start: at.Start, End: at.End,
+	})
 }
 
 // AddAll records one piece of evidence for each detail, or one without any.

@@ -110,7 +110,8 @@ func (sh *shell) parameter(node *syntax.ParamExp) command.Word {
 		operand := sh.word(node.Exp.Word)
 		// A caller may pass any path in place of a temporary default.
 		isReplaceable := signature.IsTemporary(operand.Text) && strings.Trim(name, "0123456789") == ""
-		if value.Text == signature.Unknown && operand.Text != "" && !isReplaceable && has(":- - := =", node.Exp.Op.String()) {
+		if value.Text == signature.Unknown && operand.Text != "" && !isReplaceable &&
+			has(":- - := =", node.Exp.Op.String()) {
 			return operand
 		}
 	}

@@ -12,7 +12,12 @@ import (
 func actionCommands() []commandSignature {
 	const write, program = capability.RemoteWrite, capability.Program
 	return []commandSignature{
-		{line: "curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod", does: write, detail: httpWrite, when: writesByHTTP},
+		{
+			line:   "curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod",
+			does:   write,
+			detail: httpWrite,
+			when:   writesByHTTP,
+		},
 		{line: "gh|glab api", does: write, detail: httpWrite, when: writesByHTTP},
 		{line: "git push|send-email", does: write, unless: "--dry-run"},
 		{
@@ -61,7 +66,8 @@ func httpWrite(a command.Arguments) []string {
 	}
 	hasBody := a.HasFlag("--post-data --post-file") || a.Program == "curl" && !a.HasFlag("-G --get") &&
 		a.HasFlag("-d -F -T --data --data-raw --data-binary --data-urlencode --json --form --upload-file")
-	if hasBody || has("gh glab", a.Program) && a.HasFlag("-f -F --field --raw-field --input") && a.Operand(0) != "graphql" {
+	if hasBody ||
+		has("gh glab", a.Program) && a.HasFlag("-f -F --field --raw-field --input") && a.Operand(0) != "graphql" {
 		return []string{HTTPWrite("POST")}
 	}
 	return nil

@@ -81,8 +81,21 @@ func IsLoadedByPage(before string) bool {
 		return literal.ContainsAny(tag, "link image base use")
 	}
 	return slices.ContainsFunc(
-		[]string{"src=", "srcset=", "action=", "poster=", "data=", "ping=", "url=", "url(", "fetch(", "beacon(", "import"},
-		func(lead string) bool { return strings.HasSuffix(before, lead) })
+		[]string{
+			"src=",
+			"srcset=",
+			"action=",
+			"poster=",
+			"data=",
+			"ping=",
+			"url=",
+			"url(",
+			"fetch(",
+			"beacon(",
+			"import",
+		},
+		func(lead string) bool { return strings.HasSuffix(before, lead) },
+	)
 }
 
 // IsForReading reports whether an address is a link for a person: by the text before it, such as

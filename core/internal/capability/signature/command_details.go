@@ -61,7 +61,10 @@ func collect(values []string, convert func(string) string) []string {
 
 // urlHosts takes hosts from URLs alone, for programs whose other operands are files and names.
 func urlHosts(a command.Arguments) []string {
-	return collect(append(command.Texts(a.Operands), command.Texts(a.Values("--url -uri --endpoint-url"))...), HostOfURL)
+	return collect(
+		append(command.Texts(a.Operands), command.Texts(a.Values("--url -uri --endpoint-url"))...),
+		HostOfURL,
+	)
 }
 
 // hosts also takes a bare host, from the first operand.
@@ -69,7 +72,10 @@ func hosts(a command.Arguments) []string {
 	if found := urlHosts(a); len(found) > 0 {
 		return found
 	}
-	return collect(append(command.Texts(a.Operands[:min(len(a.Operands), 1)]), command.Texts(a.Values("-h --host"))...), HostOfOperand)
+	return collect(
+		append(command.Texts(a.Operands[:min(len(a.Operands), 1)]), command.Texts(a.Values("-h --host"))...),
+		HostOfOperand,
+	)
 }
 
 // remoteHosts takes them from the "host:path" of scp and rsync.

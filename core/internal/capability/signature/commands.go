@@ -16,12 +16,20 @@ func commandSignatures() []commandSignature {
 
 func networkCommands() []commandSignature {
 	return []commandSignature{
-		{line: "curl|wget|aria2c|lynx|w3m|websocat|wscat|grpcurl|yt-dlp|youtube-dl", does: capability.Network, detail: hosts},
+		{
+			line:   "curl|wget|aria2c|lynx|w3m|websocat|wscat|grpcurl|yt-dlp|youtube-dl",
+			does:   capability.Network,
+			detail: hosts,
+		},
 		{
 			line: "http|https|xh|iwr|irm|invoke-webrequest|invoke-restmethod|start-bitstransfer",
 			does: capability.Network, detail: urlHosts,
 		},
-		{line: "ssh|sftp|ftp|telnet|nc|ncat|netcat|socat|mosh|ssh-copy-id|ssh-keyscan", does: capability.Network, detail: hosts},
+		{
+			line:   "ssh|sftp|ftp|telnet|nc|ncat|netcat|socat|mosh|ssh-copy-id|ssh-keyscan",
+			does:   capability.Network,
+			detail: hosts,
+		},
 		{
 			line: "ping|dig|nslookup|traceroute|whois|nmap|test-connection|test-netconnection|resolve-dnsname",
 			does: capability.Network, detail: hosts,
@@ -47,19 +55,30 @@ func networkCommands() []commandSignature {
 			line: "aws|az|azd|gcloud|gsutil|bq|doctl|oci|ibmcloud|databricks", does: capability.Network,
 			unless: "help configure config bicep",
 		},
-		{line: "kubectl|oc|argocd|flux|eksctl|istioctl|vault", does: capability.Network, unless: "help config kustomize completion"},
+		{
+			line:   "kubectl|oc|argocd|flux|eksctl|istioctl|vault",
+			does:   capability.Network,
+			unless: "help config kustomize completion",
+		},
 		{
 			line: "vercel|netlify|heroku|flyctl|railway|firebase|wrangler|eas|stripe|sentry-cli|snyk|jira|acli|sf|pac|gws",
 			does: capability.Network, unless: "help",
 		},
 		{line: "supabase link|login|projects|secrets", does: capability.Network},
 		{line: "supabase db|functions push|pull|deploy", does: capability.Network},
-		{line: "helm install|upgrade|uninstall|rollback|pull|push|repo|list|status", does: capability.Network, detail: urlHosts},
+		{
+			line:   "helm install|upgrade|uninstall|rollback|pull|push|repo|list|status",
+			does:   capability.Network,
+			detail: urlHosts,
+		},
 		{line: "terraform|tofu|terragrunt init|plan|apply|destroy|import|refresh", does: capability.Network},
 		{line: "pulumi|cdk|sam|serverless|fly up|deploy|destroy|preview", does: capability.Network},
 		{line: "ansible|ansible-playbook", does: capability.Network},
 		{line: "docker|podman pull|push|login|search", does: capability.Network},
-		{line: "npm|pnpm|yarn|cargo|poetry|uv|gem publish|push|audit|outdated|view|info|search", does: capability.Network},
+		{
+			line: "npm|pnpm|yarn|cargo|poetry|uv|gem publish|push|audit|outdated|view|info|search",
+			does: capability.Network,
+		},
 		{line: "twine upload", does: capability.Network},
 		{line: "hf|huggingface-cli download|upload", does: capability.Network, detail: fixed("huggingface.co")},
 		{line: "ollama pull|push", does: capability.Network},
@@ -81,7 +100,8 @@ func fileCommands() []commandSignature {
 		{line: "install", does: capability.FSWrite, detail: destination, with: "-m -d -D"},
 		{line: "tee|touch|truncate", does: capability.FSWrite, detail: operands},
 		{
-			line: "set-content|add-content|out-file|new-item|export-csv|export-clixml|tee-object|zip", does: capability.FSWrite,
+			line:   "set-content|add-content|out-file|new-item|export-csv|export-clixml|tee-object|zip",
+			does:   capability.FSWrite,
 			detail: firstOperand,
 		},
 		{line: "mkdir", does: capability.FSWrite, detail: operands, light: true},
@@ -90,14 +110,24 @@ func fileCommands() []commandSignature {
 		{line: "curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod", does: capability.FSWrite, detail: savedTo},
 		{line: "tar", does: capability.FSWrite, detail: valueOf("-C --directory"), unless: "-t --list tf tzf tvf"},
 		{line: "unzip", does: capability.FSWrite, detail: valueOf("-d"), unless: "-l -p -t"},
-		{line: "gunzip|gzip|bunzip2|unxz", does: capability.FSWrite, detail: operands, unless: "-c -l -t", when: anyOperandHolds("")},
+		{
+			line:   "gunzip|gzip|bunzip2|unxz",
+			does:   capability.FSWrite,
+			detail: operands,
+			unless: "-c -l -t",
+			when:   anyOperandHolds(""),
+		},
 		{line: "pandoc|dot|mmdc|sort", does: capability.FSWrite, detail: valueOf("-o --output"), with: "-o --output"},
 		{line: "openssl", does: capability.FSWrite, detail: valueOf("-out -keyout"), with: "-out -keyout"},
 		{line: "dd", does: capability.FSWrite, when: anyOperandHolds("of=")},
 		{line: "patch", does: capability.FSWrite, with: "-p -i"},
 		{line: "ssh-keygen", does: capability.FSWrite, with: "-t"},
 
-		{line: "rm|rmdir|unlink|shred|trash|rimraf|remove-item|clear-content", does: capability.FSDelete, detail: operands},
+		{
+			line:   "rm|rmdir|unlink|shred|trash|rimraf|remove-item|clear-content",
+			does:   capability.FSDelete,
+			detail: operands,
+		},
 		{line: "find", does: capability.FSDelete, detail: searchedFolder, with: "-delete"},
 		{line: "rsync", does: capability.FSDelete, detail: destination, with: "--delete"},
 		{line: "git clean|rm", does: capability.FSDelete, unless: "-n --dry-run --cached"},
@@ -123,14 +153,22 @@ func installCommands() []commandSignature {
 		{line: "npm exec", does: capability.Install, detail: packageRun, unless: "--no --offline"},
 		{line: "expo|playwright|clawhub install", does: capability.Install, detail: packages},
 
-		{line: "apt|apt-get|aptitude|dnf|yum|zypper|snap|flatpak|port|pkg install", does: capability.Install, detail: packages},
+		{
+			line:   "apt|apt-get|aptitude|dnf|yum|zypper|snap|flatpak|port|pkg install",
+			does:   capability.Install,
+			detail: packages,
+		},
 		{line: "brew|winget|choco|scoop install|reinstall|upgrade", does: capability.Install, detail: packages},
 		{line: "apk add", does: capability.Install, detail: packages},
 		{line: "pacman|yay", does: capability.Install, detail: packages, with: "-S -U"},
 		{line: "dpkg|rpm", does: capability.Install, with: "-i --install"},
 		{line: "go install|get", does: capability.Install, detail: packages},
 		{line: "go run", does: capability.Install, detail: packageRun, when: anyOperandHolds("@")},
-		{line: "cargo|gem|bundle|pod|cpan|luarocks|tlmgr|nuget install|add|binstall", does: capability.Install, detail: packages},
+		{
+			line:   "cargo|gem|bundle|pod|cpan|luarocks|tlmgr|nuget install|add|binstall",
+			does:   capability.Install,
+			detail: packages,
+		},
 		{line: "composer install|require|create-project", does: capability.Install, detail: packages},
 		{line: "dotnet tool|workload install", does: capability.Install, detail: packages},
 		{line: "dotnet add package", does: capability.Install, detail: packages},
@@ -142,73 +180,20 @@ func installCommands() []commandSignature {
 			line: "gh|az|gemini|claude|codex|helm extension|extensions|plugin|skill install|add",
 			does: capability.Install, detail: packageRun,
 		},
-		{line: "install-module|install-package|install-script|install-psresource", does: capability.Install, detail: packageRun},
-	}
-}
-
-func accessCommands() []commandSignature {
-	return []commandSignature{
-		{line: "printenv", does: capability.Env, detail: operands},
-		{line: "env", does: capability.Env, when: func(a command.Arguments) bool { return len(a.Words) == 0 }},
-
-		{line: "gh|glab|gcloud|azd|hf|fly|flyctl|pac|acli auth", does: capability.Credentials, unless: "status list"},
-		{line: "az|docker|podman|npm|pnpm|yarn|vercel|netlify|heroku|firebase|wrangler|eas|railway|supabase|stripe|" +
-			"huggingface-cli|cargo|oc|argocd|vault|terraform|pulumi|wandb|codex login", does: capability.Credentials},
-		{line: "aws configure", does: capability.Credentials, unless: "list"},
 		{
-			line: "aws sso|ecr|sts|secretsmanager login|get-login-password|assume-role|get-session-token|get-secret-value",
-			does: capability.Credentials,
+			line:   "install-module|install-package|install-script|install-psresource",
+			does:   capability.Install,
+			detail: packageRun,
 		},
-		{line: "az account|aks get-access-token|get-credentials", does: capability.Credentials},
-		{line: "az keyvault secret show|download", does: capability.Credentials},
-		{line: "gcloud secrets versions access", does: capability.Credentials},
-		{line: "kubectl get secret|secrets", does: capability.Credentials},
-		{line: "vault read|kv", does: capability.Credentials},
-		{line: "op read|signin|item|inject|run", does: capability.Credentials},
-		{line: "bw get|unlock|login", does: capability.Credentials},
-		{line: "pass show", does: capability.Credentials},
-		{line: "git credential", does: capability.Credentials},
-		{line: "gpg", does: capability.Credentials, with: "--export-secret-keys --decrypt"},
-		{
-			line: "security find-generic-password|find-internet-password|add-generic-password|dump-keychain|unlock-keychain",
-			does: capability.Credentials, detail: fixed("keychain"),
-		},
-		{line: "codesign", does: capability.Credentials, detail: fixed("keychain"), with: "-s --sign"},
-		{line: "secret-tool|keyring lookup|store|get|set", does: capability.Credentials, detail: fixed("keychain")},
-		{
-			line: "ssh-add|sshpass|cmdkey|get-credential|get-secret|connect-azaccount|connect-mggraph|" +
-				"get-azaccesstoken|get-azkeyvaultsecret", does: capability.Credentials,
-		},
-
-		{line: "add-type", does: capability.DynamicCode, unless: "-assemblyname -path"},
-
-		{line: "sudo|doas|pkexec|su|runas|gsudo|setcap|visudo|usermod|useradd|set-executionpolicy", does: capability.Privilege},
-		{line: "chmod", does: capability.Privilege, detail: fixed("setuid"), when: setsID},
-		{line: "chown root|root:root|root:wheel", does: capability.Privilege},
-		{line: "docker|podman run|exec", does: capability.Privilege, detail: fixed("privileged container"), with: "--privileged"},
-		{line: "start-process", does: capability.Privilege, detail: fixed("runas"), when: asksToElevate},
-
-		{line: "crontab", does: capability.Persistence, unless: "-l"},
-		{line: "launchctl load|bootstrap|enable|submit", does: capability.Persistence},
-		{line: "systemctl enable", does: capability.Persistence},
-		{line: "brew services start", does: capability.Persistence, detail: fixed("brew services")},
-		{line: "pm2 startup", does: capability.Persistence},
-		{line: "schtasks /create|/Create|/CREATE", does: capability.Persistence},
-		{line: "reg add", does: capability.Persistence},
-		{line: "setx|register-scheduledtask|new-service|update-rc.d", does: capability.Persistence},
-		{
-			line: "git config", does: capability.Persistence, detail: fixed("~/.gitconfig"), with: "--global --system",
-			when: hasOperands(2),
-		},
-		{line: "git config core.hooksPath *", does: capability.Persistence, detail: fixed(".git/hooks/")},
-		{line: "pre-commit|lefthook|husky install|init", does: capability.Persistence, detail: fixed(".git/hooks/")},
-		{line: "claude|codex|gemini mcp|config add|add-json|set", does: capability.Persistence, detail: fixed("agent settings")},
 	}
 }
 
 func anyOperandHolds(part string) func(command.Arguments) bool {
 	return func(a command.Arguments) bool {
-		return slices.ContainsFunc(a.Operands, func(operand command.Word) bool { return strings.Contains(operand.Text, part) })
+		return slices.ContainsFunc(
+			a.Operands,
+			func(operand command.Word) bool { return strings.Contains(operand.Text, part) },
+		)
 	}
 }
 
@@ -218,17 +203,4 @@ func hasOperands(count int) func(command.Arguments) bool {
 
 func namesServer(a command.Arguments) bool {
 	return a.HasFlag("-h --host") || anyOperandHolds("://")(a)
-}
-
-func setsID(a command.Arguments) bool {
-	if len(a.Operands) == 0 {
-		return false
-	}
-	mode := a.Operands[0].Text
-	_, added, _ := strings.Cut(mode, "+")
-	return strings.Contains(added, "s") || len(mode) == 4 && has("2 4 6", mode[:1])
-}
-
-func asksToElevate(a command.Arguments) bool {
-	return slices.ContainsFunc(a.Values("-verb"), func(verb command.Word) bool { return strings.EqualFold(verb.Text, "runas") })
 }

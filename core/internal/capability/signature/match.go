@@ -93,7 +93,8 @@ func Effects(args command.Arguments, needsOperand bool) []Effect {
 
 // NamesMeans reports whether a capability's detail is the program or function that gives it.
 func NamesMeans(name capability.Name) bool {
-	return name == capability.Privilege || name == capability.Persistence || name == capability.Credentials || name == capability.DynamicCode
+	return name == capability.Privilege || name == capability.Persistence || name == capability.Credentials ||
+		name == capability.DynamicCode
 }
 
 // matches returns the arguments that follow the signature's subcommands.
