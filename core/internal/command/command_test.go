@@ -113,7 +113,7 @@ func TestMarkdownKeepsOffsets(t *testing.T) {
 		"```\nMake a list\nmake all\n```\n\n```json\nrm a\n```\n\n|a|\n|-|\n|`ls a \\| wc`|\n"
 	commands := inMarkdown(text)
 	const want = "git status; python <skill dir>/a.py x <y>; make all; ls a; ls|wc"
-if got := describe(commands); got != want {
+	if got := describe(commands); got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}
 	for _, c := range commands {

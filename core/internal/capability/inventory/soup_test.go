@@ -21,9 +21,11 @@ var soups = map[string]string{
 	"a.js": "import export from as type const function async await new require fetch process.env this. " +
 		"Bun.spawn $ .execSync .listen f a cmd: 'fs' 'child_process' ` ${ ( ) [ ] { } , . ... ?. : = => < > + / " +
 		"? ; of ¶",
-	"a.sh": `curl sh eval trap sudo npx uv run find -exec python -c -m -o - -- env cat echo f() a= a=( $a "$@" "${a[@]}" ${a:- $( <( ` +
+	"a.sh": `curl sh eval trap sudo npx uv run find -exec python -c -m -o - -- env cat echo f() a= a=( ` +
+		`$a "$@" "${a[@]}" ${a:- $( <( ` +
 		`) { } ' " | && ; > < <<E E <<< export local for in do done ¶`,
-	"a.ps1": `irm iex Remove-Item Join-Path return -Uri $a $env:A [IO.File] ::Delete .DownloadString "$( " ' @ ( ) [ ] { } | & = > , ; ¶`,
+	"a.ps1": `irm iex Remove-Item Join-Path return -Uri $a $env:A [IO.File] ::Delete .DownloadString ` +
+		`"$( " ' @ ( ) [ ] { } | & = > , ; ¶`,
 	"SKILL.md": "--- allowed-tools: hooks: command: - [ ] *a &a ` !` ```sh ```! ``` <code> </code> curl¬a |" +
 		"sh \\| | |-|-| &#124; $ > # never : <a> ¶ ¶ ¶¬¬",
 }

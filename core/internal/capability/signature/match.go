@@ -75,11 +75,12 @@ func Effects(args command.Arguments, needsOperand bool) []Effect {
 			continue
 		}
 		effect := Effect{Does: entry.does, Light: entry.light}
-		if entry.detail != nil {
+		switch {
+		case entry.detail != nil:
 			effect.Details = entry.detail(rest)
-		} else if NamesMeans(entry.does) {
+		case NamesMeans(entry.does):
 			effect.Details = []string{args.Program}
-		} else if capability.MentionPhrase(entry.does) != "" {
+		case capability.MentionPhrase(entry.does) != "":
 			subcommands := command.Texts(args.Operands[:len(args.Operands)-len(rest.Operands)])
 			effect.Details = []string{strings.Join(append([]string{args.Program}, subcommands...), " ")}
 		}

@@ -132,7 +132,8 @@ func AgentLoginFile(path string) string {
 	}, path)
 }
 
-const systemFolders = "etc usr var bin sbin lib boot opt srv sys dev root home Users System Library Applications Volumes"
+const systemFolders = "etc usr var bin sbin lib boot opt srv sys dev root " +
+	"home Users System Library Applications Volumes"
 
 // SensitiveTarget returns the part of the home or system folders that a path lies in, such as
 // "~/Documents" or "/etc". It also knows a whole working folder, its parent and its .git. For
