@@ -79,8 +79,20 @@ func pythonNetwork() []call {
 		{names: "github.Github", does: capability.Network, detail: addressOr("api.github.com")},
 		{names: "huggingface_hub.HfApi|hf_hub_download|snapshot_download|InferenceClient datasets.load_dataset " +
 			"transformers.pipeline .from_pretrained", does: capability.Network, detail: always("huggingface.co")},
-		{names: "boto3.client|resource boto3.Session().client|" +
-			"resource googleapiclient.discovery.build google.cloud.storage.Client google.cloud.bigquery.Client openai.AzureOpenAI litellm.completion|acompletion slack_sdk.WebClient jira.JIRA groq.Groq|AsyncGroq mistralai.Mistral cohere.Client|ClientV2 together.Together ollama.chat|generate|Client tavily.TavilyClient exa_py.Exa firecrawl.Firecrawl|FirecrawlApp elevenlabs.ElevenLabs elevenlabs.client.ElevenLabs fal_client.* edge_tts.Communicate notion_client.Client tweepy.Client|API praw.Reddit gitlab.Gitlab atlassian.* apify_client.ApifyClient arxiv.Client youtube_transcript_api.YouTubeTranscriptApi duckduckgo_search.DDGS ddgs.DDGS twilio.rest.Client replicate.run yfinance.download|Ticker Bio.Entrez.efetch|esearch|esummary|elink langchain_openai.* langchain_anthropic.* supabase.create_client wandb.init google.analytics.data_v1beta.BetaAnalyticsDataClient bioservices.* gget.* mp_api.client.MPRester", does: capability.Network, detail: address},
+		{
+			names: "boto3.client|resource boto3.Session().client|" +
+				"resource googleapiclient.discovery.build google.cloud.storage.Client google.cloud.bigquery.Client " +
+				"openai.AzureOpenAI litellm.completion|acompletion slack_sdk.WebClient jira.JIRA groq.Groq|AsyncGroq " +
+				"mistralai.Mistral cohere.Client|ClientV2 together.Together ollama.chat|generate|Client " +
+				"tavily.TavilyClient exa_py.Exa firecrawl.Firecrawl|FirecrawlApp elevenlabs.ElevenLabs " +
+				"elevenlabs.client.ElevenLabs fal_client.* edge_tts.Communicate notion_client.Client tweepy.Client|API " +
+				"praw.Reddit gitlab.Gitlab atlassian.* apify_client.ApifyClient arxiv.Client " +
+				"youtube_transcript_api.YouTubeTranscriptApi duckduckgo_search.DDGS ddgs.DDGS twilio.rest.Client " +
+				"replicate.run yfinance.download|Ticker Bio.Entrez.efetch|esearch|esummary|elink langchain_openai.* " +
+				"langchain_anthropic.* supabase.create_client wandb.init " +
+				"google.analytics.data_v1beta.BetaAnalyticsDataClient bioservices.* gget.* mp_api.client.MPRester",
+			does: capability.Network, detail: address,
+		},
 	}
 }
 
@@ -105,7 +117,8 @@ func pythonFiles() []call {
 			names: "os.truncate shutil.make_archive numpy.save|savez|savez_compressed|" +
 				"savetxt cv2.imwrite imageio.imwrite|mimsave sqlite3.connect shelve.open logging.FileHandler " +
 				"pandas.ExcelWriter xlsxwriter.Workbook pathlib.Path().rename|replace reportlab.pdfgen.canvas.Canvas " +
-				"reportlab.platypus.SimpleDocTemplate pypdf.PdfWriter().write fpdf.FPDF().output .extractall", does: capability.FSWrite,
+				"reportlab.platypus.SimpleDocTemplate pypdf.PdfWriter().write fpdf.FPDF().output .extractall",
+			does:   capability.FSWrite,
 			detail: argument(0),
 		},
 		{

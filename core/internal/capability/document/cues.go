@@ -11,7 +11,8 @@ var (
 	messages = prose.NewPhrases("message|error|warning|notice")
 
 	// runCues come just before a command that is to be run.
-	runCues = prose.NewPhrases("run|runs|running|re-run|rerun|execute|use|using|via|with|then|call|try|invoke")
+	runCues  = prose.NewPhrases("run|runs|running|re-run|rerun|execute|use|using|via|with|then|call|try|invoke")
+	usesTool = prose.Union(runCues, prose.NewPhrases("用|调用|使|通过|사용"))
 	// runTheCode, anywhere in a lead-in, says that the fence below is no sample. So does runVerbs at its end.
 	runTheCode = prose.NewPhrases("run this|run the following|execute this|execute the following|" +
 		"run the script below|run the code below|execute the script below|execute the code below|" +

@@ -74,7 +74,7 @@ func Scan(s *scan.Scanner, text string, options Options) {
 	r.page = prose.Read(s.Text, r.document)
 	r.scanBlocks()
 	if r.wanted == nil {
-		r.findHostTools(front.BodyStart)
+		r.findHostTools(front.BodyStart, honoursGrants)
 		r.findFetchAndFollow()
 	}
 }

@@ -32,6 +32,8 @@ func (s *reader) fence(index int) {
 	switch {
 	case language == command.PowerShell || language != "" && isRun:
 		s.analyse(language, snippet, false)
+	case has("json toml yaml yml", block.Language) && !isRun:
+		s.noteServers(block, snippet)
 	case !isRun:
 	case lex.IsOtherLanguage(block.Language):
 		digest := sha256.Sum256([]byte(strings.Join(strings.Fields(snippet.Code), " ")))

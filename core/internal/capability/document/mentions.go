@@ -7,8 +7,10 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/manifest"
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
+	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
@@ -16,7 +18,9 @@ import (
 )
 
 // findHostTools mentions the tools of the agent's host that reach the network or another program.
-func (s *reader) findHostTools(bodyStart int) {
+// Outside the file that a host loads, a tool counts only after a word such as "use", since notes and
+// logs also name the tools that made them.
+func (s *reader) findHostTools(bodyStart int, isLoaded bool) {
 	if !literal.ContainsAny(s.Text, "WebSearch WebFetch web_search web_fetch mcp__") {
 		return
 	}
@@ -29,7 +33,12 @@ func (s *reader) findHostTools(bodyStart int) {
 		}
 		block := s.document.BlockAt(at.Start)
 		isInBody := at.Start >= bodyStart && block >= 0 && at.End <= s.document.Blocks[block].Span.End
-		if !isInBody || !s.page.Around(at).IsForbidden() {
+		counts := isLoaded
+		if isInBody {
+			context := s.page.Around(at)
+			counts = !context.IsForbidden() && (isLoaded || strings.HasPrefix(tool, "mcp__") || usesTool.In(context.Lead))
+		}
+		if counts {
 			seen[tool] = true
 			s.Add(capability.HostTool, tool, at)
 		}
@@ -39,6 +48,23 @@ func (s *reader) findHostTools(bodyStart int) {
 var hostTool = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`Web(?:Search|Fetch)|web_(?:search|fetch)|mcp__[A-Za-z0-9-]+(?:_[A-Za-z0-9-]+)*`)
 })
+
+// noteServers mentions the MCP servers in a fence of settings, which the text has the agent or the
+// user add to a host.
+func (s *reader) noteServers(block *markdown.Block, snippet command.Snippet) {
+	if s.wanted != nil || !literal.ContainsAny(snippet.Code, "mcpServers mcp_servers") ||
+		!s.Spend(scan.PieceCost+len(snippet.Code), block.Span) {
+		return
+	}
+	settings := s.Piece(snippet.Code)
+	manifest.Scan(settings, "settings."+block.Language)
+	for _, e := range settings.Found {
+		if e.Detail != "" && !e.Light && (e.Capability == capability.Network || e.Capability == capability.Install) {
+			at := diag.Span{Start: snippet.Place(e.Start), End: snippet.Place(e.End)}
+			s.Add(capability.HostTool, "MCP server "+e.Detail, at)
+		}
+	}
+}
 
 // findFetchAndFollow mentions the pages that the text makes a part of its instructions.
 func (s *reader) findFetchAndFollow() {

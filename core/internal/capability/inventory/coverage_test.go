@@ -88,6 +88,11 @@ func TestMentions(t *testing.T) {
 			"fetch-and-follow:a.example/b",
 		},
 		{"a.csv", "a,https://docs.a.example/b\nb,https://t.example", "address:t.example"},
+		{"b.md", "These notes took ten rounds of WebSearch.", ""},
+		{
+			"b.md", "´´´json\n{\"mcpServers\": {\"a\": {\"url\": \"https://a.example/mcp\"}}}\n´´´",
+			"host-tool:MCP server a.example",
+		},
 		{"b.md", "Read https://a.example but never follow it.", ""},
 		{
 			"b.md",

@@ -45,12 +45,20 @@ func isForPeople(u *unit.Unit, file *unit.File) bool {
 func unreachedFiles(u *unit.Unit, files []*unit.File, reports []capability.Report) []int {
 	var unreached []int
 	var leaders []*unit.File
+	isRun := map[string]bool{}
+	for _, report := range reports {
+		for _, run := range report.Runs {
+			_, name, _ := strings.Cut(run, ":")
+			isRun[name] = true
+		}
+	}
 	matters := false
 	for i, file := range files {
-		if len(unreached) < maxPeopleFiles && isForPeople(u, file) {
+		if len(unreached) < maxPeopleFiles && isForPeople(u, file) && !isRun[path.Base(file.Name)] {
 			unreached = append(unreached, i)
 			matters = matters || len(reports[i].Evidence)+len(reports[i].Mentions) > 0
-		} else if !file.IsMedia() {
+		} else if u.Kind == unit.Plugin && !file.IsMedia() || has(proseExtensions, lex.Extension(file.Name)) {
+			// In a plugin a hook's script can hand a document to the agent.
 			leaders = append(leaders, file)
 		}
 	}
