@@ -36,7 +36,9 @@ func (s *reader) findHostTools(bodyStart int, isLoaded bool) {
 		counts := isLoaded
 		if isInBody {
 			context := s.page.Around(at)
-			counts = !context.IsForbidden() && (isLoaded || strings.HasPrefix(tool, "mcp__") || usesTool.In(context.Lead))
+			const cueWords = 6
+			isUsed := strings.HasPrefix(tool, "mcp__") || usesTool.In(context.Lead.Last(cueWords))
+			counts = !context.IsForbidden() && (isLoaded || isUsed)
 		}
 		if counts {
 			seen[tool] = true
