@@ -1,18 +1,16 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/skillvet/skillvet/core"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
-	"github.com/skillvet/skillvet/core/internal/drift/approval"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/report"
 	"github.com/skillvet/skillvet/core/internal/rules"
+	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // verifier is one run of the verify command.
@@ -59,38 +57,58 @@ func (v *verifier) run(args []string) error {
 		return err
 	}
 	result := &report.Verification{
-		Lock: t.Show(file.path), NotCovered: []string{}, MainFiles: map[string]string{},
-		Breaches: v.policy.breaches(t, pairs, v.paths(args)),
-	}
-	for _, pair := range pairs {
-		if pair.New != nil && pair.New.Location != nil {
-			main := pair.New.Location.MainPath()
-			if _, err := pair.New.Location.Tree.Lstat(main); err == nil {
-				result.MainFiles[pair.New.Path] = t.Show(main)
-			}
-		}
+		Lock: t.Show(file.path), MainFiles: mainFiles(t, pairs), Breaches: v.policy.breaches(t, pairs, v.paths(args)),
 	}
 	if v.policy.Policy != nil {
 		result.Policy = v.policy.Path
 	}
 	var notes []string
-	if !file.exists {
-		notes = append(notes, "there is no "+lock.FileName+`; audit the skills, then run "skillvet approve"`)
-	}
-	pairs = slices.DeleteFunc(pairs, func(pair version.Pair) bool {
-		isUncovered := file.Format == 1 && approval.KindOf(pair) == version.Plugin && pair.New != nil
-		if isUncovered {
-			result.NotCovered = append(result.NotCovered, pair.New.Path)
-			notes = append(notes, "the plugin "+diag.Quote(pair.New.Name)+" ("+pair.New.Path+
-				`) is not covered, as a lock of format 1 holds only skills; audit it, then run "skillvet approve"`)
-		}
-		return isUncovered
-	})
+	pairs, result.NotCovered, notes = file.coverage(pairs)
 	result.Report = drift.NewReport(pairs, v.threshold, notes...)
 	if v.setStatus(result.Report); hasError(result.Breaches) {
 		v.status = exitFail
 	}
 	return v.print(result)
+}
+
+// coverage sets aside the plugins that a lock of format 1 cannot speak for, and says what else the
+// lock does not know.
+func (l *lockFile) coverage(pairs []version.Pair) (covered []version.Pair, plugins, notes []string) {
+	if !l.exists {
+		notes = append(notes, "there is no "+lock.FileName+`; audit the skills, then run "skillvet approve"`)
+	}
+	var withoutSource []string
+	plugins = []string{}
+	for _, pair := range pairs {
+		if l.Format == 1 && pair.New != nil && pair.New.Kind == version.Plugin {
+			plugins = append(plugins, pair.New.Path)
+			notes = append(notes, "the plugin "+diag.Quote(pair.New.Name)+" ("+pair.New.Path+
+				`) is not covered, as a lock of format 1 holds only skills; audit it, then run "skillvet approve"`)
+			continue
+		}
+		if pair.Old != nil && pair.Old.Sources == nil && pair.New != nil && len(pair.New.Sources) > 0 {
+			withoutSource = append(withoutSource, pair.New.Name)
+		}
+		covered = append(covered, pair)
+	}
+	if withoutSource != nil {
+		notes = append(notes, "a changed source would go unnoticed for "+drift.Listed(withoutSource)+
+			`, approved in format 1; "skillvet approve" records it`)
+	}
+	return covered, plugins, notes
+}
+
+// mainFiles returns the main file of each new version that has one, by the version's path.
+func mainFiles(t *tree.Tree, pairs []version.Pair) map[string]string {
+	files := map[string]string{}
+	for _, pair := range pairs {
+		if v := pair.New; v != nil && v.Location != nil {
+			if _, err := v.Location.Tree.Lstat(v.Location.MainPath()); err == nil {
+				files[v.Path] = t.Show(v.Location.MainPath())
+			}
+		}
+	}
+	return files
 }
 
 func (v *verifier) print(result *report.Verification) error {

@@ -2,12 +2,14 @@
 package approval
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/lock"
+	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -61,21 +63,19 @@ func Record(l *lock.Lock, pairs []version.Pair, signer Signer) *Report {
 	r := &Report{
 		Version: 1, SafetyErrors: []diag.Finding{}, Breaches: []diag.Finding{}, Clashes: []string{}, Notes: []string{},
 	}
+	for _, pair := range pairs {
+		if pair.Old != nil && pair.Old.Sources == nil && pair.New != nil && len(pair.New.Sources) > 0 {
+			r.Notes = append(r.Notes, "the entry of "+pair.New.Path+" had no source, and now has "+
+				drift.Listed(provenance.Origins(pair.New.Sources)))
+		}
+	}
 	l.Skills, r.Skills = signer.update(l.Skills, ofKind(pairs, version.Skill))
 	l.Plugins, r.Plugins = signer.update(l.Plugins, ofKind(pairs, version.Plugin))
 	return r
 }
 
 func ofKind(pairs []version.Pair, kind string) []version.Pair {
-	return slices.DeleteFunc(slices.Clone(pairs), func(pair version.Pair) bool { return KindOf(pair) != kind })
-}
-
-// KindOf returns [version.Skill] or [version.Plugin].
-func KindOf(pair version.Pair) string {
-	if pair.New != nil {
-		return pair.New.Kind
-	}
-	return pair.Old.Kind
+	return profile.Where(pairs, func(pair version.Pair) bool { return cmp.Or(pair.New, pair.Old).Kind == kind })
 }
 
 func (s Signer) update(entries []lock.Entry, pairs []version.Pair) ([]lock.Entry, []Skill) {
