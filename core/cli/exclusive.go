@@ -21,11 +21,12 @@ const (
 // exclusively calls update, which reads and then writes the file at a path as typed, while no other
 // run does so. The turn is marked by an empty folder, which neither git nor an approval records.
 func (a *app) exclusively(typed string, update func() error) error {
-	if a.Reserve == nil {
-		return update()
-	}
 	t := a.newTree()
 	file := realPath(t, a.path(typed))
+	// A stream such as /dev/stdout has no contents to lose, and no folder that a user may write to.
+	if info, err := t.Lstat(file); a.Reserve == nil || err == nil && !info.Mode().IsRegular() {
+		return update()
+	}
 	marker := tree.Join(path.Dir(file), ".skillvet-writing-"+path.Base(file))
 	for waited := time.Duration(0); ; waited += turnInterval {
 		release, err := a.Reserve(marker)
