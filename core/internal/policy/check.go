@@ -3,13 +3,10 @@ package policy
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/capability/inventory"
-	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/provenance"
@@ -32,9 +29,11 @@ type Scope struct {
 // is one finding for each file and claim, with the other places as related ones.
 func (p *Policy) Check(scope Scope) []diag.Finding {
 	findings := slices.Concat(unit.Each(scope.Units, func(u *unit.Unit) []diag.Finding {
-		j := &judgement{Policy: p, unit: u.Location, root: scope.Root(u.Dir), index: map[[2]string]int{}}
+		j := &judgement{Policy: p, unit: u.Location, root: scope.Root(u.Dir), index: map[findingKey]int{}}
 		if len(p.denied) > 0 || p.hosts.line > 0 {
-			j.judgeUses(inventory.WithUnread(u))
+			report := inventory.WithUnread(u)
+			j.judgeUses(report)
+			j.judgeAddresses(report.Mentions)
 		}
 		if p.sources.line > 0 {
 			j.judgeSources(provenance.Of(u, scope.User))
@@ -44,7 +43,7 @@ func (p *Policy) Check(scope Scope) []diag.Finding {
 	for _, stray := range scope.Unread {
 		j := &judgement{
 			Policy: p, unit: &unit.Location{Tree: stray.Tree, Dir: stray.Path, Repo: stray.Repo},
-			root: scope.Root(stray.Path), index: map[[2]string]int{},
+			root: scope.Root(stray.Path), index: map[findingKey]int{},
 		}
 		if !j.isExcepted(stray.Path, allows(capability.Unanalysed)) {
 			j.add(stray.Path, 1, diag.Finding{
@@ -78,8 +77,13 @@ type judgement struct {
 	unit     *unit.Location
 	root     string
 	findings []diag.Finding
-	// index finds a finding by its path and claim.
-	index map[[2]string]int
+	index    map[findingKey]int
+}
+
+// findingKey is shared by the places that become one finding.
+type findingKey struct {
+	file, claim string
+	severity    diag.Severity
 }
 
 func allows(name capability.Name) func(exception) bool {
@@ -92,116 +96,15 @@ func (j *judgement) isExcepted(file string, covers func(exception) bool) bool {
 	})
 }
 
-// judgeUses counts light uses too: a skill decides what looks light, and "env" has no others.
-func (j *judgement) judgeUses(report capability.Report) {
-	uses := report.Evidence
-	for _, mention := range report.Mentions {
-		// A page that the agent is told to fetch and follow is contacted as surely as by a command.
-		if mention.Capability == capability.FetchAndFollow {
-			mention.Capability = capability.Network
-			mention.Detail, _, _ = strings.Cut(mention.Detail, "/")
-			uses = append(uses, mention)
-		}
-	}
-	for _, use := range uses {
-		file := path.Join(j.unit.Dir, use.Path)
-		if j.isExcepted(file, allows(use.Capability)) {
-			continue
-		}
-		finding := diag.Finding{Claim: string(use.Capability), Reason: use.Text, Suggestion: breachAdvice}
-		switch line := j.denied[use.Capability]; {
-		case use.Capability == capability.Unanalysed:
-			finding = j.unread(use)
-		case use.Capability == capability.Network && !j.isForbiddenHost(file, use, line > 0):
-			continue
-		case line > 0:
-			finding.Message = fmt.Sprintf("%s%s is denied by %s", use.Capability, inBrackets(use.Detail), j.at(line))
-		case use.Capability != capability.Network:
-			continue
-		case use.Detail == "":
-			finding.Message = fmt.Sprintf("%s contacts a host that is not known, which %s does not allow",
-				diag.Quote(diag.Shorten(use.Text, maxDetailLength)), j.at(j.hosts.line))
-			finding.Reason, finding.Suggestion = "", unknownAdvice
-		default:
-			finding.Claim = use.Detail
-			finding.Message = "contacts " + use.Detail + ", which " + j.at(j.hosts.line) + " does not allow"
-		}
-		j.add(file, use.Line, finding)
-	}
-}
-
-// unknownHost stands in an exception for the hosts that a skill does not name, as with "git pull".
-const unknownHost = "unknown"
-
-func (j *judgement) isForbiddenHost(file string, use capability.Evidence, isDenied bool) bool {
-	if j.isExcepted(file, func(e exception) bool { return allowsHost(e.hosts, cmp.Or(use.Detail, unknownHost)) }) {
-		return false
-	}
-	return isDenied || j.hosts.line > 0 && !signature.IsLoopback(use.Detail) && !allowsHost(j.hosts.items, use.Detail)
-}
-
-const maxDetailLength = 60
-
-func inBrackets(detail string) string {
-	if detail == "" {
-		return ""
-	}
-	return " (" + diag.Shorten(detail, maxDetailLength) + ")"
-}
-
-var neverRead = []string{
-	capability.ReasonLanguage, capability.ReasonBinary, capability.ReasonUnknownKind, capability.ReasonFence,
-}
-
-// unread grades a file that was not read in full. A kind of code that skillvet never reads is a breach
-// only if the policy says so. Any other cause always is, or a skill could hide a breach by being too
-// large or malformed.
-func (j *judgement) unread(use capability.Evidence) diag.Finding {
-	finding := diag.Finding{Claim: string(capability.Unanalysed), Reason: use.Text, Suggestion: unreadAdvice}
-	if line := j.denied[capability.Unanalysed]; line > 0 {
-		finding.Message = fmt.Sprintf("unanalysed code%s is denied by %s", inBrackets(use.Detail), j.at(line))
-		return finding
-	}
-	finding.Message = fmt.Sprintf("was not read%s, so it cannot be checked against %s", inBrackets(use.Detail),
-		j.at(j.firstLine()))
-	if slices.Contains(neverRead, use.Detail) {
-		finding.Severity = diag.Warning
-	}
-	return finding
-}
-
-// judgeSources goes by installers alone: a manifest's "repository" is only its author's word.
-func (j *judgement) judgeSources(records []provenance.Record) {
-	for _, r := range records {
-		finding := diag.Finding{Claim: r.Origin, Suggestion: "install it from an allowed source"}
-		covers := func(e exception) bool { return allowsSource(e.sources, r.Origin) }
-		switch {
-		case r.Kind == provenance.Manifest:
-			continue
-		case r.Unreadable != "":
-			covers, finding.Claim, finding.Suggestion = allows(capability.Unanalysed), "source", "restore the file"
-			finding.Message = fmt.Sprintf("cannot be read, so no source can be checked against %s: %s",
-				j.at(j.sources.line), r.Unreadable)
-		case allowsSource(j.sources.items, r.Origin):
-			continue
-		default:
-			finding.Message = fmt.Sprintf("%s comes from %s, which %s does not allow", diag.Quote(j.unit.Path()),
-				diag.Quote(r.Origin), j.at(j.sources.line))
-		}
-		if !j.isExcepted(j.unit.MainPath(), covers) {
-			j.add(path.Join(j.unit.Tree.WorkDir, r.File), r.Line, finding)
-		}
-	}
-}
-
 // add completes a finding, whose severity is an error unless it is set, at a line of the file at an FS path.
 func (j *judgement) add(file string, line int, finding diag.Finding) {
 	line = max(line, 1)
 	place := diag.Place{Path: j.unit.Tree.Show(file), Line: line, Column: 1, EndLine: line, EndColumn: 1}
 	finding.Severity = cmp.Or(finding.Severity, diag.Error)
-	key := [2]string{file, finding.Claim + finding.Severity.String()}
+	key := findingKey{file, finding.Claim, finding.Severity}
 	if i, seen := j.index[key]; seen {
-		if first := &j.findings[i]; first.Place != place && (first.Related == nil || first.Related[len(first.Related)-1] != place) {
+		first := &j.findings[i]
+		if first.Place != place && (first.Related == nil || first.Related[len(first.Related)-1] != place) {
 			first.Related = append(first.Related, place)
 		}
 		return

@@ -46,7 +46,7 @@ func policySummary(v *Verification) string {
 		summary = breachCount(n)
 	}
 	if n := countSeverity(v.Breaches, diag.Warning); n > 0 {
-		summary += "; " + diag.Count(n, "file") + " could not be checked"
+		summary += ", " + diag.Count(n, "warning")
 	}
 	return summary
 }
