@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -135,6 +137,12 @@ func (p *approver) writeLock(file *lockFile, result *approval.Report, text strin
 		if result, text = p.record(now, pairs); text == "" {
 			return result, nil
 		}
+	}
+	// One entry that cannot be read back would cost all the others.
+	if _, err := lock.Parse(text); err != nil {
+		damage, _ := errors.AsType[lock.Damage](err)
+		return nil, fmt.Errorf("%s was not written, as %s; a lock needs names in UTF-8", result.Lock,
+			cmp.Or(string(damage), "two of its paths would be alike"))
 	}
 	return result, p.writeFile(result.Lock, []byte(text))
 }

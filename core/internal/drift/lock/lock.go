@@ -88,7 +88,7 @@ func Parse(text string) (*Lock, error) {
 			}
 			seen[entry.Path] = true
 			if problem := entry.problem(); problem != "" {
-				return nil, damaged("the entry for " + diag.Quote(entry.Path) + " " + problem)
+				return nil, Damage("the entry for " + diag.Quote(entry.Path) + " " + problem)
 			}
 		}
 	}
@@ -105,7 +105,7 @@ func decode(text string) (*Lock, error) {
 		if strings.Contains(text, "\n"+oursMarker) || strings.HasPrefix(text, oursMarker) {
 			return nil, ErrConflict
 		}
-		return nil, damaged(syntaxProblem(text, err))
+		return nil, Damage(syntaxProblem(text, err))
 	}
 	if header.Format > Format {
 		return nil, fmt.Errorf("has format %d, and this skillvet reads only up to %d; upgrade skillvet",
@@ -114,17 +114,20 @@ func decode(text string) (*Lock, error) {
 	lock, decoder := &Lock{}, json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(lock); err != nil {
-		return nil, damaged(syntaxProblem(text, err))
+		return nil, Damage(syntaxProblem(text, err))
 	}
 	if lock.Format < 1 || lock.Skills == nil {
-		return nil, damaged(`it lacks "version" or "skills"`)
+		return nil, Damage(`it lacks "version" or "skills"`)
 	}
 	return lock, nil
 }
 
-// damaged never advises starting afresh, which would approve everything unread.
-func damaged(problem string) error {
-	return fmt.Errorf("is damaged: %s; restore it from version control", problem)
+// Damage says what is wrong with a lock.
+type Damage string
+
+// Error never advises starting afresh, which would approve everything unread.
+func (d Damage) Error() string {
+	return "is damaged: " + string(d) + "; restore it from version control"
 }
 
 func syntaxProblem(text string, err error) string {
@@ -145,7 +148,8 @@ func (e *Entry) problem() string {
 	if e.Path != path.Clean(e.Path) {
 		return "has a malformed path"
 	}
-	if len(e.Files) == 0 || e.Sketch == nil {
+	// A plugin that a marketplace makes of one skill has no files of its own.
+	if e.Files == nil || e.Sketch == nil {
 		return `lacks "files" or "sketch"`
 	}
 	if len(e.Sketch) > profile.SketchSize {
