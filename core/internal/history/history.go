@@ -16,7 +16,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// MaxCommits is how far back history is read. Git compares about 20,000 commits a second.
+// MaxCommits is how far back history is read. Git compares some 20,000 small commits a second.
 const MaxCommits = 5000
 
 // Options say how history is read.

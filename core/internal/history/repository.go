@@ -12,7 +12,7 @@ import (
 )
 
 // Repository is what one repository holds and has lost. Its methods take and return FS paths;
-// its fields hold git's, which start at the root. It is safe for concurrent use.
+// its fields hold git's, which start at the root. It is safe for concurrent use, and a nil one is empty.
 type Repository struct {
 	history *History
 	tree    *tree.Tree
@@ -135,6 +135,9 @@ func (r *Repository) index() {
 // Named returns the files and folders with this last part that git has or once had: those that are
 // gone from the working tree, and those that are still there.
 func (r *Repository) Named(name string) (gone, present []string) {
+	if r == nil {
+		return nil, nil
+	}
 	for _, key := range r.byName[norm.NFC.String(name)] {
 		if r.isGone(key) {
 			gone = append(gone, r.fsPath(key))

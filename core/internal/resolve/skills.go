@@ -21,6 +21,8 @@ type SkillName struct {
 	IsCalledSkill bool
 	// IsInvoked tells that it is written as a user calls it: "/name", "$name" or "plugin:name".
 	IsInvoked bool
+	// Plugin is what stands before its colon, if it has one.
+	Plugin string
 }
 
 // skillWords mean "skill" or "agent".
@@ -82,7 +84,7 @@ func readName(text string, span diag.Span) (name SkillName, isSetOff, ok bool) {
 	}
 	if plugin, found := strings.CutSuffix(before, ":"); found {
 		before = strings.TrimRightFunc(plugin, func(r rune) bool { return r < 0x80 && nameLength(string(r)) == 1 })
-		name.IsInvoked = before != plugin
+		name.IsInvoked, name.Plugin = before != plugin, plugin[len(before):]
 	}
 	if strings.HasSuffix(before, "/") || strings.HasSuffix(before, "$") {
 		before, name.IsInvoked = before[:len(before)-1], true

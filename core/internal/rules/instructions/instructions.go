@@ -86,7 +86,11 @@ func checkSize(p *lint.Pass, file *unit.File) {
 	if above > limit || above+len(strings.TrimRight(source.Text, "\n")) <= limit {
 		return
 	}
-	size := fmt.Sprintf("%s has %d bytes", path.Base(file.Path), len(source.Text))
+	name := path.Base(file.Path)
+	if !strings.HasPrefix(name, "AGENTS.") {
+		name += ", to which AGENTS.md links,"
+	}
+	size := fmt.Sprintf("%s has %d bytes", name, len(source.Text))
 	if above > 0 {
 		size += fmt.Sprintf(", after %d in the folders above", above)
 	}

@@ -57,7 +57,11 @@ func askAboutImport(p *lint.Pass, file *unit.File, imported resolve.Import) {
 		return
 	}
 	imported.Text, imported.Module, imported.Candidates = strings.Clone(imported.Text), "", nil
-	p.Defer(lint.Issue{Span: imported.Span, Claim: imported.Text}, pending{question, func(broke *history.Break, issue *lint.Issue) bool {
+	p.Defer(lint.Issue{Span: imported.Span, Claim: imported.Text}, pending{question, gradeImport(u, imported)})
+}
+
+func gradeImport(u *unit.Location, imported resolve.Import) grade {
+	return func(broke *history.Break, issue *lint.Issue) bool {
 		if broke == nil || claim.Ignored(u.Tree, u.Repo, broke.Path) ||
 			broke.Age != history.SameLine && (imported.Optional || broke.RenamedTo == "" && broke.Age == history.Newer) {
 			return false
@@ -75,5 +79,5 @@ func askAboutImport(p *lint.Pass, file *unit.File, imported resolve.Import) {
 		}
 		issue.Message = "import " + diag.Quote(imported.Text) + " needs " + shown(u, broke.Path) + ", which was " + issue.Reason
 		return true
-	}})
+	}
 }

@@ -40,7 +40,10 @@ func (c pathClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 	}
 	renamedTo, text := "", ""
 	if broke.RenamedTo != "" {
-		renamedTo, text = shown(c.unit, broke.RenamedTo), c.respell(broke)
+		renamedTo, text = tree.Rel(c.unit.Repo, broke.RenamedTo), c.respell(broke)
+		if owns(c.unit, broke.Path) && broke.RenamedTo != c.unit.Dir {
+			renamedTo = shown(c.unit, broke.RenamedTo)
+		}
 		if text == c.text {
 			return false // A bare name still fits a file that has only moved.
 		}
@@ -49,18 +52,29 @@ func (c pathClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 	issue.Message = diag.Quote(c.text) + " was " + issue.Reason
 	issue.Suggestion = "correct the text, or bring it back"
 	issue.AtMost = c.severity(broke, text)
+	issue.Cause = "paths that were removed or renamed in " + changeOf(broke)
 	if text != "" {
-		offer(issue, text, broke.Age != history.Newer && issue.AtMost > diag.Info && c.doubt != mayMeanAnother)
+		isSure := broke.Age != history.Newer && issue.AtMost > diag.Info && c.doubt != mayMeanAnother
+		offer(issue, text, isSure && !c.changedHands(broke))
 	}
 	return true
+}
+
+// changedHands reports whether a file left the unit's folder, or came into it from the project. Then
+// a build or the skill itself may copy it back to where the text has it.
+func (c pathClaim) changedHands(broke *history.Break) bool {
+	return !c.isLink && owns(c.unit, broke.Path) != owns(c.unit, broke.RenamedTo) && !strings.Contains(c.text, c.unit.Folder())
 }
 
 // severity weighs a break. Info only adds the evidence to another rule's finding.
 func (c pathClaim) severity(broke *history.Break, newText string) diag.Severity {
 	isRenamed, isOwn := broke.RenamedTo != "", owns(c.unit, broke.Path)
+	// The text may leave out the folders above a file, or mean any file of the name.
+	isShorthand := !c.isLink && !isOwn &&
+		(strings.HasSuffix(broke.RenamedTo, "/"+c.text) || !isRenamed && !strings.Contains(c.text, "/"))
 	if broke.Age != history.SameLine {
 		// A line that was written or reworded since may well tell of the change.
-		tellsOfIt := c.doubt != noDoubt || newText != "" && strings.Contains(c.nearby, newText)
+		tellsOfIt := isShorthand || c.doubt != noDoubt || newText != "" && strings.Contains(c.nearby, newText)
 		return warnIf(!tellsOfIt && (isRenamed || broke.Age == history.Reworded && broke.UnderReview))
 	}
 	if broke.UnderReview {
@@ -70,8 +84,7 @@ func (c pathClaim) severity(broke *history.Break, newText string) diag.Severity 
 		return diag.Warning
 	}
 	// An old break that nobody has mended is more often harmless, so it takes more to report one.
-	isShorthand := !c.isLink && !isOwn &&
-		(strings.HasSuffix(broke.RenamedTo, "/"+c.text) || !isRenamed && !strings.Contains(c.text, "/"))
+	isRenamed = isRenamed && !c.changedHands(broke)
 	switch {
 	case isShorthand || c.doubt == mayMeanAnother:
 		return diag.Info

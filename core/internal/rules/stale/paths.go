@@ -35,19 +35,21 @@ func stalePath() *lint.Rule {
 			for _, m := range resolve.Mentions(p.Unit, file) {
 				if m.Target.Kind == tree.Missing {
 					askAboutPath(p, file, m)
+				} else if strings.HasPrefix(m.Text, ".") && strings.Contains(m.Text, "/skills/") && !m.IsLink {
+					askAboutOwnPlace(p, file, m)
 				}
 			}
 			if p.Unit.Kind == unit.Instructions {
 				askAboutIncludes(p, file)
 			}
 		},
-		Collect: settle("broken-link", "referenced-file", "broken-include"),
+		Collect: settle("broken-link", "referenced-file", "broken-include", "hardcoded-install-path"),
 	}
 }
 
 func askAboutPath(p *lint.Pass, file *unit.File, m *claim.Mention) {
 	candidates := m.Candidates()
-	if len(candidates) == 0 || past(p) == nil {
+	if len(candidates) == 0 || strings.EqualFold(m.Path, unit.SkillFile) || past(p) == nil {
 		return
 	}
 	paths, isInferred := meanings(p, m, candidates)
@@ -58,7 +60,7 @@ func askAboutPath(p *lint.Pass, file *unit.File, m *claim.Mention) {
 	text := file.Text().Text
 	c := pathClaim{
 		unit: p.Unit.Location, text: strings.Clone(m.Text), name: strings.Clone(strings.TrimPrefix(m.Path, "./")),
-		folder: tree.Parent(file.Path), isLink: m.IsLink,
+		folder: tree.Parent(file.Target.Path), isLink: m.IsLink,
 		nearby: strings.Clone(text[max(m.Span.Start-prose.Reach, 0):min(m.Span.End+prose.Reach, len(text))]),
 		doubt:  doubtAbout(p.Unit, file, m),
 	}
@@ -66,6 +68,20 @@ func askAboutPath(p *lint.Pass, file *unit.File, m *claim.Mention) {
 		c.doubt = mayMeanAnother
 	}
 	p.Defer(lint.Issue{Span: m.Span, Claim: m.Text}, pending{question, c.grade})
+}
+
+// askAboutOwnPlace asks about a path such as ".claude/skills/NAME/a.py". It resolves as a place where
+// the skill may be installed, but a project's own skill has only the place where it is.
+func askAboutOwnPlace(p *lint.Pass, file *unit.File, m *claim.Mention) {
+	u, name := p.Unit.Location, path.Join(p.Unit.Repo, m.Text)
+	if !m.Exists() || strings.HasPrefix(m.Text, "../") || !resolve.IsProjects(u) || resolve.Exists(u.Tree, u.Repo, name) {
+		return
+	}
+	if question := ask(p, file, m.Span, history.Claim{Paths: []string{name}}); question != nil {
+		text := strings.Clone(m.Text)
+		c := pathClaim{unit: u, text: text, name: strings.TrimPrefix(text, "./"), folder: u.Repo, doubt: doubtAbout(p.Unit, file, m)}
+		p.Defer(lint.Issue{Span: m.Span, Claim: text}, pending{question, c.grade})
+	}
 }
 
 // askAboutIncludes asks about an instruction file's "@path" imports, which resolve as links do.
@@ -129,7 +145,7 @@ func doubtAbout(u *unit.Unit, file *unit.File, m *claim.Mention) doubt {
 		return noDoubt
 	case isInDatedRow(file, m.Span) || !strings.Contains(strings.Trim(m.Text, "/"), "/") && !hasExtension(m.Text):
 		return mayMeanAnother
-	case isProgram(&doc.Blocks[block]) || isExampleSection(resolve.Page(u, file).Heading(block)):
+	case isShownCode(&doc.Blocks[block], lineAround(file, m.Span)) || isExampleSection(resolve.Page(u, file).Heading(block)):
 		return mayBeSample
 	case m.IsOutput() || isWrittenByUnit(u, m):
 		return mayBeMade

@@ -38,7 +38,9 @@ func unknownSkill() *lint.Rule {
 				return
 			}
 			for _, name := range resolve.SkillNames(p.Unit, file) {
-				if !resolve.HasSkill(p.Unit.Location, name.Text) {
+				// "/git:commit" may also be the skill "git-commit".
+				if !resolve.HasSkill(p.Unit.Location, name.Text) &&
+					(name.Plugin == "" || !resolve.HasSkill(p.Unit.Location, name.Plugin+"-"+name.Text)) {
 					deferSkill(p, file, name)
 				}
 			}

@@ -3,6 +3,8 @@
 package stale
 
 import (
+	"cmp"
+
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -73,15 +75,13 @@ func severityOf(broke *history.Break) diag.Severity {
 
 // happened says what became of a thing, given its new name if it has one.
 func happened(broke *history.Break, renamedTo string) string {
-	what, where := "removed", "the working tree"
 	if renamedTo != "" {
-		what = "renamed to " + renamedTo
+		return "renamed to " + renamedTo + " in " + changeOf(broke)
 	}
-	if broke.Commit != "" {
-		where = broke.Commit
-	}
-	return what + " in " + where
+	return "removed in " + changeOf(broke)
 }
+
+func changeOf(broke *history.Break) string { return cmp.Or(broke.Commit, "the working tree") }
 
 // offer suggests new text for an issue's span, and makes that its fix if nothing is in doubt.
 func offer(issue *lint.Issue, text string, isSure bool) {

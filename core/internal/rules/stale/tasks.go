@@ -12,7 +12,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/resolve"
-	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -38,15 +37,6 @@ func unknownTask() *lint.Rule {
 		},
 		Collect: settle(),
 	}
-}
-
-// taskUse is a command that asks for a task, with the manifests that would be asked.
-type taskUse struct {
-	command.Task
-	command *command.Command
-	runner  *resolve.Runner
-	// nearest is the FS path of the manifest in or above the folder where the command runs, or "".
-	nearest string
 }
 
 func checkTasks(p *lint.Pass, file *unit.File) {
@@ -83,142 +73,85 @@ func checkTasks(p *lint.Pass, file *unit.File) {
 	}
 }
 
-// isPlain reports whether a word can only be the name of a task.
-func (t taskUse) isPlain() bool {
-	return !t.Dynamic && !strings.ContainsAny(t.Text, "/.*[]{}<>|,…") && t.Text[0] != '-' &&
-		(!t.MayBeProgram || t.command.Operand(0) == "run" || !resolve.IsPackageCommand(t.Text))
-}
-
-// findManifest looks in the unit's own folder, then from where the command runs up to the root. It
-// reports false if the command runs outside the repository, or in a project that is not the unit's.
-func (t taskUse) findManifest(u *unit.Unit, file *unit.File) (string, bool) {
-	folders := resolve.FoldersUp(u.Repo, tree.Parent(file.Path))
-	if resolve.IsInstalled(u.Location) {
-		folders = resolve.FoldersUp(u.Dir, tree.Parent(file.Path))
-	}
-	if t.Elsewhere {
-		return "", resolve.IsProjects(u.Location)
-	}
-	if cd := t.command.Folder; cd != "" {
-		i := slices.IndexFunc(folders, func(from string) bool {
-			return !path.IsAbs(cd) && u.Tree.Resolve(u.Repo, from, cd).Kind == tree.Dir
-		})
-		if i < 0 {
-			return "", false
-		}
-		folders = resolve.FoldersUp(u.Repo, u.Tree.Resolve(u.Repo, folders[i], cd).Path)
-	}
-	nearest := ""
-	for _, folder := range folders {
-		manifest := t.runner.In(u.Tree, u.Repo, folder)
-		if manifest != "" && (nearest == "" || t.isIn(u, manifest)) {
-			nearest = manifest
-		}
-	}
-	return nearest, nearest != "" || resolve.IsProjects(u.Location)
-}
-
-func (t taskUse) isIn(u *unit.Unit, name string) bool {
-	manifest := t.runner.Manifest(u.Tree, u.Repo, name)
-	if _, defined := manifest.Tasks[t.Text]; defined {
-		return true
-	}
-	if t.Runner == "make" {
-		// Make needs no rule for a file that exists, and has its own for a program in C.
-		return slices.ContainsFunc([]string{"", ".c", ".cc", ".cpp"}, func(ending string) bool {
-			return u.Tree.Resolve(u.Repo, tree.Parent(name), t.Text+ending).Kind == tree.File
-		})
-	}
-	return t.MayBeProgram && slices.ContainsFunc(manifest.Dependencies, func(dependency string) bool {
-		return slices.Contains(strings.Split(strings.TrimPrefix(dependency, "@"), "/"), t.Text)
-	})
-}
-
-// maxManifests bounds the manifests of one runner that are read in a repository.
-const maxManifests = 500
-
-func (t taskUse) manifests(u *unit.Unit) []string {
-	all := resolve.Named(u.Tree, u.Repo, t.runner.Files...)
-	return all[:min(len(all), maxManifests)]
-}
-
-// isElsewhere reports whether any manifest in the repository has the task. The text may take a
-// folder for granted.
-func (t taskUse) isElsewhere(u *unit.Unit) bool {
-	type taskKey struct {
-		runner, name string
-		mayBeProgram bool
-	}
-	return unit.Memo(u, taskKey{t.Runner, t.Text, t.MayBeProgram}, func() bool {
-		return slices.ContainsFunc(t.manifests(u), func(manifest string) bool { return t.isIn(u, manifest) })
-	})
+// taskClaim is what is kept of a failing task until history has spoken.
+type taskClaim struct {
+	unit       *unit.Location
+	name, noun string
+	// isLacking tells that the finding stands without history.
+	isLacking bool
+	// isOpen tells that the manifest may get the task from a file that was not read.
+	isOpen bool
+	// isSure tells that the text can mean no other manifest, and gives the command as one to run.
+	isSure bool
+	// isShorthand marks "npm test", where no other script's name can stand without "run".
+	isShorthand bool
 }
 
 func deferTask(p *lint.Pass, file *unit.File, use taskUse, isAboutOthers bool) {
-	u, source := p.Unit, file.Text()
-	isElsewhere, paths := use.isElsewhere(u), []string{use.nearest}
-	switch {
-	case !isElsewhere && resolve.IsProjects(u.Location):
-		paths = use.manifests(u)
-	case use.nearest == "":
+	u, context := p.Unit, resolve.Page(p.Unit, file).Around(use.Span)
+	isProjects, isElsewhere := resolve.IsProjects(u.Location), use.isElsewhere(u)
+	if use.nearest == "" && isElsewhere || file.Text().Slice(use.Span) != use.Text || use.command.MayFail ||
+		context.IsForbidden() {
 		return
 	}
-	context := resolve.Page(u, file).Around(use.Span)
-	if source.Slice(use.Span) != use.Text || use.command.MayFail || context.IsForbidden() {
-		return
+	c := taskClaim{
+		unit: u.Location, name: strings.Clone(use.Text), noun: use.runner.Noun,
+		isShorthand: use.Runner == "npm" && use.command.Operand(0) == use.Text,
 	}
-	name, read := strings.Clone(use.Text), use.runner.Read
-	if past(p) != nil && resolve.IsProjects(u.Location) {
-		for _, file := range use.runner.Files {
-			gone, _ := past(p).Named(file)
-			paths = append(paths, slices.DeleteFunc(gone, func(string) bool { return isElsewhere })...)
-		}
-	}
-	question := ask(p, file, use.Span, history.Claim{
-		Paths: paths, Name: name, Defines: func(text string) map[string]string { return read(text).Tasks },
-	})
-
 	issue := lint.Issue{
-		Span: use.Span, Claim: name, AtMost: diag.Warning, Suggestion: "correct the command, or define the " + use.runner.Noun,
+		Span: use.Span, Claim: c.name, AtMost: diag.Warning, Suggestion: "correct the command, or define the " + c.noun,
 	}
-	location, noun := u.Location, use.runner.Noun
-	isOurs := resolve.IsProjects(location) || owns(location, use.nearest)
-	isHedged := isIllustration(context) || context.IsConditional() || isProposal(context)
-	isOpen, lacks := false, false
-	isShorthand := use.Runner == "npm" && use.command.Operand(0) == name
 	if use.nearest != "" {
 		manifest := use.runner.Manifest(u.Tree, u.Repo, use.nearest)
-		isOpen = manifest.Open
-		lacks = resolve.IsProjects(location) && !isOpen && !isElsewhere && !isHedged && !isAboutOthers && !use.MayBeProgram &&
-			use.command.Setting != command.InPlainFence && !isInListForAnyProject(file, use.Span) &&
-			(file == u.Main || u.Dir != u.Repo)
-		issue.Message = shown(location, use.nearest) + " has no " + noun + " " + diag.Quote(name)
-		issue.Reason = "no " + path.Base(use.nearest) + " in the repository defines it"
-		if nearest := near.Word(name, slices.Sorted(maps.Keys(manifest.Tasks))); nearest != "" {
+		c.isOpen = manifest.Open
+		issue.Message, issue.Reason = c.lackedBy(use.nearest), "no "+path.Base(use.nearest)+" in the repository defines it"
+		if nearest := near.Word(c.name, slices.Sorted(maps.Keys(manifest.Tasks))); nearest != "" {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 	}
-	if question == nil && !lacks {
-		return
+	isHedged := isIllustration(context) || context.IsConditional() || isProposal(context) ||
+		isInListForAnyProject(file, use.Span)
+	c.isSure = (isProjects || owns(u.Location, use.nearest)) && !isElsewhere && !c.isOpen && !isHedged
+	c.isLacking = c.isSure && isProjects && use.nearest != "" && !isAboutOthers && !use.MayBeProgram &&
+		use.command.Setting != command.InPlainFence
+
+	paths, read := []string{use.nearest}, use.runner.Read
+	if isProjects && !isElsewhere {
+		paths = use.manifests(u)
+		for _, name := range use.runner.Files {
+			gone, _ := past(p).Named(name)
+			paths = append(paths, gone...)
+		}
 	}
-	p.Defer(issue, pending{question, func(broke *history.Break, issue *lint.Issue) bool {
-		if broke == nil {
-			return lacks
-		}
-		isRenamed := broke.RenamedTo != ""
-		isSure := isRenamed || isOurs && !isElsewhere && !isOpen && !isHedged
-		if !lacks && (broke.Age != history.SameLine && !isRenamed || !isSure && (!broke.UnderReview || isOpen)) {
-			return false
-		}
-		issue.Reason = happened(broke, broke.RenamedTo)
-		issue.Message = shown(location, broke.Path) + " has no " + noun + " " + diag.Quote(name) + "; it was " + issue.Reason
-		if isSure {
-			issue.AtMost = severityOf(broke)
-		}
-		if isRenamed && resolve.IsPlainName(strings.ReplaceAll(strings.ToLower(broke.RenamedTo), ":", "-")) {
-			// "npm test" is short for "npm run test", which no other script can be.
-			offer(issue, broke.RenamedTo, broke.Age != history.Newer && !isShorthand)
-		}
-		return true
-	}})
+	question := ask(p, file, use.Span, history.Claim{
+		Paths: paths, Name: c.name, Defines: func(text string) map[string]string { return read(text).Tasks },
+	})
+	if question != nil || c.isLacking {
+		p.Defer(issue, pending{question, c.grade})
+	}
+}
+
+func (c taskClaim) lackedBy(manifest string) string {
+	return shown(c.unit, manifest) + " has no " + c.noun + " " + diag.Quote(c.name)
+}
+
+func (c taskClaim) grade(broke *history.Break, issue *lint.Issue) bool {
+	if broke == nil {
+		return c.isLacking
+	}
+	isRenamed, isSameLine := broke.RenamedTo != "", broke.Age == history.SameLine
+	if !c.isLacking && !isRenamed && (!isSameLine || !c.isSure && (!broke.UnderReview || c.isOpen)) {
+		return false
+	}
+	issue.Reason = happened(broke, broke.RenamedTo)
+	issue.Message = c.lackedBy(broke.Path) + "; it was " + issue.Reason
+	// A skill for any project may say "npm test" of its user's, whatever became of this repository's.
+	isMeant := c.isSure || isRenamed && (resolve.IsProjects(c.unit) || owns(c.unit, broke.Path))
+	if isMeant {
+		issue.AtMost = severityOf(broke)
+	}
+	if isRenamed && resolve.IsPlainName(strings.ReplaceAll(strings.ToLower(broke.RenamedTo), ":", "-")) {
+		offer(issue, broke.RenamedTo, isMeant && broke.Age != history.Newer && !c.isShorthand)
+	}
+	return isMeant || isSameLine && broke.UnderReview
 }

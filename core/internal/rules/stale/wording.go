@@ -23,7 +23,8 @@ func isFollowed(p *lint.Pass, file *unit.File) bool {
 		return false
 	}
 	name := strings.ReplaceAll(strings.ToLower(path.Base(file.Path)), "_", "-")
-	isChangelog := literal.ContainsAny(name, "changelog release-notes changes.m") || literal.InList("history.md news.md", name)
+	isChangelog := literal.ContainsAny(name, "changelog change-log release-notes changes.m evolution-log") ||
+		literal.InList("history.md news.md", name)
 	return file == p.Unit.Main || !isChangelog && !hasDate(name)
 }
 
@@ -58,11 +59,12 @@ func isInListForAnyProject(file *unit.File, span diag.Span) bool {
 	return otherTools.In(prose.WordsOf(lineAround(file, span)))
 }
 
-// isProgram reports whether a block is code in a language, as opposed to commands or a listing.
-func isProgram(block *markdown.Block) bool {
+// isShownCode reports whether a line of a block is a program, data or output, as opposed to prose or
+// a command to run.
+func isShownCode(block *markdown.Block, line string) bool {
 	language := command.LanguageNamed(block.Language)
-	return language == command.Python || language == command.JavaScript ||
-		literal.InList("json jsonc yaml yml toml go rust java kotlin swift ruby php html css vue csharp", block.Language)
+	return block.Kind == markdown.Code && language != command.Shell && language != command.PowerShell &&
+		!command.IsCommandLine(strings.TrimLeft(line, " \t$>"))
 }
 
 var (
