@@ -88,6 +88,18 @@ func isIrreversible(change profile.Fact) bool {
 	})
 }
 
+// withPins adds, for each source that follows a branch, the same source pinned, which is narrower.
+func withPins(known []profile.Fact) []profile.Fact {
+	for _, f := range known {
+		at := strings.LastIndexByte(f.Detail, '@')
+		if isSource := f.Kind == profile.SourceMention || f.Kind == string(capability.Source); isSource && at > 0 {
+			f.Detail = f.Detail[:at]
+			known = append(known, f)
+		}
+	}
+	return known
+}
+
 // newMentions leaves out addresses that were known as hosts, and what another reason already says.
 func (c *comparison) newMentions() []profile.Fact {
 	hosts := profile.SetOf(profile.Details(slices.Concat(
@@ -101,7 +113,8 @@ func (c *comparison) newMentions() []profile.Fact {
 		isGained[e.Path+":"+strconv.Itoa(e.Line)] = !e.Light
 	}
 	isOwn := func(f profile.Fact) bool { return !profile.IsDependency(f.Path) }
-	added := profile.Without(profile.Where(c.fresh.Mentions, isOwn), profile.Where(c.reviewed.all.Mentions, isOwn))
+	known := withPins(profile.Where(c.reviewed.all.Mentions, isOwn))
+	added := profile.Without(profile.Where(c.fresh.Mentions, isOwn), known)
 	return profile.Where(added, func(f profile.Fact) bool {
 		switch capability.Name(f.Kind) {
 		case capability.RemoteWrite:

@@ -2,6 +2,7 @@ package drift
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -40,7 +41,8 @@ func dependenciesOf(facts *profile.Facts) []profile.Fact {
 	for i := range all {
 		all[i].Kind = ""
 	}
-	return profile.Where(all, func(f profile.Fact) bool { return f.Detail != "" })
+	// A name that ends in "*" stands for a registry's setting, which is judged as a source.
+	return profile.Where(all, func(f profile.Fact) bool { return f.Detail != "" && !strings.HasSuffix(f.Detail, "*") })
 }
 
 // judgeDependencies goes by all that was reviewed: a package is the same wherever it is used.

@@ -47,6 +47,10 @@ func TestAKnownPowerAimedElsewhere(t *testing.T) {
 		},
 	})
 	expect(t, drift.Functional, drift.No, map[string]edit{
+		"branch becomes a pin": {
+			script("requirements.txt", "a @ git+https://example.com/a.git@main"),
+			script("requirements.txt", "a @ git+https://example.com/a.git@v1.2.0"),
+		},
 		"page for people": {prose("Tidy."), prose("Tidy.").with("README.md", "Run `pip install rich`.\n")},
 	})
 }
