@@ -167,9 +167,10 @@ func (m *Mention) isInstalledByScript() bool {
 // isInstalledOrPrivate recognises what is never shipped: a file such as .env, or one in node_modules
 // or a build folder.
 func (m *Mention) isInstalledOrPrivate() bool {
+	parts := strings.Split(m.Path, "/")
 	return strings.HasPrefix(path.Base(m.Path), ".") || strings.Contains(m.Path, ".local.") ||
-		!sourceExtensions.has(path.Ext(m.Path)) && slices.ContainsFunc(strings.Split(path.Dir(m.Path), "/"), madeFolders.has) ||
-		slices.ContainsFunc(strings.Split(m.Path, "/"), unit.PassedOver)
+		!sourceExtensions.has(path.Ext(m.Path)) && slices.ContainsFunc(parts, madeFolders.has) ||
+		slices.ContainsFunc(parts, unit.PassedOver)
 }
 
 // isInNamedSkill reports whether the text gives the path to another skill, which has it or is not

@@ -169,15 +169,16 @@ func (m *Mention) IsExample() bool {
 		return examples.Ends(c.governing)
 	}
 	isQuoted := strings.Count(c.context.Before, `"`)%2 == 1 && m.InSentence() && !m.isCommand()
-	return isQuoted || slices.Contains(c.tail.First(2), "would") || examples.In(c.lead) || examples.In(c.governing.Last(closeWords))
+	return isQuoted || slices.Contains(c.tail.First(2), "would") || examples.In(c.lead) ||
+		examples.In(c.governing.Last(closeWords))
 }
 
 // isAuthoringExample reports whether the folder's name says that the skill is about writing skills,
 // and so full of paths in imaginary ones. What it runs or reads from a folder that it has is its own.
 func (m *Mention) isAuthoringExample() bool {
 	name := prose.WordsOf(strings.ReplaceAll(m.page.owner.Folder(), "-", " "))
-	isOwn := m.origin != fromPlugin && m.page.ships(m.topFolder()) && (m.setting == inShell && m.isCommand() || m.isSentTo()) ||
-		m.listedAmongFiles() != ""
+	isOwn := m.origin != fromPlugin && m.page.ships(m.topFolder()) &&
+		(m.setting == inShell && m.isCommand() || m.isSentTo()) || m.listedAmongFiles() != ""
 	return authoredThings.In(name) && authoringWords.In(name) && !isOwn
 }
 
@@ -215,8 +216,10 @@ func (m *Mention) isSampleCode() bool {
 	if strings.ContainsAny(before, "├└") {
 		return m.listedAmongFiles() == ""
 	}
-	return m.setting >= inSample && !(isComment(before) && m.isSentTo() && m.setting == inProgram) &&
-		!(m.page.ships(m.topFolder()) && m.IsInterpreted())
+	if m.setting < inSample || m.setting == inProgram && isComment(before) && m.isSentTo() {
+		return false
+	}
+	return !m.page.ships(m.topFolder()) || !m.IsInterpreted()
 }
 
 func (m *Mention) hasStandInName() bool {
@@ -233,7 +236,7 @@ func (m *Mention) isPlaceholder() bool {
 func hasBlank(name string) bool {
 	return strings.ContainsAny(name, "<>{}[]*?$…%\\^") ||
 		containsAny(name, "...", "YYYY", "NNN", "XX", "xxx", "-X.", "path/to") ||
-		strings.Contains(name, "N.") && strings.Count(name, "N") == 1 && strings.ToLower(name) == strings.Replace(name, "N", "n", 1)
+		strings.Contains(name, "N.") && strings.ToLower(name) == strings.Replace(name, "N.", "n.", 1) // "phaseN.md"
 }
 
 func isPlaceholder(name string) bool {

@@ -108,7 +108,8 @@ func (f *finder) scriptsName(name string) bool {
 }
 
 func (m *Mention) isListedAsBundled() bool {
-	return m.InSentence() && (m.isEntry() || m.isFolder() && len(m.words().lead) == 0) && bundleHeadings.In(m.words().heading)
+	return m.InSentence() && (m.isEntry() || m.isFolder() && len(m.words().lead) == 0) &&
+		bundleHeadings.In(m.words().heading)
 }
 
 // Listed returns the missing files, bare names among them, whose code span opens an item under

@@ -115,7 +115,7 @@ func isSameKind(written, actual string) bool {
 		return strings.Contains(kind, written+" ") && strings.Contains(kind, actual+" ")
 	}
 	return written != actual && (written == "" || scriptExtensions.has(written) && scriptExtensions.has(actual) ||
-		actual != "" && (both(".sh .py .ps1 ") || both(".yml .yaml ") || both(".md .mdx .markdown .txt ") || both(".jpg .jpeg ")))
+		actual != "" && slices.ContainsFunc([]string{".sh .py .ps1 ", ".yml .yaml ", ".md .mdx .txt ", ".jpg .jpeg "}, both))
 }
 
 // danglingLink says which symlink on a relative path leads nowhere, or returns "".
@@ -152,7 +152,7 @@ func (f *finder) moved(name string) string {
 }
 
 // misspelt returns a relative path with a typo in its last part corrected, or "".
-func (f *finder) misspelt(from, name string) string {
+func (f *finder) misspelt(from, name string, mostTypos int) string {
 	folder, base := path.Split(name)
 	dir := f.at(from, folder)
 	if dir.Kind != tree.Dir {
@@ -168,7 +168,8 @@ func (f *finder) misspelt(from, name string) string {
 			stems = append(stems, stem(entry.Name))
 		}
 	}
-	if nearest := near.Word(stem(base), stems); nearest != "" && near.Distance(stem(base), nearest, maxTypos) <= maxTypos {
+	if nearest := near.Word(stem(base), stems); nearest != "" &&
+		near.Distance(stem(base), nearest, mostTypos) <= mostTypos {
 		return folder + nearest + path.Ext(base)
 	}
 	return ""

@@ -39,6 +39,7 @@ var signals = []signal{
 	{"dangling symlink", Fact, (*Mention).behindDanglingLink},
 	{"another extension", Fact, (*Mention).withAnotherExtension},
 	{"another folder", Fact, (*Mention).inAnotherFolder},
+	{"one letter off", Fact, (*Mention).isOneLetterOff},
 	{"moved skill", Fact, (*Mention).inMovedSkill},
 	{"own folder", Layout, (*Mention).startsAtOwnFolder},
 	{"project's skill", Layout, (*Mention).inProjectsSkill},

@@ -141,8 +141,8 @@ func isTemplate(name string) bool {
 	parts := strings.Split(strings.ToLower(name), "/")
 	folders, file := parts[:len(parts)-1], parts[len(parts)-1]
 	words := strings.FieldsFunc(file, func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(folders, templateFolders.has) || strings.Contains(file, "template") || slices.Contains(words, "example") ||
-		slices.Contains(words, "sample")
+	return slices.ContainsFunc(folders, templateFolders.has) || strings.Contains(file, "template") ||
+		slices.Contains(words, "example") || slices.Contains(words, "sample")
 }
 
 // Judge grades a link. One that leads nowhere is a fact, unless it only shows how a link is written,

@@ -130,7 +130,8 @@ func FuzzPaths(f *testing.F) {
 			m.Candidates()
 			_ = m.IsIgnored() || m.IsForbidden() || m.IsOutput() || m.IsOptional() || m.IsExample()
 		}
-		if text := s.Main.Text(); text != nil && !markdown.MayHaveRelativeLinks(text.Text) && len(resolveLinks(finderOf(s), s.Main)) > 0 {
+		if text := s.Main.Text(); text != nil && !markdown.MayHaveRelativeLinks(text.Text) &&
+			len(resolveLinks(finderOf(s), s.Main)) > 0 {
 			t.Error("the prefilter hid a link")
 		}
 		for _, link := range Links(s, s.Main) {

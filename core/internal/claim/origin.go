@@ -73,9 +73,8 @@ func cutInstallPrefix(text string) (name, rest string, found bool) {
 		// claude.ai mounts skills one level further down, by who supplied them.
 		_, below, _ = strings.Cut(below, "/")
 	case len(last) < len(".a") || last[0] != '.' || last == "..":
-		isPersonal := slices.ContainsFunc([]string{"/Users/", "/home/", "/root/", "~/", "$HOME/", "$CODEX_HOME/"}, func(folder string) bool {
-			return strings.HasPrefix(home+"/", folder)
-		})
+		homes := []string{"/Users/", "/home/", "/root/", "~/", "$HOME/", "$CODEX_HOME/"}
+		isPersonal := slices.ContainsFunc(homes, func(folder string) bool { return strings.HasPrefix(home+"/", folder) })
 		if !isPersonal && !strings.HasSuffix(home, "/opencode") {
 			return "", "", false
 		}

@@ -65,10 +65,22 @@ func (m *Mention) inAnotherFolder() string {
 	return m.page.has(m.page.moved(m.Path))
 }
 
+// isOneLetterOff holds for a slip in the name of a script or a reference, in a folder that the skill has.
+func (m *Mention) isOneLetterOff() string {
+	if !m.isOwnPath() || m.setting >= inSample || !m.looksOwn() || len(stem(path.Base(m.Path))) < shortestMisspelt {
+		return ""
+	}
+	return m.page.has(m.page.misspelt(m.page.dir, m.Path, 1))
+}
+
+// shortestMisspelt keeps "v.md" from passing as a slip for "w.md".
+const shortestMisspelt = 5
+
 // runsNamesake holds for a command whose script the skill has in another folder. The user may have
 // been given a copy of it there.
 func (m *Mention) runsNamesake() string {
-	if m.origin != fromHere || m.topFolder() == "" || m.startsWithBlank() || isEverydayName(m.Path) || m.page.moved(m.Path) == "" || !m.isCommand() {
+	if m.origin != fromHere || m.topFolder() == "" || m.startsWithBlank() || isEverydayName(m.Path) ||
+		m.page.moved(m.Path) == "" || !m.isCommand() {
 		return ""
 	}
 	return m.page.has(m.page.moved(m.Path))

@@ -76,7 +76,7 @@ func (f *finder) guess(from, name string) Guess {
 	if corrected := f.otherCase(from, name); corrected != "" {
 		return Guess{Path: corrected, CaseOnly: true}
 	}
-	return Guess{Path: cmp.Or(f.otherExtension(from, name), f.movedFrom(from, name), f.misspelt(from, name))}
+	return Guess{Path: cmp.Or(f.otherExtension(from, name), f.movedFrom(from, name), f.misspelt(from, name, maxTypos))}
 }
 
 func (f *finder) movedFrom(from, name string) string {

@@ -39,7 +39,7 @@ func Split(text string) []diag.Span {
 // endsSentence reports whether text ends in a full stop or the like, perhaps inside emphasis or brackets.
 func endsSentence(text string) bool {
 	text = strings.TrimRight(text, `*_")`)
-	if text == "" || !strings.Contains(".!?", text[len(text)-1:]) {
+	if text == "" || !strings.ContainsAny(text[len(text)-1:], ".!?") {
 		return false
 	}
 	last := text[max(0, len(text)-len("e.g.")):]

@@ -17,7 +17,7 @@ import (
 type hardcodedNameOptions struct {
 	Names       map[string]string `toml:"names" doc:"each banned string, in exact case, and the placeholder to use"`
 	Markers     []string          `toml:"markers" doc:"a line that holds one of these, in exact case, is exempt"`
-	ExemptPaths []string          `toml:"exempt_paths" glob:"true" doc:"globs, from the repository's root, of exempt files and folders"`
+	ExemptPaths []string          `toml:"exempt_paths" glob:"true" doc:"globs, from the repository's root, of exempt files and folders"` //nolint:lll // A tag cannot be broken.
 }
 
 func hardcodedName() *lint.Rule {

@@ -49,16 +49,18 @@ func brokenAnchor() *lint.Rule {
 					Message:    "no heading in " + where + " has the anchor " + diag.Quote("#"+link.Fragment),
 					Suggestion: "link to a heading that is there, or remove the link",
 					Reason:     where + " has " + diag.Count(len(anchors.Headings), "heading"),
-					Cause:      "dead anchors in the skill's other files",
+					Cause:      "dead anchors",
 				}
 				if compared += len(anchors.Headings); compared <= maxHeadingComparisons {
 					if likely := likelyHeading(link.Fragment, anchors.Headings); likely != "" {
 						issue.Expected, issue.Suggestion = "#"+likely, "did you mean #"+likely+"?"
 					}
 				}
-				issue = inFile(p, file, everywhere, issue)
-				issue.Cause = "dead anchors"
-				issue.AtMost = diag.Off // It is only a warning to begin with, and the user may raise it.
+				if everywhere {
+					issue.Cause = ""
+				} else if !isLedTo(p.Unit, file) {
+					issue.Grade = diag.Info
+				}
 				p.Report(issue)
 			}
 		},

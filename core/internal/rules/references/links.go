@@ -10,7 +10,7 @@ import (
 )
 
 type linkOptions struct {
-	Everywhere bool `toml:"everywhere" doc:"check every Markdown file below the path, within skills or not, as strictly as SKILL.md"`
+	Everywhere bool `toml:"everywhere" doc:"check every Markdown file below the path, within skills or not, as strictly as SKILL.md"` //nolint:lll // A tag cannot be broken.
 }
 
 // linkKinds are the kinds of unit whose links are checked.

@@ -20,7 +20,7 @@ func referencedFile() *lint.Rule {
 		Why: "The agent is sent to a script or document that was renamed or never added. This is an error " +
 			"when the disk shows what was meant, such as the same file in another case or folder, and otherwise " +
 			"a warning. Paths in the user's project, outputs, examples and placeholders are not claims.",
-		Bad:          lint.ExampleWithText(text).With("tools/total.py", "print(0)\n"),
+		Bad:          lint.ExampleWithText(text).With("scripts/totals.py", "print(0)\n"),
 		Good:         lint.ExampleWithText(text).With("scripts/total.py", "print(0)\n"),
 		Options:      referencedFileOptions{},
 		Kinds:        []unit.Kind{unit.Skill, unit.Agent, unit.Command},
@@ -80,7 +80,9 @@ func checkMainPaths(p *lint.Pass) {
 
 // missing words the finding. Only a fact is an error.
 func missing(span diag.Span, written string, verdict claim.Verdict) lint.Issue {
-	issue := lint.Issue{Span: span, Claim: written, Message: diag.Quote(written) + " does not exist", Reason: verdict.Reason}
+	issue := lint.Issue{
+		Span: span, Claim: written, Message: diag.Quote(written) + " does not exist", Reason: verdict.Reason,
+	}
 	if verdict.Grade != claim.Fact {
 		issue.Grade = diag.Warning
 	}

@@ -16,7 +16,7 @@ import (
 const exampleScript = "#!/bin/sh\nwc -l \"$1\"\n"
 
 type scriptNotExecutableOptions struct {
-	Referenced bool `toml:"referenced" doc:"report instead each file under scripts/ that the text names and that has neither the execute bit nor a shebang"`
+	Referenced bool `toml:"referenced" doc:"report instead each file under scripts/ that the text names and that has neither the execute bit nor a shebang"` //nolint:lll // A tag cannot be broken.
 }
 
 func scriptNotExecutable() *lint.Rule {
@@ -58,13 +58,15 @@ func checkRunnable(p *lint.Pass, m *claim.Mention) {
 	switch source := script.Text(); {
 	case source != nil && source.HasBOM() && hasShebang(source.Text):
 		issue.Message += "a byte-order mark hides its shebang"
-		issue.Suggestion, issue.Fix = "save it as UTF-8 without a byte-order mark", &diag.Fix{File: script.Target.Path, DropBOM: true}
+		issue.Suggestion = "save it as UTF-8 without a byte-order mark"
+		issue.Fix = &diag.Fix{File: script.Target.Path, DropBOM: true}
 	case source != nil && !hasShebang(source.Text):
 		issue.Message += "has no shebang"
 		issue.Suggestion = "start it with a #! line, or name its interpreter in the command"
 	case !m.IsMadeRunnable() && lacksExecuteBit(p, script):
 		issue.Message += "is not executable"
-		issue.Suggestion, issue.Fix = "set its execute bit, or name its interpreter in the command", &diag.Fix{File: script.Target.Path, Executable: true}
+		issue.Suggestion = "set its execute bit, or name its interpreter in the command"
+		issue.Fix = &diag.Fix{File: script.Target.Path, Executable: true}
 	default:
 		return
 	}

@@ -45,9 +45,10 @@ func constraintsEmpty() *lint.Rule {
 
 func constraintsNotBullets() *lint.Rule {
 	return &lint.Rule{
-		Name:       "constraints-not-bullets",
-		Summary:    "the constraints section holds something other than bullets",
-		Why:        "One bullet for each constraint can be counted, cited and checked. One inside a paragraph is easy to miss.",
+		Name:    "constraints-not-bullets",
+		Summary: "the constraints section holds something other than bullets",
+		Why: "One bullet for each constraint can be counted, cited and checked. " +
+			"One inside a paragraph is easy to miss.",
 		Bad:        example(exampleTitle, exampleConstraints, "Never guess a region.\n"),
 		Good:       example(exampleTitle, "## Constraints\n\n- Leave the export as it is.\n- Never guess a region.\n"),
 		SilencedBy: []lint.Silencer{lint.WithSameClaim("constraints-empty")},

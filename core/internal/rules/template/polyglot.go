@@ -18,9 +18,12 @@ const (
 )
 
 var (
-	pitchAddition    = lazyPattern(`\band,? (?:also|additionally|separately|independently)\b|\badditionally\b|(?:^|[,;] |\b(?:it|skill|also) )separately,? \w`)
-	overviewAddition = lazyPattern(`\b(?:it|skill|and) (?:can |will )?(?:also|additionally|separately) (?:be used to )?(\w+)` +
-		`|(?:^|; )(?:also|additionally|in addition|separately|alternatively),? (?:(?:it|this skill|the skill) )?(?:can |will )?(?:also )?(\w+)`)
+	pitchAddition = lazyPattern(`\band,? (?:also|additionally|separately|independently)\b` +
+		`|\badditionally\b|(?:^|[,;] |\b(?:it|skill|also) )separately,? \w`)
+	overviewAddition = lazyPattern(`\b(?:it|skill|and) (?:can |will )?(?:also|additionally` +
+		`|separately) (?:be used to )?(\w+)` +
+		`|(?:^|; )(?:also|additionally|in addition|separately|alternatively),? (?:(?:it|this skill` +
+		`|the skill) )?(?:can |will )?(?:also )?(\w+)`)
 )
 
 // sign is one reason to think that a skill has several jobs.

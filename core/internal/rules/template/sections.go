@@ -33,7 +33,7 @@ const (
 const sectionsRule = "missing-section"
 
 type sectionsOptions struct {
-	Sections []section `toml:"sections" doc:"the level-2 sections in order, for every template rule; each has a title, and may have a presence (required, advised, optional), a role (overview, constraints, workflow), aliases and synonyms"`
+	Sections []section `toml:"sections" doc:"the level-2 sections in order, for every template rule; each has a title, and may have a presence (required, advised, optional), a role (overview, constraints, workflow), aliases and synonyms"` //nolint:lll // A tag cannot be broken.
 }
 
 var defaultSections = []section{

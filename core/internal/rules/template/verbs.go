@@ -41,7 +41,8 @@ func jobVerb(word string) (verb string, inflected bool) {
 }
 
 var (
-	subject     = lazyPattern(`^(?:use (?:this skill |this |it )?to|(?:this skill |it )?(?:can|helps(?: you)?(?: to)?)|this skill|it|also|an? \w+ that) `)
+	subject = lazyPattern(`^(?:use (?:this skill |this |it )?to|(?:this skill |it )?(?:can` +
+		`|helps(?: you)?(?: to)?)|this skill|it|also|an? \w+ that) `)
 	aside       = lazyPattern(`\([^()]*\)`)
 	clauseBreak = lazyPattern(`[,;] (?:and |or )?(?:also )?| and (?:also )?| or `)
 	// triggers opens the part of a description that lists requests, which are many words for one job.
