@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -36,7 +38,12 @@ func (a *app) diffCommand() *cobra.Command {
 			return err
 		}
 		if command.Flags().Changed("base") {
-			return j.diffWithBase(*base, a.paths(args))
+			failure := j.diffWithBase(*base, a.paths(args))
+			// The name is not in the revision either, so the nearest one is of more use.
+			if err != nil && errors.Is(failure, fs.ErrNotExist) && len(unit.UsualFolders(a.newTree(), a.Home)) > 0 {
+				return err
+			}
+			return failure
 		}
 		if len(args) != 2 {
 			return errors.New(`diff takes OLD and NEW, or --base REF; see "skillvet diff --help"`)

@@ -8,8 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
-	"github.com/skillvet/skillvet/core/internal/jsondoc"
-	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -54,17 +53,8 @@ func pluginTraits(s *unit.Unit) Trait {
 	if s.Plugin == "" {
 		return 0
 	}
-	type key string
-	return tree.Cached(s.Tree, key(s.Plugin), func() Trait {
-		spot := unit.Spot{Tree: s.Tree, Path: tree.Join(s.Plugin, "plugin.json"), Repo: s.Repo}
-		source := unit.NewFile(spot, "plugin.json").Text()
-		if source == nil {
-			return InPlugin
-		}
-		manifest, err := jsondoc.Parse(source.Text)
-		isStandard := err == nil && strings.HasPrefix(manifest.TextOf("$schema"), "https://agent-plugins.org/")
-		return InPlugin | InAgentPlugin.only(isStandard)
-	})
+	model := plugin.Read(s.Tree, s.Repo, s.Plugin)
+	return InPlugin | InAgentPlugin.only(model != nil && model.IsStandard())
 }
 
 func (r *reading) add(fault *Fault, traits Trait, span diag.Span, message string) {

@@ -23,7 +23,8 @@ const (
 
 // pluginStatuses gives the status of a plugin by the outcome of a problem.
 var pluginStatuses = [...]Status{
-	plugin.Objects: Loads, plugin.Loses: Degraded, plugin.Unknown: Unknown, plugin.Breaks: Degraded, plugin.Refuses: Skipped,
+	plugin.Objects: Loads, plugin.Loses: Degraded, plugin.Unknown: Unknown,
+	plugin.Breaks: Degraded, plugin.Refuses: Skipped,
 }
 
 // Refuses reports whether the host skips the unit for a fault, and not just for lack of a manifest.

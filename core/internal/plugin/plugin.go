@@ -220,3 +220,6 @@ func Identity(dir string) string {
 	}
 	return dir
 }
+
+// IsStandard reports whether the plugin has an Agent Plugins manifest.
+func (p *Plugin) IsStandard() bool { return p.has(standard) }
