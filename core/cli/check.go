@@ -82,7 +82,8 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
 	flags.StringVar(&c.baseRef, "base", "",
-		"fail on what has been broken since the merge base with git `REF`; dropped-trigger compares with it too, or else with $"+
+		"fail on what has been broken since the merge base with git `REF`; "+
+			"dropped-trigger compares with it too, or else with $"+
 			baseVariable+" or "+engine.UsualBase)
 	flags.BoolVar(&c.breaks, "breaks", false,
 		"besides the PATHs, if any, report what the change has broken elsewhere below the working directory")

@@ -12,34 +12,46 @@ import (
 )
 
 func TestMistakesAreFoundOnTheirLine(t *testing.T) {
-	for text, want := range map[string]string{
-		"zzz = 1\n\naaa = 1":                                        `1: unknown key "zzz"; use one of ` + strings.Join(topKeys, ", "),
-		`baseline = "../b.json"`:                                    `1: "../b.json" is not a file in or below this one's folder, written with "/"`,
-		`strict = "yes"`:                                            `1: strict must be true or false, not the text "yes"`,
-		"# note\r\n\r\npreset = []":                                 `3: unknown key "preset"; did you mean presets?`,
-		"\n[rule.broken-link]":                                      `2: unknown key "rule"; did you mean rules?`,
-		"[rules]\n\n\"empty-body\" = { min = -1 }":                  `3: min must be from 0 to 2147483647, not -1`,
-		"[rules]\nbroken-link = \"off\"":                            `2: broken-link must be a table; write broken-link.severity = "off"`,
-		"[rules]\nbroken-link = false":                              `2: broken-link must be a table, not false`,
-		"[rules.broken-link]\nseverity = 2":                         `2: severity must be text in quotes, not 2`,
-		"[rules.broken-link]\neverywhere = \"yes\"":                 `2: everywhere must be true or false, not the text "yes"`,
-		"[rules.unknown-key]\nallow = [\n\"a\",\n1,\n]":             `4: each item of allow must be text in quotes, not 1`,
-		"[rules.safety]\nseverity = \"off\"":                        `1: "safety" is a family; name each of its rules, which "skillvet rules safety" lists`,
-		"rules.empty-body.min = 1\nrules.empty-body.min = 2":        `2: invalid TOML: key min is already defined`,
-		"[overrides]":                                               `1: overrides must be a list of tables, each opened by [[overrides]], not a table`,
-		"[[overrides]]\npaths = [\"a\"]\n[[overrides]]":             `3: this override has no "paths"`,
-		"[[overrides]]\npath = [\"a\"]":                             `2: unknown key "path"; did you mean paths?`,
-		"overrides = [\n{paths = [\"a\"]},\n{paths = [\"[a\"]},\n]": `3: pattern "[a" has a bracket or brace without its partner`,
-		`exclude = ['vendor\old']`:                                  `1: pattern "vendor\old" has a backslash; separate folders with "/"`,
-		`exclude = ["!vendor"]`:                                     `1: pattern "!vendor" starts with "!", and patterns cannot be negated`,
-		`exclude = ["a/../../b"]`:                                   `1: pattern "a/../../b" leads out of the folder that it starts from`,
-		"hosts = [\"codex\",\n\"gemnii\"]":                          `2: unknown host "gemnii"; did you mean gemini?`,
-		"[rules.hardcoded-name]\nexempt_paths = [\"[a\"]":           `2: pattern "[a" has a bracket or brace without its partner`,
-		"[rules.missing-section]\nsections = [\"Overview\"]":        `2: each item of sections must be a table, not the text "Overview"`,
-		`exclude = [""]`:                                            `1: a pattern is empty`,
+	for _, c := range []struct{ text, want string }{
+		{"zzz = 1\n\naaa = 1", `1: unknown key "zzz"; use one of ` + strings.Join(topKeys, ", ")},
+		{`baseline = "../b.json"`, `1: "../b.json" is not a file in or below this one's folder, written with "/"`},
+		{`strict = "yes"`, `1: strict must be true or false, not the text "yes"`},
+		{"# note\r\n\r\npreset = []", `3: unknown key "preset"; did you mean presets?`},
+		{"\n[rule.broken-link]", `2: unknown key "rule"; did you mean rules?`},
+		{"[rules]\n\n\"empty-body\" = { min = -1 }", `3: min must be from 0 to 2147483647, not -1`},
+		{"[rules]\nbroken-link = \"off\"", `2: broken-link must be a table; write broken-link.severity = "off"`},
+		{"[rules]\nbroken-link = false", `2: broken-link must be a table, not false`},
+		{"[rules.broken-link]\nseverity = 2", `2: severity must be text in quotes, not 2`},
+		{"[rules.broken-link]\neverywhere = \"yes\"", `2: everywhere must be true or false, not the text "yes"`},
+		{"[rules.unknown-key]\nallow = [\n\"a\",\n1,\n]", `4: each item of allow must be text in quotes, not 1`},
+		{
+			"[rules.safety]\nseverity = \"off\"",
+			`1: "safety" is a family; name each of its rules, which "skillvet rules safety" lists`,
+		},
+		{"rules.empty-body.min = 1\nrules.empty-body.min = 2", `2: invalid TOML: key min is already defined`},
+		{"[overrides]", `1: overrides must be a list of tables, each opened by [[overrides]], not a table`},
+		{"[[overrides]]\npaths = [\"a\"]\n[[overrides]]", `3: this override has no "paths"`},
+		{"[[overrides]]\npath = [\"a\"]", `2: unknown key "path"; did you mean paths?`},
+		{
+			"overrides = [\n{paths = [\"a\"]},\n{paths = [\"[a\"]},\n]",
+			`3: pattern "[a" has a bracket or brace without its partner`,
+		},
+		{`exclude = ['vendor\old']`, `1: pattern "vendor\old" has a backslash; separate folders with "/"`},
+		{`exclude = ["!vendor"]`, `1: pattern "!vendor" starts with "!", and patterns cannot be negated`},
+		{`exclude = ["a/../../b"]`, `1: pattern "a/../../b" leads out of the folder that it starts from`},
+		{"hosts = [\"codex\",\n\"gemnii\"]", `2: unknown host "gemnii"; did you mean gemini?`},
+		{
+			"[rules.hardcoded-name]\nexempt_paths = [\"[a\"]",
+			`2: pattern "[a" has a bracket or brace without its partner`,
+		},
+		{
+			"[rules.missing-section]\nsections = [\"Overview\"]",
+			`2: each item of sections must be a table, not the text "Overview"`,
+		},
+		{`exclude = [""]`, `1: a pattern is empty`},
 	} {
-		if _, err := parse("f", text); err == nil || err.Error() != "f:"+want {
-			t.Errorf("%q gave %v, want %s", text, err, want)
+		if _, err := parse("f", c.text); err == nil || err.Error() != "f:"+c.want {
+			t.Errorf("%q gave %v, want %s", c.text, err, c.want)
 		}
 	}
 }

@@ -84,7 +84,8 @@ func (s *sink) enter(rule *Rule, settings Settings) bool {
 
 func (s *sink) isFull() bool { return s.room > 0 && len(s.findings) > s.room && !s.Plan.Unlimited }
 
-// SafetyFamily names the rules that are as strict in test data as anywhere, since a host may load a skill from anywhere.
+// SafetyFamily names the rules that are as strict in test data as anywhere, since a host may
+// load a skill from any folder.
 const SafetyFamily = "safety"
 
 // record grades an issue by the settings of the file that it is in.

@@ -149,7 +149,8 @@ func (c *client) expect(name string, want ...string) {
 	c.settle()
 	var got []string
 	for _, d := range c.shown[uri(name)] {
-		got = append(got, fmt.Sprintf("%s %d:%d-%d", d.Code, d.Range.Start.Line, d.Range.Start.Character, d.Range.End.Character))
+		start, end := d.Range.Start, d.Range.End
+		got = append(got, fmt.Sprintf("%s %d:%d-%d", d.Code, start.Line, start.Character, end.Character))
 	}
 	if !slices.Equal(got, want) {
 		c.Errorf("%s: got %q, want %q", name, got, want)

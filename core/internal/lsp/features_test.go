@@ -65,7 +65,8 @@ func TestSilencingLeavesNothingToReport(t *testing.T) {
 
 func TestCompletionHoverAndDefinition(t *testing.T) {
 	c := startClient(t, disk(main, skill("a", ""), "a/scripts/total.py", "print()", "a/my notes.md", ""))
-	const text = "---\r\nname: a\r\nallo\r\neffort: \r\n---\r\n😀 Run `scripts/total.py` and `${CLAUDE_SKILL_DIR}/scr`.\r\n[a](my"
+	const text = "---\r\nname: a\r\nallo\r\neffort: \r\n---\r\n" +
+		"😀 Run `scripts/total.py` and `${CLAUDE_SKILL_DIR}/scr`.\r\n[a](my"
 	c.open(main, text)
 	for at, want := range map[position]string{
 		{2, 4}: "\nallowed-tools: \r", {3, 8}: "effort: high\r", {5, 54}: "DIR}/scripts/total.py`", {6, 6}: "(my%20notes.md",

@@ -12,8 +12,8 @@ import (
 
 // keyMeanings says what the commoner frontmatter keys are for. The hosts' profiles say who reads them.
 var keyMeanings = map[string]string{
-	"name":                     "The skill's name: up to 64 lower-case letters, digits and hyphens, the same as its folder.",
-	"description":              "What the skill does and when to use it, in up to 1,024 characters. Agents choose by this.",
+	"name":                     "The folder's name: up to 64 lower-case letters, digits and hyphens.",
+	"description":              "What the skill does and when to use it, in up to 1,024 characters.",
 	"license":                  "The skill's licence, or the file that holds it.",
 	"compatibility":            "What the skill needs from its surroundings, in up to 500 characters.",
 	"metadata":                 "A map of your own keys and values.",

@@ -37,7 +37,8 @@ func Index(sizes *index.Index, style Style) string {
 		}
 		out.WriteString(line + "\n")
 	}
-	return out.String() + style.Dim("tokens, estimated as bytes / 4: listed is always in context, activated when the skill is used") + "\n" + note
+	const legend = "tokens, estimated as bytes / 4: listed is always in context, activated when the skill is used"
+	return out.String() + style.Dim(legend) + "\n" + note
 }
 
 func indexRow(label string, size *index.Size) []string {

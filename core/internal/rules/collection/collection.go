@@ -59,7 +59,7 @@ func duplicateSkillName() *lint.Rule {
 						Message: "name " + diag.Quote(s.Name) + " is also used by " + other.NameAt.Path + andOthers(len(twins)-2),
 					}
 					if !anywhere && inUse < 2 {
-						issue.AtMost, issue.Reason = diag.Info, "at most one of them stands where a host loads it"
+						issue.Grade, issue.Reason = diag.Info, "at most one of them stands where a host loads it"
 					}
 					c.ReportSkill(s, s.NameAt, issue)
 				}
@@ -100,7 +100,7 @@ func duplicateDescription() *lint.Rule {
 						Suggestion: "say what sets this skill apart",
 					}
 					if unit.HostFolder(s.Dir) != unit.HostFolder(twins[0].Dir) || path.Base(s.Dir) == path.Base(twins[0].Dir) {
-						issue.AtMost, issue.Reason = diag.Info, "it looks like a copy of one skill for another host"
+						issue.Grade, issue.Reason = diag.Info, "it looks like a copy of one skill for another host"
 					}
 					if s.Name != twins[0].Name {
 						c.ReportSkill(s, s.DescriptionAt, issue)

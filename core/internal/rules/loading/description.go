@@ -23,7 +23,8 @@ func missingDescription() *lint.Rule {
 		Bad:     lint.ExampleWithFrontmatter(exampleName),
 		Good:    sound(),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
-			if issue, isMissing := missingText(p, front, "description", "say what the skill does and when to use it"); isMissing {
+			const suggestion = "say what the skill does and when to use it"
+			if issue, isMissing := missingText(p, front, "description", suggestion); isMissing {
 				p.Report(issue)
 			}
 		}),

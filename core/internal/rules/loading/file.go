@@ -66,7 +66,7 @@ func unreadableSkill() *lint.Rule {
 }
 
 type missingSkillFileOptions struct {
-	EveryFolder bool `toml:"every_folder" doc:"report every visible folder directly under a checked path that has no skill"`
+	EveryFolder bool `toml:"every_folder" doc:"report each visible folder just below a checked path that has no skill"`
 }
 
 func missingSkillFile() *lint.Rule {

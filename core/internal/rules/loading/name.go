@@ -40,7 +40,7 @@ func missingName() *lint.Rule {
 			issue, isMissing := missingText(p, front, "name", suggestion)
 			if front.Field("name") == nil && issue.Fix == nil && isOnlyForClaudeCode(p) &&
 				!lint.Options[missingNameOptions](p).Everywhere {
-				issue.AtMost, issue.Reason = diag.Info, "Claude Code takes the folder's name"
+				issue.Grade, issue.Reason = diag.Info, "Claude Code takes the folder's name"
 			}
 			if isMissing {
 				p.Report(issue)

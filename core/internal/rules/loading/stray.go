@@ -25,9 +25,9 @@ func unreadableStray(stray unit.Stray) lint.Issue {
 		issue.Suggestion = "make the link relative, since an absolute one works on one machine only"
 	case t.Resolve(stray.Repo, dir, issue.Claim).Kind != tree.Missing:
 	case claim.Ignored(t, stray.Repo, target+"/"):
-		issue.AtMost, issue.Reason = diag.Info, "git ignores the target, so it is installed after cloning"
+		issue.Grade, issue.Reason = diag.Info, "git ignores the target, so it is installed after cloning"
 	case isInEmptyFolder(t, stray.Repo, target):
-		issue.AtMost, issue.Reason = diag.Info, "the target is in an empty folder, such as a submodule not yet fetched"
+		issue.Grade, issue.Reason = diag.Info, "the target is in an empty folder, such as a submodule not yet fetched"
 	}
 	return issue
 }
