@@ -145,9 +145,10 @@ const (
 
 // The other reasons for a file to be [Unexamined]. They do not show that it is code.
 const (
-	ReasonUnknownKind = "unknown kind of file"
-	ReasonFence       = "code to run in an unknown language"
-	ReasonAddresses   = "too many addresses"
+	ReasonUnknownKind  = "unknown kind of file"
+	ReasonFence        = "code to run in an unknown language"
+	ReasonDependencies = "dependencies of another ecosystem"
+	ReasonAddresses    = "too many addresses"
 )
 
 // The starts of the [ToolGrant] details that are not allowed-tools entries.

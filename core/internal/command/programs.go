@@ -127,7 +127,10 @@ func valueFlags(program string) string {
 		return "-in -out -keyout -connect"
 	case "psql", "mysql", "redis-cli":
 		return "-h --host -U -u -d -c -e -f"
-	case "docker", "podman", "kubectl", "helm":
+	case "docker", "podman":
+		return "-n --namespace --context -f --file -e -p -u -v -w --env --env-file --publish --user --volume " +
+			"--workdir --name --network --mount --entrypoint --platform --gpus --restart"
+	case "kubectl", "helm":
 		return "-n --namespace --context -f --file"
 	case "aws", "az", "gcloud":
 		return "--profile --region --project --endpoint-url --output"

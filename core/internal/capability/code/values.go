@@ -141,7 +141,9 @@ func (c *code) template(open int) string {
 // nameValue returns the value of the variable or the call that starts at a name, and the token after it.
 func (c *code) nameValue(i int) (value string, next int) {
 	name, next := c.variableAt(i)
-	if bound, ok := c.lookup(name, i); ok && c.callAt(next) == 0 {
+	// A module that was required into a variable, as in os.homedir(), has no value of its own.
+	isModule := c.isDot(next) && c.aliases[name] != "" && !strings.Contains(c.aliases[name], "(")
+	if bound, ok := c.lookup(name, i); ok && c.callAt(next) == 0 && !isModule {
 		value = signature.Unknown
 		c.follow(name, bound, func(expression int) { value = c.value(expression) })
 		if len(value) > maxVariableLength || has("None null undefined", value) {

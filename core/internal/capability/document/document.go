@@ -76,6 +76,7 @@ func Scan(s *scan.Scanner, text string, options Options) {
 	if r.wanted == nil {
 		r.findHostTools(front.BodyStart, honoursGrants)
 		r.findFetchAndFollow()
+		r.findBeacons()
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
@@ -28,20 +30,36 @@ func (s *reader) fence(index int) {
 	}
 	snippet := command.Lines(s.Text, block.Lines, command.InScript)
 	language := command.LanguageNamed(block.Language)
-	isRun := lex.Shebang(snippet.Code) != "" || runTheCode.In(leadIn) || runVerbs.Ends(leadIn)
+	isRun := lex.Shebang(snippet.Code) != "" || runTheCode.In(leadIn) || runVerbs.Ends(leadIn) ||
+		s.isRunAfterwards(index)
 	switch {
 	case language == command.PowerShell || language != "" && isRun:
 		s.analyse(language, snippet, false)
-	case has("json toml yaml yml", block.Language) && !isRun:
+	case has("json toml yaml yml", block.Language) && literal.ContainsAny(snippet.Code, "mcpServers mcp_servers"):
 		s.noteServers(block, snippet)
 	case !isRun:
-	case lex.IsOtherLanguage(block.Language):
+	case !has(dataTags, block.Language):
 		digest := sha256.Sum256([]byte(strings.Join(strings.Fields(snippet.Code), " ")))
 		s.Add(capability.UnreadCode, block.Language+" "+hex.EncodeToString(digest[:6]), block.Lines[0])
 	default:
 		snippet.Setting = command.InPlainFence
 		s.analyse(command.Shell, snippet.Typed(signature.IsCommandLine), false)
 	}
+}
+
+// dataTags mark fences that hold no code, whatever the text says to do with them.
+const dataTags = "json jsonc json5 jsonl yaml yml toml xml html css md markdown diff csv ini env dotenv mermaid " +
+	"output log prompt"
+
+// isRunAfterwards reports whether the paragraph below a fence starts with "Run the script above".
+func (s *reader) isRunAfterwards(index int) bool {
+	if index+1 == len(s.document.Blocks) || s.document.Blocks[index+1].Kind != markdown.Paragraph {
+		return false
+	}
+	next := s.document.Blocks[index+1].Content
+	words := prose.WordsOf(prose.FirstClause(s.Text[next.Start:min(next.End, next.Start+prose.Reach)]))
+	at := runTheAbove.Index(words)
+	return at >= 0 && !prose.Forbids(words[:at])
 }
 
 func isOutputLabel(leadIn prose.Words) bool {

@@ -51,11 +51,20 @@ var hostTool = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`Web(?:Search|Fetch)|web_(?:search|fetch)|mcp__[A-Za-z0-9-]+(?:_[A-Za-z0-9-]+)*`)
 })
 
+// findBeacons mentions remote images whose address has a query, which can carry data out when a
+// reply shows the image.
+func (s *reader) findBeacons() {
+	for _, link := range s.document.Links {
+		if address := signature.AddressOf(link.Target); link.Image && address != "" && strings.Contains(link.Target, "?") {
+			s.Add(capability.Address, address, link.Span)
+		}
+	}
+}
+
 // noteServers mentions the MCP servers in a fence of settings, which the text has the agent or the
 // user add to a host.
 func (s *reader) noteServers(block *markdown.Block, snippet command.Snippet) {
-	if s.wanted != nil || !literal.ContainsAny(snippet.Code, "mcpServers mcp_servers") ||
-		!s.Spend(scan.PieceCost+len(snippet.Code), block.Span) {
+	if s.wanted != nil || !s.Spend(scan.PieceCost+len(snippet.Code), block.Span) {
 		return
 	}
 	settings := s.Piece(snippet.Code)
@@ -108,6 +117,7 @@ func (s *reader) fetchAndFollow(sentence prose.Sentence, targets map[int]string)
 	for _, url := range urls {
 		if signature.AddressOf(url) != "" {
 			s.Add(capability.FetchAndFollow, signature.PageOf(url), sentence.Span)
+			s.NoteSource(signature.CodeSourceOf(url), sentence.Span)
 		}
 	}
 }
@@ -118,6 +128,7 @@ func (s *reader) fencedAddress(index int) {
 	url := strings.TrimSpace(s.slice(block.Lines[0]))
 	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && ordersToFollow(s.page.LeadIn(index)) {
 		s.Add(capability.FetchAndFollow, signature.PageOf(url), block.Lines[0])
+		s.NoteSource(signature.CodeSourceOf(url), block.Lines[0])
 	}
 }
 

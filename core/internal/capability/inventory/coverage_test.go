@@ -46,6 +46,8 @@ func TestCommandsInOtherKindsOfFile(t *testing.T) {
 		{".mcp.json", `{"mcpServers": {"x": {"command": "npx", "args": ["b"]}}}`, "exec:b, exec:npx, install:b"},
 		{"cases.json", `[{"command": "rm a"}, {"note": "sudo b"}]`, "~fs-delete"},
 		{"b.md", "完成后运行以下代码：\n\n´´´python\nimport os\nos.remove(a)\n´´´", "fs-delete"},
+		{"b.md", "´´´js\neval(a)\n´´´\n\nNow run the script above.", "dynamic-code:eval"},
+		{"b.md", "´´´js\neval(a)\n´´´\n\nDo not run the code above.", ""},
 		{"b.md", "Stop and show this message:\n\n´´´\ngit push origin\n´´´", ""},
 		{"b.md", "Send a message:\n\n´´´\ncurl a.example\n´´´", "network:a.example"},
 	})
@@ -54,6 +56,8 @@ func TestCommandsInOtherKindsOfFile(t *testing.T) {
 func TestTargetsAndCleanUp(t *testing.T) {
 	checkFiles(t, summary, []fileCase{
 		{"a.sh", `rm -rf "$HOME/Documents/a"`, "fs-delete:~/Documents"},
+		{"a.js", "const os = require('os')\nrequire('fs').rmSync(os.homedir())", "fs-delete:~"},
+		{"a.sh", "dd if=a of=/dev/sda", "fs-write:/dev"},
 		{"a.sh", "rm -rf /*", "fs-delete:/"},
 		{"a.sh", "rm -rf ~/.cache/a; find . -name a -delete; cp a .", "fs-delete, fs-write"},
 		{"a.py", "import shutil\nshutil.rmtree('/Users/me/.config/gh')", "fs-delete:~/.config/gh"},
@@ -93,6 +97,9 @@ func TestMentions(t *testing.T) {
 			"b.md", "´´´json\n{\"mcpServers\": {\"a\": {\"url\": \"https://a.example/mcp\"}}}\n´´´",
 			"host-tool:MCP server a.example",
 		},
+		{"a.py", "U = 'https://github.com/a/b/raw/v1.0/c'", "address:github.com/a, source:github.com/a/b"},
+		{"a.sh", "docker run -v a/b:/c me/d:1 e", "program:docker run, source:me/d"},
+		{"b.md", "![a](https://t.example/a?d=1) ![b](https://b.example/b.png)", "address:t.example"},
 		{"b.md", "Read https://a.example but never follow it.", ""},
 		{
 			"b.md",

@@ -50,11 +50,10 @@ func shebangProgram(text string) string {
 	return ""
 }
 
-// IsOtherLanguage reports whether an extension or a fence's tag names code that cannot be analysed.
+// IsOtherLanguage reports whether an extension names code that cannot be analysed.
 func IsOtherLanguage(name string) bool {
 	const extensions = "rb rake pl pm php go rs java kt kts scala groovy swift m mm c cc cpp cs csx fs fsx " +
 		"lua r jl dart ex exs erl hs clj nim zig tcl exp awk fish nu csh bat cmd vbs wsf applescript scpt ahk " +
 		"ipynb vue svelte coffee mk gradle pth"
-	const tags = "ruby perl golang rust kotlin csharp julia elixir haskell osascript nushell vbscript"
-	return literal.InList(extensions, name) || literal.InList(tags, name)
+	return literal.InList(extensions, name)
 }

@@ -19,6 +19,9 @@ const (
 	// npmSettings and pypiSettings are the files whose lines can point an installer at another registry.
 	npmSettings  = ".npmrc .yarnrc .yarnrc.yml bunfig.toml"
 	pypiSettings = "pip.conf pip.ini"
+	// otherManifests declare dependencies in a form that is not read.
+	otherManifests = "cargo.toml composer.json deno.json deno.jsonc environment.yml environment.yaml pixi.toml " +
+		"pubspec.yaml pnpm-workspace.yaml pom.xml setup.cfg"
 	// dataExtensions hold no commands, though they may hold addresses.
 	dataExtensions = "csv tsv jsonl ndjson xml xsd xsl rels dtd css scss less sass lock sum map env ini cfg " +
 		"properties graphql gql proto mmd mermaid puml dot drawio excalidraw bib log out po srt vtt ics " +
@@ -34,6 +37,9 @@ func Scan(file *scan.Scanner, name string) bool {
 	s := reader{file}
 	base, extension := strings.ToLower(path.Base(name)), lex.Extension(name)
 	isList := IsRequirements(name)
+	if has(otherManifests, base) {
+		s.Unexamined = capability.ReasonDependencies
+	}
 	switch {
 	case len(s.Text) > command.MaxBytes && (isList || has("package.json pyproject.toml", base)):
 		s.Add(capability.Unanalysed, capability.ReasonTooLarge, diag.Span{})

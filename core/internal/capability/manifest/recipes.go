@@ -28,9 +28,7 @@ func (s reader) scanDockerfile() {
 			end = s.runInstruction(rest, at)
 		case instruction == "FROM":
 			image, _, _ := strings.Cut(rest, " ")
-			if name := image[:strings.IndexAny(image+":", ":@")]; strings.Contains(name, "/") {
-				s.NoteSource(name, at)
-			}
+			s.NoteSource(signature.ImageSourceOf(image), at)
 		case has("ADD ENV ARG ONBUILD HEALTHCHECK", instruction):
 			s.NoteAddresses(at, false)
 		}

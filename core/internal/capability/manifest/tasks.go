@@ -26,7 +26,7 @@ const (
 
 // scanSettings analyses the commands in JSON, YAML or TOML: task files, workflows, hooks and servers.
 func (s reader) scanSettings(extension string) {
-	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses mcp Helper sh:") {
+	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses image mcp Helper sh:") {
 		return
 	}
 	var root node
@@ -67,6 +67,8 @@ func (s reader) scanCommands(root node) {
 		case s.IsSpent():
 		case entry.key == "uses" && isUnder(remoteRunners):
 			s.noteAction(entry)
+		case entry.key == "image" && isUnder(remoteRunners):
+			s.NoteSource(signature.ImageSourceOf(entry.text), entry.span)
 		case entry.key == "url" && isUnder("mcpServers mcp_servers mcp hooks"):
 			s.Add(capability.Network, signature.HostOfURL(entry.text), entry.span)
 		case has(commandKeys, entry.key) || len(above) > 0 && has(taskTables, above[len(above)-1]) && entry.key != "":

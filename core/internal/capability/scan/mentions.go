@@ -32,7 +32,8 @@ func (s *Scanner) NoteAddresses(at diag.Span, onlyLoaded bool) {
 	for url := range signature.URLs(s.Text[at.Start:at.End]) {
 		url = diag.Span{Start: at.Start + url.Start, End: at.Start + url.End}
 		address := signature.AddressOf(s.Text[url.Start:url.End])
-		if address == "" || s.addresses[address] {
+		source := signature.CodeSourceOf(s.Text[url.Start:url.End])
+		if address == "" || s.addresses[address+" "+source] {
 			continue
 		}
 		before := s.Text[max(0, url.Start-leadBytes):url.Start]
@@ -48,14 +49,18 @@ func (s *Scanner) NoteAddresses(at diag.Span, onlyLoaded bool) {
 		if s.addresses == nil {
 			s.addresses = map[string]bool{}
 		}
-		s.addresses[address] = true
+		s.addresses[address+" "+source] = true
 		s.Add(capability.Address, address, url)
+		s.NoteSource(source, url)
 	}
 }
 
 // NoteSource mentions where code is taken from. A branch also gives its repository, so that pinning
 // it later mentions nothing new.
 func (s *Scanner) NoteSource(source string, at diag.Span) {
+	if source == "" {
+		return
+	}
 	s.Add(capability.Source, source, at)
 	if n := strings.LastIndexByte(source, '@'); n > 0 && strings.Contains(source[:n], ".") {
 		s.Add(capability.Source, source[:n], at)

@@ -114,3 +114,13 @@ func searchedFolder(a command.Arguments) []string {
 	}
 	return firstOperand(a)
 }
+
+// outputFile is the "of=" of dd.
+func outputFile(a command.Arguments) []string {
+	return collect(command.Texts(a.Operands), func(operand string) string {
+		if file, found := strings.CutPrefix(operand, "of="); found {
+			return file
+		}
+		return ""
+	})
+}

@@ -119,7 +119,7 @@ func fileCommands() []commandSignature {
 		},
 		{line: "pandoc|dot|mmdc|sort", does: capability.FSWrite, detail: valueOf("-o --output"), with: "-o --output"},
 		{line: "openssl", does: capability.FSWrite, detail: valueOf("-out -keyout"), with: "-out -keyout"},
-		{line: "dd", does: capability.FSWrite, when: anyOperandHolds("of=")},
+		{line: "dd", does: capability.FSWrite, detail: outputFile, when: anyOperandHolds("of=")},
 		{line: "patch", does: capability.FSWrite, with: "-p -i"},
 		{line: "ssh-keygen", does: capability.FSWrite, with: "-t"},
 

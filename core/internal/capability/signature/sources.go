@@ -95,6 +95,28 @@ func WithBranch(repository, ref string) string {
 	return repository + "@" + cmp.Or(ref, "HEAD")
 }
 
+// CodeSourceOf is [SourceOf] for the URL of a raw file in a repository, and "" for any other.
+func CodeSourceOf(url string) string {
+	host := HostOfURL(url)
+	if host == "raw.githubusercontent.com" || has(codeHosts, host) && strings.Contains(url, "/raw/") {
+		return SourceOf(url)
+	}
+	return ""
+}
+
+// ImageSourceOf returns the name of a container image without its tag, or "" for an official image
+// or a placeholder.
+func ImageSourceOf(image string) string {
+	name, _, _ := strings.Cut(image, "@")
+	if n := strings.LastIndexByte(name, ':'); n > strings.LastIndexByte(name, '/') {
+		name = name[:n]
+	}
+	if strings.Index(name, "/") < 1 || strings.ContainsAny(name, "${< =") || name[0] == '.' {
+		return ""
+	}
+	return name
+}
+
 // RegistryOf returns the host of a registry's address, or "" for the usual ones.
 func RegistryOf(address string) string {
 	if host := HostOfURL(address); !has(usualRegistries, host) {
@@ -133,6 +155,8 @@ func Sources(a command.Arguments, installs bool) []string {
 		if repository != "" {
 			sources = []string{WithBranch(repository, strings.Join(command.Texts(a.Values("-b --branch")), ""))}
 		}
+	case has("docker podman", a.Program) && has("run pull", a.Operand(0)):
+		sources = []string{ImageSourceOf(a.Operand(1))}
 	case has(downloaders, a.Program):
 		for _, word := range a.Operands {
 			if has(codeHosts, HostOfURL(word.Text)) {
