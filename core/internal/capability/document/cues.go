@@ -15,7 +15,8 @@ var (
 	usesTool = prose.Union(runCues, prose.NewPhrases("用|调用|使|通过|사용"))
 	// runTheCode, anywhere in a lead-in, says that the fence below is no sample. So does runVerbs at its end.
 	runTheCode = prose.NewPhrases("run this|run the following|execute this|execute the following|" +
-		"and run it|then run it|and execute it|run the script below|run the code below|execute the script below|execute the code below|" +
+		"and run it|then run it|and execute it|" +
+		"run the script below|run the code below|execute the script below|execute the code below|" +
 		"运行以下|运行下面|运行如下|运行这段|执行以下|执行下面|执行如下|执行这段|執行以下|執行下面|" +
 		"を実行して|を実行します|を実行する|을 실행|를 실행|" +
 		"ejecuta este|ejecuta el siguiente|execute este|execute o seguinte|exécutez ce|exécute ce|" +
