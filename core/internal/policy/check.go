@@ -53,7 +53,9 @@ func (p *Policy) Check(scope Scope) []diag.Finding {
 		}
 		findings = append(findings, j.findings...)
 	}
-	slices.SortStableFunc(findings, func(a, b diag.Finding) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
+	slices.SortStableFunc(findings, func(a, b diag.Finding) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line)
+	})
 	// A list of sources that cannot be read is one fault, however many skills it speaks for.
 	return slices.CompactFunc(append([]diag.Finding{}, findings...), func(a, b diag.Finding) bool {
 		return a.Place == b.Place && a.Message == b.Message

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -134,21 +135,17 @@ func (v *Verification) finding(s *drift.Skill, reason drift.Reason) diag.Finding
 			finding.Related = append(finding.Related, lineOf(at.Path, at.Line))
 		}
 	}
-	switch main, isThere := v.MainFiles[s.Path]; {
-	case len(finding.Related) > 0:
-		finding.Place, finding.Related = finding.Related[0], finding.Related[1:]
-	case isThere:
-		finding.Place = lineOf(main, 1)
-	default:
-		finding.Place = lineOf(v.Lock, 1)
-	}
+	file := cmp.Or(v.MainFiles[s.Path], v.Lock)
 	if i := slices.IndexFunc(reason.Places, func(at drift.Place) bool { return at.Old }); i >= 0 {
 		was := reason.Places[i]
 		finding.Message += fmt.Sprintf(" (%s was on line %d of %s)", diag.Quote(was.Text), was.Line, path.Base(was.Path))
-		if slices.ContainsFunc(s.Changes, func(c drift.Change) bool { return c.Path == was.Path && c.Status == drift.Changed }) &&
-			!slices.ContainsFunc(reason.Places, func(at drift.Place) bool { return !at.Old }) {
-			finding.Place = lineOf(was.Path, 1)
+		isStillThere := func(c drift.Change) bool { return c.Path == was.Path && c.Status == drift.Changed }
+		if slices.ContainsFunc(s.Changes, isStillThere) {
+			file = was.Path
 		}
+	}
+	if finding.Place = lineOf(file, 1); len(finding.Related) > 0 {
+		finding.Place, finding.Related = finding.Related[0], finding.Related[1:]
 	}
 	return withFingerprint(finding)
 }

@@ -163,7 +163,9 @@ func (t *Trace) search(upstream Upstream, records []provenance.Record) (*candida
 }
 
 // closest returns the member of a family that is the likeliest original of a copy, unless best is likelier.
-func (t *Trace) closest(family []*Generation, copied *Generation, records []provenance.Record, best *candidate) *candidate {
+func (t *Trace) closest(
+	family []*Generation, copied *Generation, records []provenance.Record, best *candidate,
+) *candidate {
 	for _, c := range unit.Parallel(family, t.matcher(copied, records)) {
 		// Of equals, the copy was made of the last before it or else, the clocks being wrong, of the first.
 		if c != nil && (best == nil || c.compare(best) > 0 || c.compare(best) == 0 && c.predates) {
@@ -207,7 +209,9 @@ func (t *Trace) matcher(copied *Generation, records []provenance.Record) func(*G
 
 // likelyFolders returns where an upstream may have kept the original: the folder whose SKILL.md
 // was ever the most alike, the most alike of the same name, and any that a record names.
-func likelyFolders(repo *git.Repo, head string, copied *version.Version, records []provenance.Record) ([]string, error) {
+func likelyFolders(
+	repo *git.Repo, head string, copied *version.Version, records []provenance.Record,
+) ([]string, error) {
 	writes, err := repo.Writes(head, unit.SkillFile)
 	if err != nil {
 		return nil, err

@@ -161,6 +161,9 @@ func (t *Trace) Report(threshold int) *Report {
 		}
 	}
 	s.Origins = origins(line)
+	for _, gap := range t.gaps {
+		s.Unexamined = append(s.Unexamined, drift.Unexamined{Path: gap.name(), Reason: gap.Reason})
+	}
 	if len(t.gaps) == 1 {
 		s.doubt(t.gaps[0].message())
 	} else if len(t.gaps) > 1 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/clawhub"
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -24,6 +25,15 @@ type Gap struct {
 	Reason string `json:"reason"`
 	// Before is the ID of the generation that follows the gap. It is empty after the last.
 	Before string `json:"before"`
+}
+
+// name is what a path in the version would start with.
+func (g Gap) name() string {
+	skill := strings.TrimPrefix(g.Source, clawhub.Prefix)
+	if g.ID == "" {
+		return skill
+	}
+	return skill + "@" + strings.TrimPrefix(g.ID, skill+"@")
 }
 
 func (g Gap) message() string {

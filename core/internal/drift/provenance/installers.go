@@ -79,7 +79,8 @@ func fromFrontmatter(u *unit.Unit) []Record {
 		r.Address = onGitHub(r.Address)
 	}
 	r.Source = Source{
-		Kind: Frontmatter, Folder: folderOf(keys["github-path"]), Version: cmp.Or(keys["github-tree-sha"], keys["github-sha"]),
+		Kind: Frontmatter, Folder: folderOf(keys["github-path"]),
+		Version: cmp.Or(keys["github-tree-sha"], keys["github-sha"]),
 	}
 	return []Record{r}
 }

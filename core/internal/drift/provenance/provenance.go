@@ -66,8 +66,8 @@ func Of(u *unit.Unit, user User) []Record {
 	}
 	kept := []Record{}
 	for _, r := range records {
-		r.Origin = cmp.Or(r.Origin, Normal(r.Address))
-		r.Origin, r.Folder, r.Version = capability.DetailOf(r.Origin), capability.Excerpt(r.Folder), capability.Excerpt(r.Version)
+		r.Origin = capability.DetailOf(cmp.Or(r.Origin, Normal(r.Address)))
+		r.Folder, r.Version = capability.Excerpt(r.Folder), capability.Excerpt(r.Version)
 		if (r.Origin != "" || r.Unreadable != "") && !slices.Contains(kept, r) {
 			kept = append(kept, r)
 		}

@@ -43,7 +43,8 @@ func TestRecords(t *testing.T) {
 		{"p/x", files{"skills-lock.json": list, "p/.git/HEAD": ""}, ""},
 		{"p/x", files{"p/skills-lock.json": "{"}, "skills-lock.json"},
 		{
-			"x", files{"skills-lock.json": `{"skills": {"x": {"source": "a/b", "sourceType": "github",
+			"x",
+			files{"skills-lock.json": `{"skills": {"x": {"source": "a/b", "sourceType": "github",
 				"sourceUrl": "https://me:word@git.example.com/a/b.git"}}}`},
 			"skills-lock.json git.example.com/a/b",
 		},
@@ -55,7 +56,8 @@ func TestRecords(t *testing.T) {
 			"marketplace github.com/a/m 2.0.0",
 		},
 		{
-			"e/skills/x", files{
+			"e/skills/x",
+			files{
 				"e/gemini-extension.json":          `{"name": "e", "version": "1"}`,
 				"e/.gemini-extension-install.json": `{"source": "https://github.com/a/e", "type": "git", "ref": "v1"}`,
 			},
