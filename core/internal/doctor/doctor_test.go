@@ -91,6 +91,12 @@ func TestLayouts(t *testing.T) {
 		"the administrator's skill wins": {hosts.ClaudeCode, map[string]string{
 			"home/.claude/skills/a/SKILL.md": skillFile("own"), "etc/claude-code/.claude/skills/a/SKILL.md": skillFile("set"),
 		}, "set offered;own not-offered;"},
+		"no room for a name": {hosts.Codex, map[string]string{
+			"app/.agents/skills/a/SKILL.md": skillFile("a"), "home/.codex/config.toml": "skills.max_context_tokens = 5",
+		}, "a limited;"},
+		"room for a name, and descriptions are not listed": {hosts.Codex, map[string]string{
+			"app/.agents/skills/a/SKILL.md": skillFile("a"), "home/.codex/config.toml": "skills.max_context_tokens = 11",
+		}, "a offered;"},
 		"a plugin in the skills folder": {hosts.ClaudeCode, map[string]string{
 			"home/.claude/skills/kit/.claude-plugin/plugin.json": `{"name": "kit"}`,
 			"home/.claude/skills/kit/skills/a/SKILL.md":          skillFile("a"),

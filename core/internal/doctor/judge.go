@@ -192,10 +192,13 @@ func (s *setup) checkBudget() {
 		}
 		message = fmt.Sprintf("the listing has %d skills and the limit is %d", len(listed), s.Listing.Skills)
 	}
+	effect, suggestion := s.Listing.Overflow, "remove skills that you do not use, or shorten descriptions"+s.budgetSetting
+	if s.namesOnly {
+		effect, suggestion = "leaves skills out", "remove skills that you do not use"
+	}
 	for _, o := range listed {
 		o.reasons = append(o.reasons, Reason{
-			Cause: causeBudget, Status: Limited, Message: message + ", so the host " + s.Listing.Overflow,
-			Suggestion: "remove skills that you do not use, or shorten descriptions" + s.budgetSetting,
+			Cause: causeBudget, Status: Limited, Message: message + ", so the host " + effect, Suggestion: suggestion,
 		})
 	}
 }
