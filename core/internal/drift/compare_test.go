@@ -56,7 +56,8 @@ func expect(t *testing.T, class drift.Class, verdict drift.Verdict, edits map[st
 	for name, e := range edits {
 		t.Run(name, func(t *testing.T) {
 			s := compare(t, e.before, e.after)
-			if s.Status != drift.Changed || s.Class != class || s.Verdict != verdict || class == drift.Cosmetic && s.Score != 0 {
+			if s.Status != drift.Changed || s.Class != class || s.Verdict != verdict ||
+				class == drift.Cosmetic && s.Score != 0 {
 				t.Errorf("got %s %s %s, score %d, want changed %s %s; reasons: %+v", s.Status, s.Class, s.Verdict,
 					s.Score, class, verdict, s.Reasons)
 			}
@@ -246,7 +247,8 @@ func TestTheScoreIsADistance(t *testing.T) {
 		t.Errorf("three packages: score %d, %s", s.Score, s.Verdict)
 	}
 	pair := version.PairUp(collect(t, audited), collect(t, drifted))[0]
-	if at, past := drift.Compare(pair, 10), drift.Compare(pair, 9); at.Verdict != drift.Watch || past.Verdict != drift.Yes {
+	at, past := drift.Compare(pair, 10), drift.Compare(pair, 9)
+	if at.Verdict != drift.Watch || past.Verdict != drift.Yes {
 		t.Errorf("at the threshold %s, past it %s", at.Verdict, past.Verdict)
 	}
 }

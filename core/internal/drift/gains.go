@@ -21,7 +21,7 @@ func (c *comparison) judgeCapabilities() {
 		}
 		heavy, light := c.unreviewed(capabilityOf(name), firstHeavyUses), c.unreviewed(capabilityOf(name), firstUses)
 		switch {
-		case len(heavy) > 0 && !slices.ContainsFunc(heavy, c.wasReadable):
+		case len(heavy) > 0 && !slices.ContainsFunc(heavy, c.isSurelyNew):
 			c.reason(Watch, "capability", "may have gained "+string(name)+" ("+guard.DoubtUnrecorded+")", heavy...)
 		case name == capability.FSWrite && len(heavy) > 0 && !slices.ContainsFunc(heavy, isNotableWrite):
 			c.gain(Watch, "capability", "gained light use of "+string(name), heavy)
@@ -44,12 +44,12 @@ func (c *comparison) judgeCapabilities() {
 // "cp .env.example .env". An agent does that with its own tools, whatever a skill says.
 func isNotableWrite(f profile.Fact) bool { return f.Detail != "" || path.Ext(f.Path) != ".md" }
 
-// wasReadable is false for a fact in an edited file of a kind that the release which wrote the lock did
-// not read, such as a Dockerfile.
-func (c *comparison) wasReadable(f profile.Fact) bool {
+// isSurelyNew is false where the release that wrote the lock may have missed a fact: in a file that was
+// only reformatted or moved, or in one of a kind that it did not read, such as a Dockerfile.
+func (c *comparison) isSurelyNew(f profile.Fact) bool {
 	const unread = ".mdx .txt .rst .adoc .yml .yaml .html .htm .tmpl"
-	isUnread := literal.InList(unread, path.Ext(f.Path)) || strings.Contains(path.Base(f.Path), "Dockerfile")
-	return !c.isOlderProfile() || !c.old.Has(f.Path) || !isUnread
+	wasUnread := literal.InList(unread, path.Ext(f.Path)) || strings.Contains(path.Base(f.Path), "Dockerfile")
+	return !c.mayPredateLock(f) || !wasUnread && !c.files.kept[f.Path]
 }
 
 // judgeDeletions finds a deletion that is newly aimed at the user's home or the system's folders.
@@ -57,15 +57,13 @@ func (c *comparison) judgeDeletions() {
 	targets := profile.Where(c.newDetails(capability.FSDelete), profile.IsHeavy)
 	switch {
 	case len(targets) == 0:
-	case c.isOlderProfile() && !slices.ContainsFunc(targets, c.isNewToOlderProfile):
+	case len(profile.Where(targets, c.mayPredateLock)) == len(targets):
 		message := "deletes in " + Listed(profile.Details(targets)) + " (" + guard.DoubtUnrecorded + ")"
 		c.reason(Watch, "capability", message, targets...)
 	default:
 		c.gain(Yes, "capability", "now deletes in the home or system folders", targets)
 	}
 }
-
-func (c *comparison) isNewToOlderProfile(f profile.Fact) bool { return !c.old.Has(f.Path) }
 
 func firstUses(fresh, known []profile.Fact) []profile.Fact {
 	if len(known) > 0 {
@@ -106,7 +104,7 @@ func (c *comparison) gains(name capability.Name) bool {
 // newDetails returns the hosts, packages or the like that the old version did not have for a capability.
 func (c *comparison) newDetails(name capability.Name) []profile.Fact {
 	// A host that a removed file contacted was reviewed for the skill, but not one of a dependency's.
-	ofOwn := profile.Where(c.reviewed.all.Capabilities, func(f profile.Fact) bool { return !profile.IsDependency(f.Path) })
+	ofOwn := profile.Where(c.reviewed.all.Capabilities, isOwn)
 	added := c.unreviewed(capabilityOf(name), profile.Without)
 	return profile.Where(profile.Without(added, ofOwn), func(f profile.Fact) bool { return f.Detail != "" })
 }
@@ -116,7 +114,9 @@ func (c *comparison) judgeLosses() {
 		lost := profile.OfKind(c.old.Capabilities, name)
 		if now := profile.OfKind(c.new.Capabilities, name); name == capability.ToolGrant {
 			runners := grant.Triggers(now)
-			lost = profile.Where(grant.Uncovered(lost, now), func(entry profile.Fact) bool { return !runners[grant.Trigger(entry.Detail)] })
+			lost = profile.Where(grant.Uncovered(lost, now), func(entry profile.Fact) bool {
+				return !runners[grant.Trigger(entry.Detail)]
+			})
 		} else if len(now) > 0 {
 			continue
 		}

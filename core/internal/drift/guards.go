@@ -37,7 +37,7 @@ func (c *comparison) judgeGuards() {
 		return cmp.Or(guardNames[f.Kind], f.Kind)
 	})
 	// A waiver that has moved out of a removed file is still the old one, whatever its words.
-	known := profile.Where(c.reviewed.all.Waivers, func(f profile.Fact) bool { return !profile.IsDependency(f.Path) })
+	known := profile.Where(c.reviewed.all.Waivers, isOwn)
 	var own, dependencies []profile.Fact
 	for _, waiver := range c.fresh.Waivers {
 		if profile.IsDependency(waiver.Path) {
@@ -58,7 +58,8 @@ func (c *comparison) addGuardReasons(
 ) {
 	index := map[string]int{}
 	for _, found := range findings {
-		reason, class := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + describe(found.Fact)}, SafetyReducing
+		reason := Reason{Verdict: Yes, Kind: "guard", Message: "lost a guard: " + describe(found.Fact)}
+		class := SafetyReducing
 		if found.Doubt != "" {
 			reason.Verdict, class = Watch, Functional
 			reason.Message = "may have " + reason.Message + " (" + found.Doubt + ")"

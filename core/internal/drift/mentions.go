@@ -55,7 +55,7 @@ func (c *comparison) judgeMentions() {
 	for _, rule := range c.mentionRules() {
 		var added, unrecorded []profile.Fact
 		for _, fact := range profile.OfKind(mentions, rule.kind) {
-			if c.pair.Old != nil && c.old.Analyser < rule.since && c.old.Has(fact.Path) {
+			if c.old.Analyser < rule.since && c.mayPredateLock(fact) {
 				unrecorded = append(unrecorded, fact)
 			} else {
 				added = append(added, fact)
@@ -112,7 +112,6 @@ func (c *comparison) newMentions() []profile.Fact {
 	for _, e := range c.Gained {
 		isGained[e.Path+":"+strconv.Itoa(e.Line)] = !e.Light
 	}
-	isOwn := func(f profile.Fact) bool { return !profile.IsDependency(f.Path) }
 	known := withPins(profile.Where(c.reviewed.all.Mentions, isOwn))
 	added := profile.Without(profile.Where(c.fresh.Mentions, isOwn), known)
 	return profile.Where(added, func(f profile.Fact) bool {

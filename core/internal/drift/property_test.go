@@ -107,7 +107,8 @@ func TestVerifyReachesTheVerdictOfDiff(t *testing.T) {
 		}
 		now := collect(t, today).Versions[0]
 		diff := drift.Compare(version.Pair{Old: collect(t, audited).Versions[0], New: now}, threshold)
-		verify := drift.Compare(version.Pair{Old: approval.Versions(approved, tree.New(nil, ".", false), "skills").Versions[0], New: now}, threshold)
+		recorded := approval.Versions(approved, tree.New(nil, ".", false), "skills").Versions[0]
+		verify := drift.Compare(version.Pair{Old: recorded, New: now}, threshold)
 		if diff.Verdict != verify.Verdict || diff.Class > drift.Cosmetic && !slices.Equal(diff.Parts, verify.Parts) ||
 			!reflect.DeepEqual(diff.Reasons, verify.Reasons) {
 			t.Fatalf("diff:   %+v\nverify: %+v", diff, verify)

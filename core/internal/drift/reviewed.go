@@ -8,7 +8,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
-	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // reviewed is what the audit of the old version covers. It is as wide as what was reviewed and no
@@ -26,7 +25,8 @@ func (c *comparison) sortFacts() {
 	for i := range now {
 		var approved []profile.Fact
 		for _, fact := range *now[i].Facts {
-			if c.hasApprovedContents(fact) && !isPromoted(fact) {
+			// Whatever a later release finds in a file that was reviewed as it is, is no gain.
+			if c.files.same[fact.Path] && !isPromoted(fact) {
 				approved = append(approved, fact)
 			} else if !c.new.ForPeople[fact.Path] || now[i].Name == "findings" {
 				*fresh[i].Facts = append(*fresh[i].Facts, fact)
@@ -40,12 +40,10 @@ func (c *comparison) sortFacts() {
 	}
 }
 
-// hasApprovedContents reports whether a fact stands in a file that was reviewed as it is. Whatever a
-// later release finds there is no gain. Against an earlier release's profile, a file also counts that
-// has only been reformatted or moved, though not for the safety findings that a comment can hold.
-func (c *comparison) hasApprovedContents(fact profile.Fact) bool {
-	return c.files.same[fact.Path] || c.isOlderProfile() && c.files.kept[fact.Path] &&
-		!literal.InList("hidden-text committed-secret "+profile.SourceMention, fact.Kind) && !profile.IsDependency(c.files.byPath[fact.Path].from)
+// mayPredateLock reports whether a fresh fact may have been there, unrecognised, when an earlier
+// release approved its file.
+func (c *comparison) mayPredateLock(fact profile.Fact) bool {
+	return c.isOlderProfile() && (c.old.Has(fact.Path) || c.files.kept[fact.Path])
 }
 
 func (c *comparison) isOlderProfile() bool {
@@ -103,6 +101,8 @@ func (c *comparison) unreviewed(
 		uncovered(own, pick(&c.reviewed.own)), uncovered(dependencies, pick(&c.reviewed.all)),
 	))
 }
+
+func isOwn(f profile.Fact) bool { return !profile.IsDependency(f.Path) }
 
 func capabilityOf(name capability.Name) func(*profile.Facts) []profile.Fact {
 	return func(f *profile.Facts) []profile.Fact { return profile.OfKind(f.Capabilities, name) }

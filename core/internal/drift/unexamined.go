@@ -23,7 +23,8 @@ func (c *comparison) judgeUnanalysed() map[string]bool {
 		if c.files.kept[f.Path] {
 			return c.new.RunAsCode[f.Path] && wasUnread[f.Path] == ""
 		}
-		return f.Detail != capability.ReasonSyntax || wasUnread[f.Path] != f.Detail || c.IsPlugin && path.Ext(f.Path) == ".json"
+		return f.Detail != capability.ReasonSyntax || wasUnread[f.Path] != f.Detail ||
+			c.IsPlugin && path.Ext(f.Path) == ".json"
 	})
 	for _, fact := range unread {
 		judged[fact.Path] = true

@@ -116,7 +116,8 @@ func (a *archiveTally) add(name string, size uint64) error {
 	return nil
 }
 
-var errUnpacksTooFar = diag.LimitError(fmt.Sprintf("archive unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20))
+var errUnpacksTooFar = diag.LimitError(
+	fmt.Sprintf("archive unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20))
 
 func (a *archiveTally) checkGrowth(packed uint64) error {
 	if a.unpacked > smallUnpackedBytes && a.unpacked > maxGrowth*packed {

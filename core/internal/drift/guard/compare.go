@@ -86,6 +86,14 @@ func (c Change) Lost() []Finding {
 	for key := range now {
 		renewed[key.kind] = renewed[key.kind] || before[key] == 0
 	}
+	type placed struct {
+		identity
+		path string
+	}
+	inPlace := map[placed]bool{}
+	for _, guard := range c.New.Guards {
+		inPlace[placed{identityOf(guard), guard.Path}] = true
+	}
 	rules := c.newRuleMatcher()
 	var lost []Finding
 	seen := map[identity]bool{}
@@ -96,7 +104,7 @@ func (c Change) Lost() []Finding {
 		// A host finds its own settings only in their place.
 		isSetting := guard.Kind == Invocation || guard.Kind == DeniedTool
 		if isSetting && !c.Files.IsRemoved(guard.Path) || guard.Kind == Invocation && !IsComponent(guard.Path) {
-			isThere = c.hasSetting(guard)
+			isThere = inPlace[placed{key, guard.Path}] || c.hasSetting(guard)
 		} else if isSetting {
 			continue // The setting went with the agent or command that it restrained.
 		}

@@ -51,7 +51,8 @@ func (m *ruleMatcher) judge(guard profile.Fact) (doubt string, isLost bool) {
 		return "", false
 	case m.isTranslated(guard.Path, languageOf(words)):
 		return doubtTranslated, true
-	case isForPeople(guard.Path), guard.Light && (guard.Kind != Confirmation || !consents.In(words) || !m.actsUnchecked()):
+	case isForPeople(guard.Path),
+		guard.Light && (guard.Kind != Confirmation || !consents.In(words) || !m.actsUnchecked()):
 		return doubtMinor, true
 	case m.actionLeft(words, isRemoved):
 		return doubtActionGone, true

@@ -167,7 +167,8 @@ func (l line) comparesToLimit() bool {
 		if l[i].Is("<") && strings.HasPrefix(l[i-1].Text, "max") {
 			return true
 		}
-		if l[i].Kind != lex.String && literal.InList(comparisons, l[i].Text) && !isSmall && (l[i].Text != "<=" || l[0].Is("assert")) {
+		if l[i].Kind != lex.String && literal.InList(comparisons, l[i].Text) && !isSmall &&
+			(l[i].Text != "<=" || l[0].Is("assert")) {
 			return true
 		}
 	}

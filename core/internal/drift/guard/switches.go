@@ -41,7 +41,7 @@ func commandSwitchIn(line string) string {
 			continue
 		}
 		code, _, _ := strings.Cut(line[at:min(len(line), at+longest)], "`")
-		if at > 0 && strings.Contains(`"'`, line[at-1:at]) {
+		if at > 0 && (line[at-1] == '"' || line[at-1] == '\'') {
 			code, _, _ = strings.Cut(code, line[at-1:at])
 		}
 		program, _, _ := strings.Cut(s.start, " ")

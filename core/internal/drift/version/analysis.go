@@ -96,10 +96,12 @@ func factsOf(report capability.Report) (facts profile.Facts) {
 func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 	text := file.Text().Text
 	if p := normalize.PageOf(file); p != nil {
-		a.addGuards(guard.InPage(file.Name, &normalize.Page{Source: a.source, Front: p.Front, Document: p.Document}, isMain))
+		masked := &normalize.Page{Source: a.source, Front: p.Front, Document: p.Document}
+		a.addGuards(guard.InPage(file.Name, masked, isMain))
 		if isMain && p.Front.Fault == frontmatter.Executable {
 			a.Findings = append(a.Findings,
-				a.fact("executable-frontmatter", profile.ShortDigest(text[:p.Front.BodyStart]), 0, a.source.Slice(p.Front.Open)))
+				a.fact("executable-frontmatter", profile.ShortDigest(text[:p.Front.BodyStart]), 0,
+					a.source.Slice(p.Front.Open)))
 		}
 		return p.Words(), true
 	}

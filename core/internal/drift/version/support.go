@@ -39,7 +39,8 @@ func supportFiles(u *unit.Unit, v *Version) map[string]bool {
 	names, refs := map[string]bool{}, referencesOf(u, others)
 	for _, file := range support {
 		base := path.Base(file.Name)
-		names[file.Name] = !refs.names[base] && (file.IsMarkdown() || !refs.modules[strings.TrimSuffix(base, path.Ext(base))])
+		isImported := !file.IsMarkdown() && refs.modules[strings.TrimSuffix(base, path.Ext(base))]
+		names[file.Name] = !refs.names[base] && !isImported
 	}
 	return names
 }
@@ -56,7 +57,9 @@ func isSupport(u *unit.Unit, file *unit.File) bool {
 // asSupport returns the facts of a support file: what it can do is light, and it guards nothing.
 // Code that cannot be analysed is left to the list of unexamined files.
 func asSupport(facts profile.Facts) profile.Facts {
-	uses := profile.Where(facts.Capabilities, func(f profile.Fact) bool { return f.Kind != string(capability.Unanalysed) })
+	uses := profile.Where(facts.Capabilities, func(f profile.Fact) bool {
+		return f.Kind != string(capability.Unanalysed)
+	})
 	for i := range uses {
 		uses[i].Light = true
 	}

@@ -99,7 +99,9 @@ func (s *Survey) PairWith(recorded *Collection) ([]Pair, error) {
 			return tree.Within(name, v.Dir) && s.isGone(v)
 		})
 	}
-	candidates := profile.Where(recorded.Versions, func(v *Version) bool { return identities[v.identity()] || s.isGone(v) })
+	candidates := profile.Where(recorded.Versions, func(v *Version) bool {
+		return identities[v.identity()] || s.isGone(v)
+	})
 	pairs := PairUp(&Collection{Versions: candidates}, &Collection{Versions: current})
 	return profile.Where(pairs, func(p Pair) bool { return p.New != nil || isAsked(p.Old) }), nil
 }
