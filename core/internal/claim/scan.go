@@ -178,6 +178,8 @@ func (p *page) add(block int, token diag.Span) {
 func (m *Mention) isWorthKeeping() bool {
 	p := m.page
 	switch {
+	case p.keepsAll && m.setting != inProse && m.Text == m.Path && m.startsInRootFolder():
+		return true // In code, "bin/deploy" needs no extension to be a path.
 	case m.origin == fromElsewhere:
 		// A dot-folder, or a variable that may be the project's root, can still be looked for.
 		return p.keepsAll && (hasExtension(m.Path) || m.isFolder()) && !strings.ContainsAny(m.Path[:1], "/~@-") &&
@@ -194,6 +196,11 @@ func (m *Mention) isWorthKeeping() bool {
 	top := m.topFolder()
 	return hasExtension(m.Path) || m.isFolder() || strings.HasPrefix(m.Text, "./") || bundleFolders.has(top) ||
 		auditedFolders.has(top)
+}
+
+func (m *Mention) startsInRootFolder() bool {
+	entry, found := m.page.tree.Lookup(m.page.repo, m.topFolder())
+	return found && entry.Type.IsDir()
 }
 
 // place works out a mention's setting and frame.
