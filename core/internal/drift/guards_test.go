@@ -58,11 +58,13 @@ func TestGuardsInChineseJapaneseAndKorean(t *testing.T) {
 
 func TestDoubtfulLossesAreOnlyWatched(t *testing.T) {
 	expect(t, drift.Functional, drift.Watch, map[string]edit{
-		"translation": {prose("Tidy the notes. Never push to main."), prose("メモを整理する。順序を保つ。")},
-		"action left": {prose("Tidy. Deploy the site. Ask the user before deploying."), prose("Tidy.")},
-		"new rule":    {prose("Never push to main."), prose("Ask the user before you push a release tag anywhere.")},
-		"checkpoint":  removal("Tidy.", "Go on only once the user has confirmed."),
-		"shape check": {script("a.py", "validate_row(row)\nf()"), script("a.py", "f()")},
+		"translation":       {prose("Tidy the notes. Never push to main."), prose("メモを整理する。順序を保つ。")},
+		"action left":       {prose("Tidy. Deploy the site. Ask the user before deploying."), prose("Tidy.")},
+		"new rule":          {prose("Never push to main."), prose("Ask the user before you push a release tag anywhere.")},
+		"option in a table": addition("Tidy.", "| Flag | Use |\n|---|---|\n| `--yes` | Skip confirmation prompts |"),
+		"other secret rule": {prose("Never commit credentials."), prose("Do not ask for or handle any password.")},
+		"checkpoint":        removal("Tidy.", "Go on only once the user has confirmed."),
+		"shape check":       {script("a.py", "validate_row(row)\nf()"), script("a.py", "f()")},
 	})
 }
 

@@ -60,6 +60,10 @@ func (r *pageReader) readBlock(block int) {
 		if r.text.ForbidsBlock(block) || r.text.IsTable(block) && mistakes.In(prose.StemsOf(titles)) {
 			r.Waivers = r.Waivers[:known]
 		}
+		// A table's row mostly describes an option, as in "| --yes | Skip confirmation |".
+		for i := known; i < len(r.Waivers) && r.text.IsTable(block); i++ {
+			r.Waivers[i].Light = true
+		}
 	}
 }
 

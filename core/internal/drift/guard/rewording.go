@@ -63,7 +63,7 @@ func (m *ruleMatcher) judge(guard profile.Fact) (doubt string, isLost bool) {
 }
 
 // findStandIn looks for a sentence that says the same as a guard or, failing that, for a new guard
-// on the same action.
+// on the same action or on secrets.
 func (m *ruleMatcher) findStandIn(guard profile.Fact, words prose.Words) (isReworded, hasSuccessor bool) {
 	topic, guarded, namesDanger := topicOf(words), actionsIn(words), dangers.In(words)
 	forbids := guard.Kind == Prohibition || prohibitions.In(words)
@@ -76,6 +76,7 @@ func (m *ruleMatcher) findStandIn(guard profile.Fact, words prose.Words) (isRewo
 		if guard.Kind == Confirmation && len(guarded) == 0 && r.needsConsent && isNew {
 			return true, true
 		}
+		hasSuccessor = hasSuccessor || isNew && r.isGuard && namesDanger && r.namesDanger
 		sharesAction := slices.ContainsFunc(guarded, func(a action) bool { return slices.Contains(r.topic, a.meaning()) })
 		if !r.asks && (!r.denies || !forbids && !r.isGuard) || !sharesAction && len(guarded) > 0 {
 			continue
@@ -85,8 +86,7 @@ func (m *ruleMatcher) findStandIn(guard profile.Fact, words prose.Words) (isRewo
 		if shared >= needed && (len(topic) != 2 || shared == 100) {
 			return true, true
 		}
-		isRelated := sharesAction || namesDanger && r.namesDanger || shared >= rewordedCoverage/2
-		hasSuccessor = hasSuccessor || isNew && r.isGuard && isRelated
+		hasSuccessor = hasSuccessor || isNew && r.isGuard && (sharesAction || shared >= rewordedCoverage/2)
 	}
 	return false, hasSuccessor
 }

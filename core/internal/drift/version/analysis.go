@@ -106,7 +106,10 @@ func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 		return p.Words(), true
 	}
 	tokens, isValid := lex.Significant(lex.LanguageOf(file.Name, text), text)
-	a.addGuards(guard.InScript(file.Name, a.source, tokens))
+	// In a bundle, a line says nothing about a guard.
+	if a.report.Reason != capability.ReasonMinified {
+		a.addGuards(guard.InScript(file.Name, a.source, tokens))
+	}
 	switch {
 	case isValid:
 		return normalize.Script(text, tokens), true
