@@ -12,8 +12,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// The limits. A marketplace of 2,000 plugins has about 1.5 MB and 25,000 values, and a hooks file,
-// the deepest format, has 7 levels.
+// The limits. A marketplace takes about 600 bytes for each plugin, and a hooks file, the deepest
+// format, has 8 levels.
 const (
 	MaxBytes  = 4 << 20
 	maxValues = 200_000

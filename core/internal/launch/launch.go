@@ -15,7 +15,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// maxCommands is for one plugin. The busiest real one has fewer than 200.
+// maxCommands is for one plugin. It bounds the comparison of each command with the others.
 const maxCommands = 2000
 
 // Report is what is wrong with the scripts of one loading.

@@ -1,8 +1,11 @@
 package plugin
 
 import (
+	"maps"
 	"slices"
 	"strings"
+
+	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // Skills returns the folders of the skills that any loader finds, in order.
@@ -14,8 +17,29 @@ func (p *Plugin) Agents() []string { return p.all.Agents }
 // Commands returns the Markdown command files that any loader finds, in order.
 func (p *Plugin) Commands() []string { return p.all.Commands }
 
-// Settings returns the JSON files that any loader reads, the manifests among them, in order.
-func (p *Plugin) Settings() []string { return p.all.Settings }
+// Settings returns the JSON files that any host reads, the manifests among them, in order.
+func (p *Plugin) Settings() (files []string) {
+	for _, loading := range p.inEveryHost() {
+		files = append(files, loading.Settings...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// inEveryHost adds the hosts that read another host's manifest, since they find other files by it.
+// Copilot CLI runs a hooks.json that Claude Code passes over.
+func (p *Plugin) inEveryHost() []*Loading {
+	type everyKey *Plugin
+	return tree.Cached(p.Tree, everyKey(p), func() []*Loading {
+		loadings := slices.Clone(p.Loadings)
+		for _, host := range slices.Sorted(maps.Keys(loaders)) {
+			if loading, _ := p.In(host); loading != nil && !slices.Contains(loadings, loading) {
+				loadings = append(loadings, loading)
+			}
+		}
+		return loadings
+	})
+}
 
 // Others returns the other files and folders that any loader reads, such as bin, in order.
 func (p *Plugin) Others() []string { return p.all.Others }
@@ -33,12 +57,11 @@ func (p *Plugin) join() {
 		Skills:   union(func(l *Loading) []string { return l.Skills }),
 		Agents:   union(func(l *Loading) []string { return l.Agents }),
 		Commands: union(func(l *Loading) []string { return l.Commands }),
-		Settings: union(func(l *Loading) []string { return l.Settings }),
 		Others:   union(func(l *Loading) []string { return l.Others }),
 	}
 }
 
-// Actions returns the hooks, servers and monitors of all loaders, each once.
+// Actions returns the hooks, servers and monitors that any host starts, each once.
 func (p *Plugin) Actions() (all []Action) {
 	type place struct {
 		file  string
@@ -46,7 +69,7 @@ func (p *Plugin) Actions() (all []Action) {
 		kind  ActionKind
 	}
 	seen := map[place]bool{}
-	for _, loading := range p.Loadings {
+	for _, loading := range p.inEveryHost() {
 		for _, action := range loading.Actions {
 			if at := (place{action.File, action.Span().Start, action.Kind}); !seen[at] {
 				seen[at], all = true, append(all, action)

@@ -114,10 +114,11 @@ func (c *marketCheck) checkSource(entry *Entry) {
 		problem.Effect, problem.Message = c.format.bare, `does not start with "./"`
 		problem.Suggestion = `write a path from the marketplace's root that starts with "./"`
 		if entry.Dir != "" {
-			problem.Suggestion, problem.Fix = "write "+diag.Quote("./"+written), insertInString(entry.local.Span, "./")
+			problem.Suggestion, problem.Fix = "write "+diag.Quote("./"+written), replaceString(entry.local, "./"+written)
 		}
 	case target.Kind == tree.Missing:
-		problem.Message, problem.Suggestion = "does not exist", SuggestPath(c.tree, c.repo, c.Dir, entry.path, len(c.problems))
+		problem.Message = "does not exist"
+		problem.Suggestion = SuggestPath(c.tree, c.repo, c.Dir, entry.path, len(c.problems))
 		if root := c.Root.TextOf("metadata", "pluginRoot"); root != "" && c.resolve(path.Join(root, written)).Exists() {
 			problem.Suggestion = "pluginRoot applies to a bare name only; write " + diag.Quote("./"+path.Join(root, written))
 		}

@@ -49,7 +49,7 @@ func (l *loader) checkUnknownEvent(file string, event jsondoc.Field, present []s
 	meant := misspelt(event.Key, l.Format.hooks.events, 2)
 	switch {
 	case meant == "":
-		problem.Effect.Words = "drops its hooks, unless a newer version has added it"
+		problem.Words = "drops its hooks, unless a newer version has added it"
 	case !slices.Contains(present, meant):
 		problem.Suggestion, problem.Fix = didYouMean(meant), respell(event, meant)
 	case isShared:

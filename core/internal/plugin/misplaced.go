@@ -18,7 +18,9 @@ var wrongPlaces = []struct {
 	{skills, "skills", "skills", []string{".claude-plugin/skills", "skill"}},
 	{commands, "commands", "commands", []string{".claude-plugin/commands"}},
 	{agents, "agents", "agents", []string{".claude-plugin/agents"}},
-	{hooks, "hooks", "hooks/hooks.json", []string{".claude-plugin/hooks/hooks.json", ".claude-plugin/hooks.json", "hooks.json"}},
+	{hooks, "hooks", "hooks/hooks.json", []string{
+		".claude-plugin/hooks/hooks.json", ".claude-plugin/hooks.json", "hooks.json",
+	}},
 	{mcpServers, "mcpServers", ".mcp.json", []string{".claude-plugin/.mcp.json", ".claude-plugin/mcp.json", "mcp.json"}},
 }
 

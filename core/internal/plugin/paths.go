@@ -52,7 +52,7 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 	case isBare(written) && bare.Outcome != Harmless && !isIgnoredForSame:
 		problem := invalid(bare, `does not start with "./"`, `write a path from the plugin's root that starts with "./"`)
 		if target.Exists() {
-			problem.Suggestion, problem.Fix = "write "+diag.Quote("./"+written), insertInString(listed.Span, "./")
+			problem.Suggestion, problem.Fix = "write "+diag.Quote("./"+written), replaceString(listed, "./"+written)
 		}
 		return problem
 	case strings.Contains(written, "*"):
@@ -62,8 +62,8 @@ func (l *loader) judgePath(c component, listed jsondoc.Value, target tree.Target
 			"list each file, or delete the key to load the agents folder")
 	case c.role == skills && target.Kind == tree.File:
 		problem := invalid(ignoresPath, "is a file and not a folder", "list the skill's folder")
-		if folder, isMain := strings.CutSuffix(written, "/SKILL.md"); isMain && !strings.ContainsAny(folder, `"\`) {
-			problem.Fix = diag.Replace(listed.Span, `"`+folder+`/"`)
+		if folder, isMain := strings.CutSuffix(written, "/SKILL.md"); isMain {
+			problem.Fix = replaceString(listed, folder+"/")
 		}
 		return problem
 	case c.role == skills && l.Format.isShallow && target.Kind == tree.Dir && path.Clean(written) != "skills" &&

@@ -1,6 +1,9 @@
 package plugin
 
-import "github.com/skillvet/skillvet/core/internal/diag"
+import (
+	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/jsondoc"
+)
 
 // Fault is one kind of problem. Its text is the name of the rule that reports it, and is permanent.
 type Fault string
@@ -114,9 +117,13 @@ func (r *reporter) report(file string, problem Problem) {
 	}
 }
 
-// insertInString is the fix that puts text at the start of a JSON string.
-func insertInString(value diag.Span, text string) *diag.Fix {
-	return diag.Replace(diag.Span{Start: value.Start + 1, End: value.Start + 1}, text)
+// replaceString is the fix that gives a JSON string another value. It is nil where the string is
+// written with escapes, which the author may want to keep.
+func replaceString(value jsondoc.Value, text string) *diag.Fix {
+	if value.Span.Len() != len(value.Text)+len(`""`) {
+		return nil
+	}
+	return diag.Replace(value.Span, `"`+text+`"`)
 }
 
 // opening is the first character of a list or object, where a message about all of it points.

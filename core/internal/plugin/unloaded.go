@@ -144,7 +144,8 @@ func (l *loader) reportMisnamed(dir, skill string, names ...string) {
 		}
 		file := tree.Join(dir, entry.Name)
 		text, _ := l.plugin.Tree.Read(file, maxPromptBytes)
-		if front := frontmatter.Parse(diag.NewSource(text).Text); front.Text("name") != "" && front.Text("description") != "" {
+		front := frontmatter.Parse(diag.NewSource(text).Text)
+		if front.Text("name") != "" && front.Text("description") != "" {
 			l.report(file, Problem{
 				Fault: Unloaded, Effect: Effect{Loses, "does not find it"}, Claim: entry.Name,
 				Message:    "the skill is not a SKILL.md in a folder of its own",
