@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
@@ -45,11 +46,16 @@ type Entry struct {
 	Value  jsondoc.Value
 	// Dir is the plugin's real folder. It is "" when the source is remote or leads to no folder.
 	Dir string
+	// Line is where the entry starts in the marketplace's file, from 1.
+	Line int
 
 	// local is the text that gives a local source, and path is where that leads from the root.
 	local jsondoc.Value
 	path  string
 }
+
+// Text is the entry as it is written.
+func (e *Entry) Text() string { return e.Market.text[e.Value.Span.Start:e.Value.Span.End] }
 
 // Marketplaces returns those whose root is a real folder. Each host has a file of its own.
 func Marketplaces(t *tree.Tree, repo, dir string) (found []*Marketplace) {
@@ -81,8 +87,9 @@ func (m *Marketplace) Plugins() (plugins []*Plugin) {
 
 func (m *Marketplace) readEntries() {
 	m.byDir = map[string][]*Entry{}
+	source := diag.Source{Text: m.text}
 	for _, value := range m.Root.Get("plugins").Items {
-		entry := &Entry{Market: m, Value: value, local: textAt(value, "source")}
+		entry := &Entry{Market: m, Value: value, Line: source.LineNumber(value.Span.Start), local: textAt(value, "source")}
 		if source := value.Get("source"); source.TextOf("source") == "local" {
 			entry.local = textAt(source, "path")
 		}

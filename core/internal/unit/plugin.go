@@ -48,6 +48,11 @@ func (u *Unit) shippedFiles() []*File {
 	files := u.collectShipped(nil, u.Dir, "", true)
 	if _, isSkill := u.Tree.Lookup(u.Dir, SkillFile); isSkill {
 		settings := u.AsPlugin().Settings()
+		for _, action := range u.AsPlugin().Actions() {
+			settings = append(settings, action.File)
+		}
+		slices.Sort(settings)
+		settings = slices.Compact(settings)
 		files = slices.DeleteFunc(files, func(file *File) bool {
 			return !slices.Contains(settings, file.Target.Path) && u.KindOfFile(file) == Plugin
 		})

@@ -10,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
 	"github.com/skillvet/skillvet/core/internal/plugin"
+	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -53,17 +54,34 @@ func RoleOf(u *unit.Unit, file *unit.File) string {
 // OfEntries returns what a plugin can do because a marketplace above it says so. The paths of the
 // evidence start with "../".
 func OfEntries(u *unit.Unit) (report capability.Report) {
-	seen := map[string]bool{}
 	for _, entry := range u.AsPlugin().Entries {
-		market := entry.Market
-		if actions := actionsOf(u)[market.Path]; actions != nil && market.Dir != u.Dir && !seen[market.Path] {
-			seen[market.Path] = true
-			found := ofSettings(u.File(market.Path), *actions)
-			report.Evidence = append(report.Evidence, found.Evidence...)
-			report.Dependencies = append(report.Dependencies, found.Dependencies...)
+		if actions := actionsOf(u)[entry.Market.Path]; actions != nil && entry.Market.Dir != u.Dir {
+			report.Evidence = append(report.Evidence, ofEntry(u, entry, *actions)...)
 		}
 	}
 	return report
+}
+
+// ofEntry reads the entry's text alone, since a marketplace may list thousands of plugins.
+func ofEntry(u *unit.Unit, entry *plugin.Entry, actions []plugin.Action) []capability.Evidence {
+	var entries []Entry
+	whole := entry.Value.Span
+	for i := range actions {
+		if whole.Contains(actions[i].Span().Start) {
+			entries = append(entries, entriesOf(&actions[i])...)
+		}
+	}
+	for i := range entries {
+		entries[i].Span.Start -= whole.Start
+		entries[i].Span.End -= whole.Start
+	}
+	evidence := OfCommands(tree.Rel(u.Dir, entry.Market.Path), diag.NewSource(entry.Text()), entries).Evidence
+	for i := range evidence {
+		evidence[i].Start += whole.Start
+		evidence[i].End += whole.Start
+		evidence[i].Line += entry.Line - 1
+	}
+	return evidence
 }
 
 // actionsOf groups a plugin's actions by file. Each file of settings has a list, if only an empty one.
