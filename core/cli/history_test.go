@@ -52,7 +52,8 @@ func newProject(t testing.TB, skills, commits int) project {
 
 func (p project) git(stdin, args string) {
 	p.Helper()
-	if _, err := runGit(p.dir, []byte(stdin), strings.Fields("-c user.name=T -c user.email=t@example.com "+args)...); err != nil {
+	words := strings.Fields("-c user.name=T -c user.email=t@example.com " + args)
+	if _, err := runGit(p.dir, []byte(stdin), words...); err != nil {
 		p.Fatal(args, err)
 	}
 }

@@ -86,7 +86,8 @@ func reason(err error) error {
 }
 
 // ErrMissingObjects is the error of reading what a partial clone has not fetched.
-var ErrMissingObjects = errors.New(`the repository lacks some files of that version, as a partial clone does, and skillvet does not fetch; clone without "--filter"`)
+var ErrMissingObjects = errors.New(`the repository lacks some files of that version, as a partial clone does, ` +
+	`and skillvet does not fetch; clone without "--filter"`)
 
 // Resolve returns the id of the commit that a ref, as the user typed it, names.
 func (r *Repo) Resolve(ref string) (string, error) {
@@ -98,7 +99,8 @@ func (r *Repo) Resolve(ref string) (string, error) {
 		return id, nil
 	}
 	if r.Shallow {
-		return "", fmt.Errorf(`unknown git ref %s; this is a shallow clone, so fetch the ref or run "git fetch --unshallow"`, diag.Quote(ref))
+		return "", fmt.Errorf(`unknown git ref %s; this is a shallow clone, so fetch the ref or run `+
+			`"git fetch --unshallow"`, diag.Quote(ref))
 	}
 	return "", fmt.Errorf("unknown git ref %s", diag.Quote(ref))
 }

@@ -105,7 +105,8 @@ func TestHistoryFollowsRenamesAndRestores(t *testing.T) {
 	f.git("rm", "-rq", "é")
 	f.write("deep/é/SKILL.md", "all new\n")
 	f.commit("rewritten")
-	if got, want := f.history("deep/é"), "born@a [1] moved<born@é restored<moved@é rewritten<restored@deep/é"; got != want {
+	const moves = "born@a [1] moved<born@é restored<moved@é rewritten<restored@deep/é"
+	if got, want := f.history("deep/é"), moves; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got := f.history("never"); got != "" {

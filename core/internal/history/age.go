@@ -71,7 +71,9 @@ func (a *answerer) formerPaths(file string, step int) []string {
 			former = append(former, removal.Path)
 		}
 	}
-	slices.SortFunc(former, func(x, y string) int { return cmp.Or(likeness(file, y)-likeness(file, x), cmp.Compare(x, y)) })
+	slices.SortFunc(former, func(x, y string) int {
+		return cmp.Or(likeness(file, y)-likeness(file, x), cmp.Compare(x, y))
+	})
 	return append([]string{file}, former[:min(len(former), maxFormerPaths)]...)
 }
 

@@ -36,8 +36,10 @@ type History struct {
 
 	mutex        sync.Mutex
 	repositories map[string]func() *Repository
-	questions    map[*Repository][]*Question
-	gaps         map[string]bool
+	// opened holds the results of those that have finished.
+	opened    map[string]*Repository
+	questions map[*Repository][]*Question
+	gaps      map[string]bool
 }
 
 // New starts no program yet.
@@ -45,6 +47,7 @@ func New(options Options) *History {
 	return &History{
 		options:      options,
 		repositories: map[string]func() *Repository{},
+		opened:       map[string]*Repository{},
 		questions:    map[*Repository][]*Question{},
 		gaps:         map[string]bool{},
 	}
@@ -64,12 +67,27 @@ func (h *History) Of(t *tree.Tree, root string) *Repository {
 			if err != nil {
 				h.noteGap(err.Error())
 			}
+			h.mutex.Lock()
+			defer h.mutex.Unlock()
+			h.opened[root] = repository
 			return repository
 		})
 		h.repositories[root] = load
 	}
 	h.mutex.Unlock()
 	return load()
+}
+
+// Known is [History.Of] for a caller that only wants to save work: it starts nothing, and reports
+// false until Of has answered for the repository.
+func (h *History) Known(t *tree.Tree, root string) (*Repository, bool) {
+	if h == nil || t.Archive != "" {
+		return nil, true
+	}
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	repository, known := h.opened[root]
+	return repository, known
 }
 
 // What keeps history from being read, and how to get it.

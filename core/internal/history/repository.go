@@ -132,22 +132,6 @@ func (r *Repository) index() {
 	}
 }
 
-// Named returns the files and folders with this last part that git has or once had: those that are
-// gone from the working tree, and those that are still there.
-func (r *Repository) Named(name string) (gone, present []string) {
-	if r == nil {
-		return nil, nil
-	}
-	for _, key := range r.byName[norm.NFC.String(name)] {
-		if r.isGone(key) {
-			gone = append(gone, r.fsPath(key))
-		} else {
-			present = append(present, r.fsPath(key))
-		}
-	}
-	return gone, present
-}
-
 // Removed returns the files of HEAD that the working tree lacks.
 func (r *Repository) Removed() []string {
 	var removed []string

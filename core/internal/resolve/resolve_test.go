@@ -88,7 +88,8 @@ func TestManifests(t *testing.T) {
 		program, text, want string
 		open                bool
 	}{
-		{"make", "A := b:c\nURL = a:b\n.PHONY: gone\na b: c # d:\n\techo e: f\ng \\\n  h::\n%.o: %.c\n", "%.o a b g h", false},
+		{"make", "A := b:c\nURL = a:b\n.PHONY: gone\na b: c # d:\n\techo e: f\n", "a b", false},
+		{"make", "g \\\n  h::\n%.o: %.c\n", "%.o g h", false},
 		{"make", "-include a.mk\n", "", true},
 		{"make", "test-%:\n", "test-%", true},
 		{"make", "$(TOOLS):\n", "$(TOOLS)", true},
@@ -113,7 +114,8 @@ func TestImports(t *testing.T) {
 	}
 	python := "import os, a.b as c, d\nfrom ..e import f\nfrom . import g\ntry:\n  import h\nexcept E:\n  pass\n" +
 		"def i():\n  from j import (k)\n'import l'\n"
-	if got, want := describe(pythonImports(python, "s/t", "s")), "s/t/a/b.py s/t/d.py s/e.py s/t/g.py? s/t/h.py? s/t/j.py"; got != want {
+	const want = "s/t/a/b.py s/t/d.py s/e.py s/t/g.py? s/t/h.py? s/t/j.py"
+	if got := describe(pythonImports(python, "s/t", "s")); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	javaScript := "import a from './a'; import '../b.js'; try { require('./c') } catch {}\n" +
@@ -121,7 +123,8 @@ func TestImports(t *testing.T) {
 	if got, want := describe(javaScriptImports(javaScript, "s/t")), "s/t/a s/b.js s/t/c? s/t/i"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	shell := "source \"$DIR/a.sh\"\npython3 \"$(dirname \"$0\")\"/../b.py\n[ -f \"$D/c.sh\" ] && . \"$D/c.sh\"\nbash d.sh\n"
+	shell := "source \"$DIR/a.sh\"\npython3 \"$(dirname \"$0\")\"/../b.py\n" +
+		"[ -f \"$D/c.sh\" ] && . \"$D/c.sh\"\nbash d.sh\n"
 	if got, want := describe(shellImports(shell, "s/t")), "s/t/a.sh s/b.py s/t/c.sh?"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -147,7 +150,8 @@ func FuzzReaders(f *testing.F) {
 		for _, program := range []string{"npm", "make", "just"} {
 			RunnerOf(program).Read(text)
 		}
-		for _, found := range slices.Concat(pythonImports(text, "a", "a"), javaScriptImports(text, "a"), shellImports(text, "a")) {
+		all := slices.Concat(pythonImports(text, "a", "a"), javaScriptImports(text, "a"), shellImports(text, "a"))
+		for _, found := range all {
 			if written := text[found.Span.Start:found.Span.End]; written != found.Text && !strings.Contains(written, `\`) {
 				t.Errorf("%q is placed at %q", found.Text, written)
 			}

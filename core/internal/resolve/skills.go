@@ -72,7 +72,8 @@ func readName(text string, span diag.Span) (name SkillName, isSetOff, ok bool) {
 	name = SkillName{Span: span, Text: text[span.Start:span.End]}
 	before, after := text[:span.Start], text[span.End:]
 	if span.Len() < len("abc") || before == "" ||
-		!strings.ContainsAny(before[len(before)-1:], "`*/$:") && !strings.Contains(name.Text, "-") || !IsPlainName(name.Text) {
+		!strings.ContainsAny(before[len(before)-1:], "`*/$:") && !strings.Contains(name.Text, "-") ||
+		!IsPlainName(name.Text) {
 		return name, false, false
 	}
 	if strings.HasPrefix(after, "/") || strings.HasPrefix(after, ":") && nameLength(after[1:]) > 0 ||

@@ -16,6 +16,7 @@ import (
 type reading struct {
 	file     *unit.File
 	mentions []*claim.Mention
+	isListed bool
 	page     *prose.Page
 }
 
@@ -24,13 +25,19 @@ func read(u *unit.Unit, file *unit.File) *reading {
 	type readingKey struct{}
 	latest := unit.Memo(u, readingKey{}, func() *reading { return &reading{} })
 	if latest.file != file {
-		*latest = reading{file: file, mentions: claim.In(u, file)}
+		*latest = reading{file: file}
 	}
 	return latest
 }
 
 // Mentions is [claim.In], shared by the rules that ask about one file.
-func Mentions(u *unit.Unit, file *unit.File) []*claim.Mention { return read(u, file).mentions }
+func Mentions(u *unit.Unit, file *unit.File) []*claim.Mention {
+	latest := read(u, file)
+	if !latest.isListed {
+		latest.mentions, latest.isListed = claim.In(u, file), true
+	}
+	return latest.mentions
+}
 
 // Page returns the prose of a Markdown file that parses.
 func Page(u *unit.Unit, file *unit.File) *prose.Page {
@@ -101,7 +108,8 @@ func IsRequired(u *unit.Unit, script *unit.File, module string) bool {
 		for line := range strings.Lines(strings.ToLower(Text(u.Tree, u.Repo, file.Path))) {
 			line = strings.TrimLeft(strings.TrimPrefix(line, "dependencies = ["), " \t\"'")
 			required := line[:nameLength(line)]
-			if strings.ReplaceAll(required, "-", "_") == strings.ToLower(name) && !strings.HasPrefix(line[len(required):], " = ") {
+			isKey := strings.HasPrefix(line[len(required):], " = ")
+			if strings.ReplaceAll(required, "-", "_") == strings.ToLower(name) && !isKey {
 				return true
 			}
 		}

@@ -33,7 +33,8 @@ func leftBehind() *lint.Rule {
 		SilencedBy:   []lint.Silencer{lint.AtSamePlace("escaping-link")},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			u := p.Unit
-			if !slices.Contains(p.Plan.Hosts, "npx-skills") || unit.HostFolder(u.Dir) != "" && resolve.IsInHostFolder(u.Location) {
+			if !slices.Contains(p.Plan.Hosts, "npx-skills") ||
+				unit.HostFolder(u.Dir) != "" && resolve.IsInHostFolder(u.Location) {
 				return
 			}
 			for _, needed := range needsOf(u, file) {
@@ -163,7 +164,8 @@ func findModule(u *unit.Unit, module string) string {
 	name, found := "/"+strings.ReplaceAll(module, ".", "/"), ""
 	for _, entry := range resolve.Named(u.Tree, u.Repo, path.Base(name)+".py", path.Base(name)) {
 		file := firstFile(u, []string{entry + "/__init__.py", strings.TrimSuffix(entry, ".py") + ".py"})
-		if strings.HasSuffix(strings.TrimSuffix(entry, ".py"), name) && file != "" && (found == "" || tree.Within(u.Dir, file)) {
+		if strings.HasSuffix(strings.TrimSuffix(entry, ".py"), name) && file != "" &&
+			(found == "" || tree.Within(u.Dir, file)) {
 			found = file
 		}
 	}

@@ -29,6 +29,9 @@ type call struct {
 const maxPrefilter = 32
 
 func callsIn(u *unit.Unit, file *unit.File) []call {
+	if !mayNameScript(u, file.Text().Text) {
+		return nil
+	}
 	var scripts []*claim.Mention
 	var names []string
 	for _, m := range resolve.Mentions(u, file) {
@@ -64,11 +67,32 @@ func callsIn(u *unit.Unit, file *unit.File) []call {
 	return calls
 }
 
+// mayNameScript spares the parsing of a page that has no script within reach. A skill for any project
+// reaches its own scripts, and others only by a path that leaves its folder.
+func mayNameScript(u *unit.Unit, text string) bool {
+	if u.Kind != unit.Skill || resolve.IsProjects(u.Location) || literal.ContainsAny(text, "../ _ROOT") {
+		return true
+	}
+	type scriptsKey struct{}
+	names := unit.Memo(u, scriptsKey{}, func() (names []string) {
+		for _, file := range u.Files() {
+			if mayBeScript(file.Name) {
+				names = append(names, path.Base(file.Name))
+			}
+		}
+		return names
+	})
+	return len(names) > maxPrefilter || slices.ContainsFunc(names, func(name string) bool {
+		return literal.Contains(text, name)
+	})
+}
+
 // commandsIn is [command.InFile] with the fences tagged as PowerShell, where a line that starts a
 // program is written as in any shell.
 func commandsIn(file *unit.File, mentions ...string) []*command.Command {
 	commands := slices.Collect(command.InFile(file, mentions...))
-	if doc := file.Markdown(); doc != nil {
+	if literal.ContainsAny(file.Text().Text, "`powershell `PowerShell `pwsh `ps1") && file.Markdown() != nil {
+		doc := file.Markdown()
 		for i := range doc.Blocks {
 			if block := &doc.Blocks[i]; command.LanguageNamed(block.Language) == command.PowerShell && len(block.Lines) > 0 {
 				fence := command.Lines(file.Text().Text, block.Lines, command.InShellFence)

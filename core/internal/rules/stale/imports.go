@@ -27,6 +27,9 @@ func staleImport() *lint.Rule {
 		Bad: bad, Good: good,
 		OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {
+			if lacksHistory(p) {
+				return
+			}
 			for _, imported := range resolve.Imports(p.Unit, file) {
 				if imported.Target(p.Unit.Tree, p.Unit.Repo) == "" && past(p) != nil {
 					askAboutImport(p, file, imported)
@@ -49,7 +52,8 @@ func askAboutImport(p *lint.Pass, file *unit.File, imported resolve.Import) {
 			return
 		}
 		gone, _ := past(p).Named(path.Base(name) + ".py")
-		paths = append(paths, slices.DeleteFunc(gone, func(found string) bool { return elsewhere(found) || !isOwn(found) })...)
+		gone = slices.DeleteFunc(gone, func(found string) bool { return elsewhere(found) || !isOwn(found) })
+		paths = append(paths, gone...)
 		imported.Optional = imported.Optional || len(present) > 0
 	}
 	question := ask(p, file, imported.Span, history.Claim{Paths: paths})
@@ -77,7 +81,8 @@ func gradeImport(u *unit.Location, imported resolve.Import) grade {
 				offer(issue, text, true)
 			}
 		}
-		issue.Message = "import " + diag.Quote(imported.Text) + " needs " + shown(u, broke.Path) + ", which was " + issue.Reason
+		issue.Message = "import " + diag.Quote(imported.Text) + " needs " + shown(u, broke.Path) +
+			", which was " + issue.Reason
 		return true
 	}
 }

@@ -63,7 +63,8 @@ func (c pathClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 // changedHands reports whether a file left the unit's folder, or came into it from the project. Then
 // a build or the skill itself may copy it back to where the text has it.
 func (c pathClaim) changedHands(broke *history.Break) bool {
-	return !c.isLink && owns(c.unit, broke.Path) != owns(c.unit, broke.RenamedTo) && !strings.Contains(c.text, c.unit.Folder())
+	return !c.isLink && owns(c.unit, broke.Path) != owns(c.unit, broke.RenamedTo) &&
+		!strings.Contains(c.text, c.unit.Folder())
 }
 
 // severity weighs a break. Info only adds the evidence to another rule's finding.

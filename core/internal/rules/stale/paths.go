@@ -32,6 +32,11 @@ func stalePath() *lint.Rule {
 			if !isFollowed(p, file) {
 				return
 			}
+			// Until some claim has failed and history is read, only a parse can tell whether to read it.
+			repository, known := p.Plan.History.Known(p.Unit.Tree, p.Unit.Repo)
+			if known && !repository.MayNameLostPath(file.Text().Text) {
+				return
+			}
 			for _, m := range resolve.Mentions(p.Unit, file) {
 				if m.Target.Kind == tree.Missing {
 					askAboutPath(p, file, m)
@@ -79,7 +84,9 @@ func askAboutOwnPlace(p *lint.Pass, file *unit.File, m *claim.Mention) {
 	}
 	if question := ask(p, file, m.Span, history.Claim{Paths: []string{name}}); question != nil {
 		text := strings.Clone(m.Text)
-		c := pathClaim{unit: u, text: text, name: strings.TrimPrefix(text, "./"), folder: u.Repo, doubt: doubtAbout(p.Unit, file, m)}
+		c := pathClaim{
+			unit: u, text: text, name: strings.TrimPrefix(text, "./"), folder: u.Repo, doubt: doubtAbout(p.Unit, file, m),
+		}
 		p.Defer(lint.Issue{Span: m.Span, Claim: text}, pending{question, c.grade})
 	}
 }
@@ -145,7 +152,8 @@ func doubtAbout(u *unit.Unit, file *unit.File, m *claim.Mention) doubt {
 		return noDoubt
 	case isInDatedRow(file, m.Span) || !strings.Contains(strings.Trim(m.Text, "/"), "/") && !hasExtension(m.Text):
 		return mayMeanAnother
-	case isShownCode(&doc.Blocks[block], lineAround(file, m.Span)) || isExampleSection(resolve.Page(u, file).Heading(block)):
+	case isShownCode(&doc.Blocks[block], lineAround(file, m.Span)) ||
+		isExampleSection(resolve.Page(u, file).Heading(block)):
 		return mayBeSample
 	case m.IsOutput() || isWrittenByUnit(u, m):
 		return mayBeMade

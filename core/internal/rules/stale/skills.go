@@ -34,7 +34,7 @@ func unknownSkill() *lint.Rule {
 		Bad: bad, Good: good,
 		Kinds: withText, OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {
-			if !isFollowed(p, file) {
+			if !isFollowed(p, file) || lacksHistory(p) && familyOf(p.Unit.Location, p.Unit.Folder()) == nil {
 				return
 			}
 			for _, name := range resolve.SkillNames(p.Unit, file) {

@@ -33,6 +33,12 @@ type pending struct {
 // past returns the history of the unit's repository, or nil. The first call starts git.
 func past(p *lint.Pass) *history.Repository { return p.Plan.History.Of(p.Unit.Tree, p.Unit.Repo) }
 
+// lacksHistory reports whether an earlier claim has shown that there is no history to ask.
+func lacksHistory(p *lint.Pass) bool {
+	repository, known := p.Plan.History.Known(p.Unit.Tree, p.Unit.Repo)
+	return known && repository == nil
+}
+
 // ask puts a claim at a place in a file to history. It returns nil if history cannot know of it.
 func ask(p *lint.Pass, file *unit.File, span diag.Span, claim history.Claim) *history.Question {
 	source := file.Text()

@@ -19,7 +19,7 @@ import (
 // isFollowed reports whether a file is Markdown about the present. A changelog, or a plan with a date
 // in its name, tells how things were.
 func isFollowed(p *lint.Pass, file *unit.File) bool {
-	if !file.IsMarkdown() || file.Text() == nil || file.Markdown() == nil {
+	if !file.IsMarkdown() || file.Text() == nil {
 		return false
 	}
 	name := strings.ReplaceAll(strings.ToLower(path.Base(file.Path)), "_", "-")
@@ -71,7 +71,8 @@ var (
 	otherTools     = prose.NewPhrases("cargo|pytest|go test|go build|mvn|gradle|dotnet|rspec")
 	exampleSection = prose.NewPhrases("example|examples|sample|samples|示例|例|예시")
 	// proposal marks what may be built one day, and retirement what is known to be gone.
-	proposal   = prose.NewPhrases("future|planned|roadmap|todo|proposed|not yet|coming soon|未来|计划|规划|今後|将来|予定")
+	proposal = prose.NewPhrases("future|planned|roadmap|todo|proposed|not yet|coming soon|" +
+		"未来|计划|规划|今後|将来|予定")
 	retirement = prose.NewPhrases("former|formerly|removed|retired|deprecated|renamed|replaces|replaced|no longer|" +
 		"merged into|废弃|已删除|廃止")
 )
@@ -83,7 +84,8 @@ func isIllustration(context *prose.Context) bool {
 }
 
 func isProposal(context *prose.Context) bool {
-	return proposal.In(prose.WordsOf(context.Heading() + " " + context.LeadIn() + " " + context.Before + " " + context.After))
+	around := []string{context.Heading(), context.LeadIn(), context.Before, context.After}
+	return proposal.In(prose.WordsOf(strings.Join(around, " ")))
 }
 
 func isRetirement(context *prose.Context) bool {
