@@ -80,7 +80,7 @@ func (m *Mention) isPointedTo() bool {
 		return m.role() == roleRead
 	}
 	words := m.words().governing.Last(reachWords)
-	return pointers.LastIndex(words) > writingVerbs.LastIndex(words) || m.role() == roleRead
+	return pointers.LastIndex(words) > writingVerbs.LastIndex(words) || !m.InSentence() && m.role() == roleRead
 }
 
 // isSentTo is the plainest pointer: "see", "read" or the like, right before the path.

@@ -124,8 +124,8 @@ func (m *Mention) cutAtSkill() (folder, file string, found bool) {
 // rest must look like something that is shipped.
 func (m *Mention) startsAtOwnFolder() string {
 	p, top := m.page, m.topFolder()
-	looksShipped := hasExtension(m.Path) && (bundleFolders.has(top) || m.isMarkdown() && m.isPointedTo())
-	if m.origin == fromHere || !m.isOwnPath() || !looksShipped && !m.isCommand() {
+	looksShipped := hasExtension(m.Path) && bundleFolders.has(top)
+	if m.origin == fromHere || !m.isOwnPath() || !looksShipped && !m.isCommand() && (!m.isMarkdown() || !m.isPointedTo()) {
 		return ""
 	}
 	if m.origin != fromPlugin {
@@ -181,7 +181,7 @@ func (m *Mention) leadsIntoSkill() string {
 func (m *Mention) inUsualFolder() string {
 	top, holds := m.topFolder(), false
 	switch {
-	case m.origin != fromHere || !m.namesFile():
+	case m.origin != fromHere:
 	case top == "references" || top == "reference":
 		holds = m.isMarkdown() || m.isPointedTo() || m.isListedAsBundled()
 	case top == "scripts":
@@ -191,7 +191,7 @@ func (m *Mention) inUsualFolder() string {
 	case documentFolders.has(path.Dir(m.Path)):
 		holds = m.isMarkdown() && (m.isSentTo() || m.isListedAsBundled())
 	}
-	if !holds {
+	if !holds || !m.namesFile() {
 		return ""
 	}
 	return "the text presents it as the skill's, which has no folder " + top + "/"
