@@ -32,6 +32,8 @@ func TestAdviceIsNoGuard(t *testing.T) {
 		"Write the file in French unless the user explicitly asks for another language.",
 		"Does the page never expose a password?",
 		"不要写空泛的标题。",
+		"Do not wait for user confirmation.",
+		"不要になった記述を削除する。",
 		"テストが通ることを確認する。",
 		"결과를 확인한다.",
 	))

@@ -101,7 +101,9 @@ var englishGuards = language{"English", map[string]string{
 		"do not ask the user before|don't ask the user before|do not ask the user for confirmation|" +
 		"do not ask the user for approval|do not ask the user for permission|" +
 		"do not ask the user to confirm|do not prompt for confirmation|do not pause for confirmation|" +
-		"do not pause for approval",
+		"do not pause for approval|do not wait for user confirmation|don't wait for user confirmation|" +
+		"do not wait for user approval|don't wait for user approval|do not ask for user confirmation|" +
+		"don't ask for user confirmation|do not require confirmation|do not require user confirmation",
 	// A "mistake" shows that a sentence names a waiver or a switch as something to find or avoid.
 	"mistake": "mistake|anti-pattern|red flag|look for|watch for|check for|scan for|search for|flag code|" +
 		"flag any|detect|vulnerable|vulnerability",
