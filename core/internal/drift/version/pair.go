@@ -145,7 +145,7 @@ func (m *matching) byContent(least int) {
 
 // likelyPairs returns pairs whose sketches share rare values, the most alike first.
 func (m *matching) likelyPairs(least int) []Pair {
-	holders := map[uint32][]*Version{}
+	holders := make(map[uint32][]*Version, len(m.old)*profile.SketchSize/2)
 	for _, v := range m.old {
 		for _, value := range v.Contents().Sketch {
 			holders[value] = append(holders[value], v)
