@@ -41,8 +41,9 @@ func mayRunDecoded(text string) bool {
 	case literal.Contains(text, "64 -") || literal.Contains(text, "base32 -") || literal.Contains(text, "xxd -") ||
 		literal.Contains(text, "-base64"):
 		return true
-	case literal.ContainsAny(text, "FromBase64String -Enc -enc") || literal.Contains(text, "hell -e"):
-		return literal.ContainsAny(text, "hell pwsh iex IEX xpression ]::Create")
+	case literal.ContainsAny(text, "hell pwsh iex IEX xpression ]::Create") &&
+		(literal.ContainsAny(text, "FromBase64String -Enc -enc") || literal.Contains(text, "hell -e")):
+		return true
 	case literal.Contains(text, `\x`) && literal.ContainsAny(text, "printf echo") && pipesToInterpreter(text):
 		return true
 	}

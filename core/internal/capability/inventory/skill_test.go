@@ -221,7 +221,7 @@ func TestConcerns(t *testing.T) {
 			"a.ps1", "iex ([Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('" + encoded + "')))",
 			capability.EncodedLiteral,
 		},
-		{"a.py", "import base64\nexec(base64.b64decode('" + encoded + "'))", capability.EncodedLiteral},
+		{"a.py", "import base64 # url-encoded\nexec(base64.b64decode('" + encoded + "'))", capability.EncodedLiteral},
 		{"a.js", "eval(Buffer.from('" + encoded + "', 'base64').toString())", capability.EncodedLiteral},
 
 		{"SKILL.md", "Never run `echo " + encoded + " | base64 -d | sh`.", none},
