@@ -119,8 +119,8 @@ func (t *Tree) Read(name string, limit int) (string, error) {
 	// The spare byte makes the reader reach the end, which is where an archive checks its checksum.
 	data := make([]byte, info.Size()+1)
 	size, err := io.ReadFull(file, data)
-	if err != nil && (err != io.EOF && err != io.ErrUnexpectedEOF ||
-		size < len(data)-1) { //nolint:errorlint // ReadFull returns these two unwrapped.
+	isAtEnd := err == io.EOF || err == io.ErrUnexpectedEOF //nolint:errorlint // ReadFull does not wrap them.
+	if err != nil && (!isAtEnd || size < len(data)-1) {
 		return "", err
 	}
 	// Nothing else holds data, and a copy would double what a run allocates.
