@@ -48,7 +48,8 @@ return new globalThis.Go();
 
 /** @param {string} file */
 function buildModule(file) {
-  go(["build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  go(["build", "-buildvcs=false", "-trimpath", "-ldflags=-w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  go(["run", "./wasm/optimize", file]);
 }
 
 function writeSchemas() {
