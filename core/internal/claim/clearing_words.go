@@ -121,12 +121,17 @@ func (m *Mention) IsOutput() bool {
 func (m *Mention) isWrittenAnywhere() bool {
 	p := m.page
 	if p.written == nil {
-		p.written = map[string]bool{}
+		p.written, p.missing = map[string]bool{}, map[string][]*Mention{}
 		for _, other := range p.mentions {
-			if !other.Exists() && other.block >= 0 && !p.written[other.Path] {
-				p.written[other.Path] = other.IsOutput() || other.labelsCode()
+			if !other.Exists() && other.block >= 0 {
+				p.missing[other.Path] = append(p.missing[other.Path], other)
 			}
 		}
+	}
+	if _, isKnown := p.written[m.Path]; !isKnown {
+		p.written[m.Path] = slices.ContainsFunc(p.missing[m.Path], func(other *Mention) bool {
+			return other.IsOutput() || other.labelsCode()
+		})
 	}
 	// No user's project has a references folder, so there each mention speaks for itself.
 	return p.written[m.Path] && (m.topFolder() != "references" || !m.isPointedTo())

@@ -60,17 +60,21 @@ type page struct {
 	limit    error
 	// keepsAll also keeps the mentions that the judge has no use for, which are most bare names.
 	keepsAll bool
+	// wants, if set, chooses among the paths before they are resolved.
+	wants func(path string) bool
 
 	uses     map[diag.Span][]use
 	programs map[string][]*command.Command
 	lists    map[int]*list
 	written  map[string]bool
+	missing  map[string][]*Mention
 }
 
 // maxMentions bounds the paths read in one file. Real ones have a few hundred at most.
 const maxMentions = 10_000
 
-func readPage(u *unit.Unit, file *unit.File, keepsAll bool) *page {
+// openPage returns a page with no mentions yet. Its doc is nil unless the file is Markdown that parses.
+func openPage(u *unit.Unit, file *unit.File, keepsAll bool) *page {
 	p := &page{
 		finder: finderOf(u), file: file, keepsAll: keepsAll,
 		uses: map[diag.Span][]use{}, programs: map[string][]*command.Command{},
@@ -78,6 +82,13 @@ func readPage(u *unit.Unit, file *unit.File, keepsAll bool) *page {
 	if file.IsMarkdown() && file.Markdown() != nil {
 		p.text, p.doc = file.Text().Text, file.Markdown()
 		p.prose, p.samples = prose.Read(p.text, p.doc), p.doc.Spilled()
+	}
+	return p
+}
+
+func readPage(u *unit.Unit, file *unit.File, keepsAll bool) *page {
+	p := openPage(u, file, keepsAll)
+	if p.doc != nil {
 		p.scan()
 	}
 	return p
@@ -106,6 +117,27 @@ func In(u *unit.Unit, file *unit.File) []*Mention {
 	}
 	slices.SortStableFunc(all, func(a, b *Mention) int { return a.Span.Start - b.Span.Start })
 	return slices.DeleteFunc(all, func(m *Mention) bool { return hasBlank(m.Path) })
+}
+
+// InCommands is [In] for the places where a command may stand: code spans, and the fences that are
+// shell or may be. It resolves only the paths that wants accepts, and so is much quicker.
+func InCommands(u *unit.Unit, file *unit.File, wants func(path string) bool) []*Mention {
+	p := openPage(u, file, true)
+	if p.doc == nil {
+		return nil
+	}
+	p.wants = wants
+	spans := p.doc.CodeSpans
+	for i := range p.doc.Blocks {
+		block := &p.doc.Blocks[i]
+		if block.Kind == markdown.Code && p.settingOf(i) < inSample {
+			p.scanSpan(i, block.Content)
+		}
+		for ; len(spans) > 0 && spans[0].Start < block.Span.End; spans = spans[1:] {
+			p.scanSpan(i, spans[0])
+		}
+	}
+	return slices.DeleteFunc(p.mentions, func(m *Mention) bool { return hasBlank(m.Path) })
 }
 
 func (p *page) mentionOf(link *Link) *Mention {

@@ -17,17 +17,28 @@ func Misplaced(u *unit.Unit, file *unit.File) []*Mention {
 
 // mayMisplace spares parsing the many files in which every path into the unit's usual folders holds.
 func mayMisplace(f *finder, text string) bool {
-	for _, start := range []string{"references/", "reference/", "scripts/"} {
-		for _, rest, found := strings.Cut(text, start); found; _, rest, found = strings.Cut(rest, start) {
-			name := rest[:min(len(rest), maxPathBytes)]
-			if end := strings.IndexFunc(name, func(r rune) bool { return !inToken(r) || r == '#' || r == '*' }); end >= 0 {
-				name = name[:end]
-			}
-			name = start + strings.TrimRight(name, ".:")
-			if !f.at(f.dir, name).Exists() && (f.moved(name) != "" || f.otherCase(f.dir, name) != "") {
+	for at := 0; ; {
+		slash := strings.IndexByte(text[at:], '/')
+		if slash < 0 {
+			return false
+		}
+		at += slash + 1
+		for _, start := range []string{"references/", "reference/", "scripts/"} {
+			if strings.HasSuffix(text[:at], start) && f.isMisplaced(start+nameAtStart(text[at:])) {
 				return true
 			}
 		}
 	}
-	return false
+}
+
+func nameAtStart(text string) string {
+	name := text[:min(len(text), maxPathBytes)]
+	if end := strings.IndexFunc(name, func(r rune) bool { return !inToken(r) || r == '#' || r == '*' }); end >= 0 {
+		name = name[:end]
+	}
+	return strings.TrimRight(name, ".:")
+}
+
+func (f *finder) isMisplaced(name string) bool {
+	return !f.at(f.dir, name).Exists() && (f.moved(name) != "" || f.otherCase(f.dir, name) != "")
 }

@@ -161,7 +161,7 @@ func (p *page) add(block int, token diag.Span) {
 	m := Mention{Span: token, Text: text, page: p, block: block}
 	p.place(&m)
 	m.origin, m.Path, m.installedAs = splitOrigin(m.Text)
-	if !m.isWorthKeeping() || p.inLink(token) || p.doc.InComment(token.Start) {
+	if p.wants != nil && !p.wants(m.Path) || !m.isWorthKeeping() || p.inLink(token) || p.doc.InComment(token.Start) {
 		return
 	}
 	if len(p.mentions) == maxMentions {
@@ -237,10 +237,9 @@ func isSpacedName(first, whole string) bool {
 
 // settingOf tells what kind of text a code block holds.
 func (p *page) settingOf(index int) setting {
-	block := p.doc.Blocks[index]
-	block.Lines = block.Lines[:min(1, len(block.Lines))] // Only the tag matters.
-	switch fence, mayBeShell := command.Fence(p.text, &block); {
-	case mayBeShell && fence.Setting == command.InPlainFence:
+	block := &p.doc.Blocks[index]
+	switch fence, mayBeShell := command.FenceSetting(block); {
+	case mayBeShell && fence == command.InPlainFence:
 		return inPlainFence
 	case mayBeShell || command.LanguageNamed(block.Language) == command.PowerShell:
 		return inShell

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -26,10 +27,7 @@ func InFile(file *unit.File, mentions ...string) iter.Seq[*Command] {
 		if source == nil || !containsAny(source.Text, mentions) || file.Markdown() == nil {
 			return
 		}
-		for snippet := range Snippets(source.Text, file.Markdown()) {
-			if !containsAny(snippet.Code, mentions) {
-				continue
-			}
+		for snippet := range Snippets(source.Text, file.Markdown(), mentions...) {
 			for _, command := range snippet.Commands() {
 				if !yield(command) {
 					return
@@ -41,7 +39,7 @@ func InFile(file *unit.File, mentions ...string) iter.Seq[*Command] {
 
 func containsAny(text string, parts []string) bool {
 	for _, part := range parts {
-		if strings.Contains(text, part) {
+		if literal.Contains(text, part) {
 			return true
 		}
 	}
@@ -49,17 +47,24 @@ func containsAny(text string, parts []string) bool {
 }
 
 // Snippets returns the code of a document that may be typed into a shell: shell fences, and the
-// lines of plain fences and the code spans that pass [IsCommandLine].
-func Snippets(text string, document *markdown.Document) iter.Seq[Snippet] {
+// lines of plain fences and the code spans that pass [IsCommandLine]. With mentions, it returns only
+// the code that contains one of those strings.
+func Snippets(text string, document *markdown.Document, mentions ...string) iter.Seq[Snippet] {
 	return func(yield func(Snippet) bool) {
 		spans, page := document.CodeSpans, prose.Read(text, document)
+		offer := func(snippet Snippet) bool { return !containsAny(snippet.Code, mentions) || yield(snippet) }
 		for i := range document.Blocks {
 			block := &document.Blocks[i]
-			if snippet, ok := Fence(text, block); ok && !yield(snippet.Typed(IsCommandLine)) {
-				return
+			if _, ok := FenceSetting(block); ok && containsAny(text[block.Content.Start:block.Content.End], mentions) {
+				if snippet, _ := Fence(text, block); !offer(snippet.Typed(IsCommandLine)) {
+					return
+				}
 			}
 			for ; len(spans) > 0 && spans[0].Start < block.Span.End; spans = spans[1:] {
-				if at := spans[0]; IsCommandLine(text[at.Start:at.End]) && !yield(CodeSpan(text, at, page.IsTable(i))) {
+				// A line break in a code span stands for a space.
+				code := text[spans[0].Start:spans[0].End]
+				if (containsAny(code, mentions) || strings.Contains(code, "\n")) && IsCommandLine(code) &&
+					!offer(CodeSpan(text, spans[0], strings.Contains(code, "|") && page.IsTable(i))) {
 					return
 				}
 			}
@@ -70,12 +75,20 @@ func Snippets(text string, document *markdown.Document) iter.Seq[Snippet] {
 // Fence returns the code of a block that is shell or may be. Call [Snippet.Typed] on it to leave
 // out prompts and output.
 func Fence(text string, block *markdown.Block) (Snippet, bool) {
+	if setting, ok := FenceSetting(block); ok {
+		return Lines(text, block.Lines, setting), true
+	}
+	return Snippet{}, false
+}
+
+// FenceSetting tells a block that is shell from one that may be, and reports false for any other.
+func FenceSetting(block *markdown.Block) (Setting, bool) {
 	switch tag := block.Language; {
 	case block.Kind != markdown.Code || len(block.Lines) == 0:
 	case LanguageNamed(tag) == Shell || has(shellFenceTags, tag):
-		return Lines(text, block.Lines, InShellFence), true
+		return InShellFence, true
 	case tag == "" || has(plainFenceTags, tag):
-		return Lines(text, block.Lines, InPlainFence), true
+		return InPlainFence, true
 	}
-	return Snippet{}, false
+	return 0, false
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -30,6 +31,9 @@ const (
 
 var errTooDeep = errors.New("nested too deeply")
 
+// parsers are reused, since each holds buffers that are far larger than the usual snippet.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
+
 // Problem is the first place where a script breaks the rules of its language.
 type Problem struct {
 	Offset int
@@ -48,7 +52,8 @@ type Statement struct {
 // Statements returns the statements of a Bash script. After a syntax error it saves what it can of
 // the statement's first line and goes on with the next, so one bad line loses nothing else.
 func Statements(text string) ([]Statement, *Problem) {
-	p := shellParser{parser: syntax.NewParser(syntax.KeepComments(true))}
+	p := shellParser{parser: parsers.Get().(*syntax.Parser)}
+	defer parsers.Put(p.parser)
 	budget := rereadFactor * len(text)
 	for at, badLines := 0, 0; at < len(text); {
 		end := len(text)
@@ -100,6 +105,7 @@ func (p *shellParser) parse(text string, base int) (resume int, problem *Problem
 			problem = &Problem{Offset: base + int(stmt.Pos().Offset()), TooComplex: true}
 			reader.unread, reader.rest = len(reader.rest), ""
 		default:
+			reader.mayBeDeep = false
 			p.statements = append(p.statements, Statement{stmt, base})
 			resume = max(resume, base+min(int(stmt.End().Offset()), len(text)))
 		}
@@ -170,6 +176,9 @@ type shallowReader struct {
 	tooDeep bool
 	// unread counts the bytes that were taken from rest to end the parse early.
 	unread int
+	// mayBeDeep tells that the current statement has had a read. Until then the parser has seen too
+	// little of it to be deep, which spares most statements the costly count of frames.
+	mayBeDeep bool
 }
 
 func (r *shallowReader) Read(buffer []byte) (int, error) {
@@ -177,12 +186,12 @@ func (r *shallowReader) Read(buffer []byte) (int, error) {
 		return 0, io.EOF
 	}
 	var frame [1]uintptr
-	if runtime.Callers(maxParserFrames, frame[:]) > 0 {
+	if r.mayBeDeep && runtime.Callers(maxParserFrames, frame[:]) > 0 {
 		r.tooDeep = true
 		return 0, errTooDeep
 	}
 	n := copy(buffer, r.rest[:min(len(r.rest), readSize)])
-	r.rest = r.rest[n:]
+	r.rest, r.mayBeDeep = r.rest[n:], true
 	return n, nil
 }
 

@@ -17,3 +17,30 @@ func FuzzContains(f *testing.F) {
 		}
 	})
 }
+
+func FuzzSet(f *testing.F) {
+	f.Add("", "a")
+	f.Add("iex, curl and curcurl", "curl|iex|l")
+	f.Add("aaaaaa", "aa|aaaaa")
+	f.Add("the quick q brown fox", "a1|b1|c1|d1|e1|f1|g1|h1|i1|j1|k1|l1|m1|n1|o1|p1|quick|brown fox")
+	f.Fuzz(func(t *testing.T, text, list string) {
+		words := strings.FieldsFunc(list, func(r rune) bool { return r == '|' })
+		want, got := 0, 0
+		for _, word := range words {
+			for at := range len(text) {
+				if strings.HasPrefix(text[at:], word) {
+					want++
+				}
+			}
+		}
+		set := NewSet(words...)
+		for at, word := range set.All(text) {
+			if got++; !strings.HasPrefix(text[at:], word) {
+				t.Errorf("%q is not at %d of %q", word, at, text)
+			}
+		}
+		if got != want || set.In(text) != (want > 0) {
+			t.Errorf("%q in %q: found %d, want %d", words, text, got, want)
+		}
+	})
+}

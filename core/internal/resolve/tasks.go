@@ -50,12 +50,18 @@ func RunnerOf(program string) *Runner {
 
 // In returns the FS path of the runner's manifest in a folder, or "".
 func (r *Runner) In(t *tree.Tree, repo, dir string) string {
-	for _, name := range r.Files {
-		if target := t.Resolve(repo, repo, path.Join(tree.Rel(repo, dir), name)); target.Kind == tree.File {
-			return target.Path
-		}
+	type manifestKey struct {
+		runner    *Runner
+		repo, dir string
 	}
-	return ""
+	return tree.Cached(t, manifestKey{r, repo, dir}, func() string {
+		for _, name := range r.Files {
+			if target := t.Resolve(repo, repo, path.Join(tree.Rel(repo, dir), name)); target.Kind == tree.File {
+				return target.Path
+			}
+		}
+		return ""
+	})
 }
 
 // Manifest reads the manifest at an FS path, once for a run.

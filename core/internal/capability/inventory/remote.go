@@ -34,7 +34,14 @@ func RemoteCodeIn(u *unit.Unit, file *unit.File) []capability.Evidence {
 	})
 }
 
-func mayHideCode(text string) bool { return mayRunDownload(text) || mayRunDecoded(text) }
+// codeSigns has a word that each case of mayRunDownload and mayRunDecoded needs. Most texts hold none.
+var codeSigns = literal.NewSet("curl", "wget", "xpression", "]::Create", "iex", "IEX", `\x`,
+	"64 -", "base32 -", "xxd -", "-base64", "FromBase64String", "-Enc", "-enc", "hell -e",
+	"64decode(", "fromhex(", "hexlify(", "atob(", "Buffer.from(")
+
+func mayHideCode(text string) bool {
+	return codeSigns.In(text) && (mayRunDownload(text) || mayRunDecoded(text))
+}
 
 func mayRunDecoded(text string) bool {
 	switch {

@@ -66,7 +66,7 @@ func unrunnableScript() *lint.Rule {
 	rule.Kinds = append(rule.Kinds, unit.Agent, unit.Command)
 	rule.Check = func(p *lint.Pass) {
 		if isPrompt(p) {
-			eachScript(p, checkRunnable)
+			eachScript(p, checkRunnable, plugin.RootVariables...)
 			return
 		}
 		if report(p, plugin.UnrunnableScript); problemsOf(p).NeededModes {
@@ -88,7 +88,7 @@ func unrootedScript() *lint.Rule {
 	rule.Kinds = append(rule.Kinds, unit.Command)
 	rule.Check = func(p *lint.Pass) {
 		if isPrompt(p) {
-			eachScript(p, checkRooted)
+			eachScript(p, checkRooted, "/")
 		} else {
 			report(p, plugin.UnrootedScript)
 		}
@@ -98,12 +98,13 @@ func unrootedScript() *lint.Rule {
 
 func isPrompt(p *lint.Pass) bool { return p.Unit.Kind == unit.Agent || p.Unit.Kind == unit.Command }
 
-// eachScript visits the scripts that a plugin's agent or command tells the model to run.
-func eachScript(p *lint.Pass, visit func(*lint.Pass, *command.Command, command.Script)) {
+// eachScript visits the scripts that a plugin's agent or command tells the model to run, in the code
+// that contains one of some mentions.
+func eachScript(p *lint.Pass, visit func(*lint.Pass, *command.Command, command.Script), mentions ...string) {
 	if p.Unit.Plugin == "" {
 		return
 	}
-	for run := range command.InFile(p.Unit.Main, "/") {
+	for run := range command.InFile(p.Unit.Main, mentions...) {
 		// A code span with a path alone names a file and runs nothing.
 		if script, ok := run.Script(); ok && (run.Setting == command.InShellFence || len(run.Words) > 0) {
 			visit(p, run, script)

@@ -34,8 +34,8 @@ func callsIn(u *unit.Unit, file *unit.File) []call {
 	}
 	var scripts []*claim.Mention
 	var names []string
-	for _, m := range resolve.Mentions(u, file) {
-		if m.Target.Kind == tree.File && !m.IsLink && mayBeScript(m.Path) {
+	for _, m := range claim.InCommands(u, file, mayBeScript) {
+		if m.Target.Kind == tree.File && mayBeScript(m.Path) {
 			scripts, names = append(scripts, m), append(names, path.Base(m.Path))
 		}
 	}
@@ -87,11 +87,13 @@ func mayNameScript(u *unit.Unit, text string) bool {
 	})
 }
 
+var powerShellFences = literal.NewSet("`powershell", "`PowerShell", "`pwsh", "`ps1")
+
 // commandsIn is [command.InFile] with the fences tagged as PowerShell, where a line that starts a
 // program is written as in any shell.
 func commandsIn(file *unit.File, mentions ...string) []*command.Command {
 	commands := slices.Collect(command.InFile(file, mentions...))
-	if literal.ContainsAny(file.Text().Text, "`powershell `PowerShell `pwsh `ps1") && file.Markdown() != nil {
+	if powerShellFences.In(file.Text().Text) && file.Markdown() != nil {
 		doc := file.Markdown()
 		for i := range doc.Blocks {
 			if block := &doc.Blocks[i]; command.LanguageNamed(block.Language) == command.PowerShell && len(block.Lines) > 0 {

@@ -10,8 +10,10 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/resolve"
+	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -41,9 +43,13 @@ func unknownTask() *lint.Rule {
 
 func checkTasks(p *lint.Pass, file *unit.File) {
 	u := p.Unit
+	programs := programsInReach(u, file)
+	if len(programs) == 0 {
+		return
+	}
 	var failing []taskUse
 	held, failed := map[string]bool{}, map[string]bool{}
-	for _, c := range commandsIn(file, "npm ", "yarn ", "bun ", "make ", "just ") {
+	for _, c := range commandsIn(file, programs...) {
 		for _, task := range c.Tasks() {
 			use := taskUse{Task: task, command: c, runner: resolve.RunnerOf(task.Runner)}
 			if use.runner == nil || !use.isPlain() {
@@ -71,6 +77,28 @@ func checkTasks(p *lint.Pass, file *unit.File) {
 	for _, use := range failing {
 		deferTask(p, file, use, isAboutOthers)
 	}
+}
+
+// runnerWords start the commands that ask for a task, and those that change the folder.
+var runnerWords = literal.NewSet("npm ", "yarn ", "bun ", "make ", "just ", "cd ", "pushd ")
+
+// programsInReach returns the runners that a file names, each with a space, but for those that can
+// find no manifest from there. Most pages are left with none, and need no parsing.
+func programsInReach(u *unit.Unit, file *unit.File) []string {
+	var programs []string
+	reachesAny := resolve.IsProjects(u.Location)
+	for _, word := range runnerWords.All(file.Text().Text) {
+		if word == "cd " || word == "pushd " {
+			reachesAny = true
+		} else if !slices.Contains(programs, word) {
+			programs = append(programs, word)
+		}
+	}
+	return slices.DeleteFunc(programs, func(program string) bool {
+		runner := resolve.RunnerOf(strings.TrimSpace(program))
+		return !reachesAny && !slices.ContainsFunc(resolve.FoldersUp(u.Repo, tree.Parent(file.Path)),
+			func(folder string) bool { return runner.In(u.Tree, u.Repo, folder) != "" })
+	})
 }
 
 // taskClaim is what is kept of a failing task until history has spoken.
