@@ -2,10 +2,10 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { launch } from "./browser.ts";
 import { serve } from "./server.ts";
+import { DOWNLOAD_BUDGET, gzippedBytes } from "./size.ts";
 
 const LOADS = 9;
 const KEYSTROKES = 31;
@@ -84,11 +84,6 @@ async function afterKeystrokes(page: Page): Promise<number[]> {
   return times;
 }
 
-async function gzippedBytes(addresses: Iterable<string>): Promise<number> {
-  const bodies = await Promise.all(Array.from(addresses, async (address) => (await fetch(address)).arrayBuffer()));
-  return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
-}
-
 function spread(times: number[]): string {
   const sorted = times.map(Math.round).sort((a, b) => a - b);
   return `median ${sorted[sorted.length >> 1]} ms, from ${sorted[0]} to ${sorted.at(-1)} in ${sorted.length} runs`;
@@ -98,6 +93,8 @@ console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0
 console.log(`First findings, empty cache: ${spread(await firstFindings())} (budget 1500 ms)`);
 const { page, addresses } = await load();
 console.log(`Keystroke to findings, 10 KB skill: ${spread(await afterKeystrokes(page))} (budget 150 ms)`);
-console.log(`Transferred, gzipped: ${((await gzippedBytes(addresses)) / 1e6).toFixed(3)} MB (budget 4.5 MB)`);
+console.log(
+  `Transferred, gzipped: ${((await gzippedBytes(addresses)) / 1e6).toFixed(3)} MB (budget ${DOWNLOAD_BUDGET / 1e6} MB)`,
+);
 await browser.close();
 server.close();

@@ -6,7 +6,7 @@ import { serve } from "./server.ts";
 
 const server = await serve();
 const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1280, height: 660 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 780 } });
 await page.goto(server.url);
 await page.locator(".cm-lintRange").first().waitFor();
 await page.screenshot({ path: join(REPOSITORY, "docs/playground.png"), animations: "disabled" });

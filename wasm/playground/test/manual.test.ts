@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { readManual } from "../scripts/manual.ts";
 import { DIST, filesIn } from "../scripts/places.ts";
+import { DOWNLOAD_BUDGET, gzippedBytes } from "../scripts/size.ts";
 import { RULE_REFERENCE_ADDRESS, RULES_ADDRESS, type Rule } from "../src/catalogue.ts";
 import { inBrowser, onDisk, SITE } from "./site.ts";
 
@@ -104,4 +105,13 @@ inBrowser("the theme follows the system, and a choice holds across pages", async
   await tab.button("Light or dark").click();
   await tab.page.goto(SITE + RULE_REFERENCE_ADDRESS);
   assert.equal(await background(), light);
+});
+
+inBrowser("the first screen downloads no more than its budget", async (tab) => {
+  const addresses = new Set<string>();
+  tab.page.context().on("request", (request) => addresses.add(request.url()));
+  await tab.visit();
+  assert.ok([...addresses].some((address) => address.endsWith(".wasm")));
+  const bytes = await gzippedBytes(addresses);
+  assert.ok(bytes <= DOWNLOAD_BUDGET, `${bytes} bytes`);
 });

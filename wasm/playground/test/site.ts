@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import type { BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { launch } from "../scripts/browser.ts";
+import { IS_FIREFOX, launch } from "../scripts/browser.ts";
 import { serve } from "../scripts/server.ts";
 
 // Only a failure ever waits this long.
@@ -217,11 +217,27 @@ export class Tab {
 
   /** Returns where the downloaded zip is. */
   async download(): Promise<string> {
+    if (IS_FIREFOX) return this.#catchDownload();
     const started = this.page.waitForEvent("download");
     await this.button("Download").click();
     const download = await started;
     const path = join(onDisk({}), download.suggestedFilename());
     await download.saveAs(path);
     return path;
+  }
+
+  /** Playwright hears of no download in Firefox, so this takes the file as the page hands it over. */
+  async #catchDownload(): Promise<string> {
+    await this.page.evaluate(`void (window.caught = new Promise((resolve) => {
+      URL.createObjectURL = (blob) => {
+        HTMLAnchorElement.prototype.click = async function () {
+          resolve([this.download, Array.from(new Uint8Array(await blob.arrayBuffer()))]);
+        };
+        return "blob:caught";
+      };
+    }))`);
+    await this.button("Download").click();
+    const [name, bytes] = await this.page.evaluate<[string, number[]]>("window.caught");
+    return join(onDisk({ [name]: Uint8Array.from(bytes) }), name);
   }
 }
