@@ -133,9 +133,10 @@ func (r *Repo) log(tip Place, marker string) ([]*Revision, error) {
 	}
 	var missing []Place
 	for i, revision := range log {
-		if objects[2*i+1].kind == "blob" {
+		switch objects[2*i+1].kind {
+		case "blob":
 			revision.Tree = objects[2*i].id
-		} else if objects[2*i+1].kind == "" {
+		case "":
 			missing = append(missing, Place{revision.Commit, tree.Join(tip.Path, marker)})
 		}
 	}

@@ -65,10 +65,10 @@ func declares(before, name, after string) bool {
 	if after == "" || !isFlag(name) && !IsPlainName(name) {
 		return false
 	}
-	switch opening := before[max(len(before)-1, 0):]; {
-	case opening == `"` || opening == "'":
+	switch opening := before[max(len(before)-1, 0):]; opening {
+	case `"`, "'":
 		return after[:1] == opening || isFlag(name) && strings.ContainsAny(after[:1], " =")
-	case opening == "" || opening == "|":
+	case "", "|":
 		return after[0] == ')' || after[0] == '|' || strings.HasPrefix(after, "=*)")
 	}
 	// As in commander's '-d, --day <date>'.

@@ -91,7 +91,7 @@ func readName(text string, span diag.Span) (name SkillName, isSetOff, ok bool) {
 		before, name.IsInvoked = before[:len(before)-1], true
 	}
 	last := before[max(len(before)-1, 0):]
-	if last != "" && last[0] < 0x80 && !strings.Contains(" \n`*[(|\"", last) {
+	if last != "" && last[0] < 0x80 && !strings.ContainsAny(last, " \n`*[(|\"") {
 		return name, false, false
 	}
 	isSetOff = last == "`" && strings.HasPrefix(after, "`") || last == "*" && strings.HasPrefix(after, "**")
