@@ -52,7 +52,6 @@ func (c pathClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 	issue.Message = diag.Quote(c.text) + " was " + issue.Reason
 	issue.Suggestion = "correct the text, or bring it back"
 	issue.AtMost = c.severity(broke, text)
-	issue.Cause = "paths that were removed or renamed in " + changeOf(broke)
 	if text != "" {
 		isSure := broke.Age != history.Newer && issue.AtMost > diag.Info && c.doubt != mayMeanAnother
 		offer(issue, text, isSure && !c.changedHands(broke))
