@@ -49,18 +49,22 @@ type Document struct {
 
 // Block is a paragraph, heading, code block or other leaf.
 type Block struct {
-	Kind Kind
+	Kind      Kind
+	Container Container
+	// OpensItem marks the first block of a list item.
+	OpensItem bool
+	// Unclosed marks a fence that runs to the end of the file.
+	Fenced, Unclosed bool
+
 	// Span is the whole block, with a heading's hashes and a code block's fences.
 	Span diag.Span
 	// Content is the block without them.
 	Content diag.Span
 
-	Container Container
 	// Group numbers the top-level blocks, so every block of one list or quote has the same.
 	Group int
-	// ListDepth counts the lists around the block; OpensItem marks the first block of an item.
+	// ListDepth counts the lists around the block.
 	ListDepth int
-	OpensItem bool
 
 	// Level is a heading's, from 1 to 6. Title is its text without links, tags and backticks.
 	Level int
@@ -71,10 +75,7 @@ type Block struct {
 	// Language is the first word after an opening fence, in lower case.
 	Language string
 	// Lines are a code block's lines, without indentation, quote markers and newlines.
-	Lines  []diag.Span
-	Fenced bool
-	// Unclosed marks a fence that runs to the end of the file.
-	Unclosed bool
+	Lines []diag.Span
 }
 
 // Link is an inline, reference-style, image or HTML link. A reference stands at its definition,

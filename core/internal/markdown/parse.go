@@ -3,6 +3,7 @@ package markdown
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -17,23 +18,28 @@ func Parse(source string, start int) (*Document, error) {
 	if err := checkLimits(source[start:]); err != nil {
 		return nil, err
 	}
-	b := builder{
-		Document: &Document{text: source}, base: start, source: util.StringToReadOnlyBytes(source[start:]),
-		definitions: map[string]Link{},
-	}
-	root := commonMark().Parse(b.source)
-	b.Blocks = make([]Block, 0, countLeaves(root))
-	group := 0
-	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
-		b.block(node, Block{Container: containerOf(node), Group: group})
-		group++
-	}
+	return parseWith(source, start, (*builder).readStretches), nil
+}
+
+// scratchBlocks are lists to collect blocks in, so that a document's own is allocated only once.
+var scratchBlocks = sync.Pool{New: func() any { return new([]Block) }}
+
+func parseWith(source string, start int, read func(b *builder, start int)) *Document {
+	scratch := scratchBlocks.Get().(*[]Block)
+	defer scratchBlocks.Put(scratch)
+	b := &builder{Document: &Document{text: source, Blocks: (*scratch)[:0]}, definitions: map[string]Link{}}
+	read(b, start)
 	b.placeReferences()
-	return b.Document, nil
+	*scratch, b.Blocks = b.Blocks, append([]Block{}, b.Blocks...)
+	clear(*scratch)
+	return b.Document
 }
 
 type builder struct {
 	*Document
+	// groups counts the top-level blocks so far.
+	groups int
+	// source is the part of the text that goldmark was given, and base is its offset.
 	base   int
 	source []byte
 
@@ -41,22 +47,21 @@ type builder struct {
 	references  []reference
 }
 
+// readAny has goldmark read a part of the text that starts at the top level.
+func (b *builder) readAny(start, end int) {
+	b.base, b.source = start, util.StringToReadOnlyBytes(b.text[start:end])
+	for node := commonMark().Parse(b.source).FirstChild(); node != nil; node = node.NextSibling() {
+		b.block(node, Block{Container: containerOf(node), Group: b.groups})
+		b.groups++
+	}
+}
+
+func (b *builder) readRest(start int) { b.readAny(start, len(b.text)) }
+
 type reference struct {
 	label string
 	start int
 	image bool
-}
-
-func countLeaves(node ast.Node) int {
-	switch node.(type) {
-	case *ast.Document, *ast.List, *ast.ListItem, *ast.Blockquote:
-		count := 0
-		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-			count += countLeaves(child)
-		}
-		return count
-	}
-	return 1
 }
 
 func containerOf(node ast.Node) Container {
@@ -145,11 +150,7 @@ func (b *builder) code(node *ast.CodeBlock, block Block, start int) {
 	block.Span = diag.Span{Start: min(start, block.Content.Start), End: block.Content.End}
 	block.Lines = make([]diag.Span, 0, strings.Count(b.text[block.Content.Start:block.Content.End], "\n")+1)
 	for i := range segments {
-		run := b.cover(segments[i:i+1], 0)
-		for line := range strings.SplitSeq(b.text[run.Start:run.End], "\n") {
-			block.Lines = append(block.Lines, diag.Span{Start: run.Start, End: run.Start + len(line)})
-			run.Start += len(line) + 1
-		}
+		block.Lines = b.appendLines(block.Lines, b.cover(segments[i:i+1], 0))
 	}
 	if block.Fenced {
 		language, _ := node.Language(b.source)
@@ -163,6 +164,14 @@ func (b *builder) code(node *ast.CodeBlock, block Block, start int) {
 		}
 	}
 	b.Blocks = append(b.Blocks, block)
+}
+
+func (b *builder) appendLines(lines []diag.Span, run diag.Span) []diag.Span {
+	for line := range strings.SplitSeq(b.text[run.Start:run.End], "\n") {
+		lines = append(lines, diag.Span{Start: run.Start, End: run.Start + len(line)})
+		run.Start += len(line) + 1
+	}
+	return lines
 }
 
 func (b *builder) inlines(parent ast.Node) {

@@ -19,6 +19,19 @@ func MayHaveRelativeLinks(text string) bool {
 	}
 }
 
+// mayDefineLinks reports whether a text may have a link definition, which bears on all the rest of it.
+func mayDefineLinks(text string) bool {
+	for at := 0; ; at += len("]:") {
+		next := strings.Index(text[at:], "]:")
+		if next < 0 {
+			return false
+		}
+		if at += next; mayEndLabel(text[:at]) {
+			return true
+		}
+	}
+}
+
 // mayEndLabel tells a link definition's label, which opens its line, from code such as "-> list[str]:".
 func mayEndLabel(before string) bool {
 	open := strings.LastIndexAny(before, "[]")
