@@ -1,14 +1,14 @@
 // The JavaScript half of wasm/bridge.go, which describes the messages.
 import { createGo } from "../dist/go.js";
+import { pack, unpack } from "./message.js";
 import { pendingOperations } from "./pending.js";
 import { ERROR_TEXT, errorCode, TYPE } from "./system.js";
-import { decodeName, encodeName, recorder } from "./text.js";
+import { decodeName, recorder } from "./text.js";
 
 /** @import { System, Volume } from "./system.js" */
 /** @typedef {(string | number | Uint8Array)[]} Fields */
 /** @typedef {Record<string, (fields: Uint8Array[]) => Fields | void>} Operations */
 
-const LENGTH_SIZE = 4;
 const WASM_PAGE_SIZE = 65536;
 
 /**
@@ -39,14 +39,14 @@ export async function execute(module, args, system, reserve = 0) {
   const go = createGo({ ...goGlobals(runtimeOutput.write), whenSettled: pending.whenSettled });
   go.exit = () => {};
 
-  let reply = new Uint8Array();
+  let reply = pack([]);
   const memory = () => /** @type {WebAssembly.Memory} */ (instance.exports.mem).buffer;
   const skillvet = {
     send: (/** @type {number} */ address, /** @type {number} */ size) => {
       reply = pack(answer(operations, unpack(new Uint8Array(memory(), address >>> 0, size >>> 0))));
-      return reply.length;
+      return reply.size;
     },
-    receive: (/** @type {number} */ address) => new Uint8Array(memory()).set(reply, address >>> 0),
+    receive: (/** @type {number} */ address) => reply.copyTo(memory(), address >>> 0),
   };
   const instance = await WebAssembly.instantiate(module, { ...go.importObject, skillvet });
   try {
@@ -155,30 +155,4 @@ function answer(operations, [operation, ...fields]) {
     const code = errorCode(error) ?? "EIO";
     return [code, ERROR_TEXT[code] ?? /** @type {Error} */ (error).message];
   }
-}
-
-/** @param {Uint8Array} message */
-function unpack(message) {
-  const view = new DataView(message.buffer, message.byteOffset, message.length);
-  const fields = [];
-  for (let end = 0; end < message.length; ) {
-    const start = end + LENGTH_SIZE;
-    end = start + view.getUint32(end, true);
-    fields.push(message.slice(start, end));
-  }
-  return fields;
-}
-
-/** @param {Fields} values */
-function pack(values) {
-  const fields = values.map((value) => (typeof value === "object" ? value : encodeName(String(value))));
-  const message = new Uint8Array(fields.reduce((size, field) => size + LENGTH_SIZE + field.length, 0));
-  const view = new DataView(message.buffer);
-  let offset = 0;
-  for (const field of fields) {
-    view.setUint32(offset, field.length, true);
-    message.set(field, offset + LENGTH_SIZE);
-    offset += LENGTH_SIZE + field.length;
-  }
-  return message;
 }

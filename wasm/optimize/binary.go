@@ -117,13 +117,15 @@ func appendSized(out, content []byte) []byte {
 	return append(appendNumber(out, len(content)), content...)
 }
 
-// appendConstant appends an i32.const of a value that is not negative.
-func appendConstant(out []byte, value int) []byte {
-	const sign, more = 0x40, 0x80
-	out = appendNumber(append(out, opI32Const), value)
-	if last := &out[len(out)-1]; *last&sign != 0 {
-		*last |= more
-		out = append(out, 0)
+// appendSigned appends a signed LEB128 number, which is not what [binary.AppendVarint] writes.
+func appendSigned(out []byte, value int64) []byte {
+	const bits, more = 0x7f, 0x80
+	for ; value < -64 || value >= 64; value >>= 7 {
+		out = append(out, byte(value&bits)|more)
 	}
-	return out
+	return append(out, byte(value&bits))
+}
+
+func appendConstant(out []byte, value int) []byte {
+	return appendSigned(append(out, opI32Const), int64(value))
 }

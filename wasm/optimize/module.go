@@ -71,12 +71,13 @@ func rewriteCode(content []byte, names []string) []byte {
 	r := reader{content}
 	count := r.number()
 	out := appendNumber(nil, count)
-	for range count {
+	// Imported functions have names too, and come first.
+	for _, name := range names[len(names)-count:] {
 		body := r.sized()
 		if f, ok := readFunction(body, names); ok {
 			body = writeFunction(f)
 		}
-		out = appendSized(out, body)
+		out = appendSized(out, addShortcut(name, body))
 	}
 	return out
 }

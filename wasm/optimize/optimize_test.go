@@ -29,6 +29,18 @@ func TestOptimize(t *testing.T) {
 			t.Errorf("got:\n%s\nwant:\n%s", got, want)
 		}
 	})
+	t.Run("every shortcut has found its function", func(t *testing.T) {
+		files, err := shortcuts.ReadDir("shortcuts")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range files {
+			name := strings.TrimSuffix(file.Name(), ".wat")
+			if !bytes.Contains(linked, appendSized(nil, []byte(name))) {
+				t.Errorf("Go has no function %s", name)
+			}
+		}
+	})
 	// A function of an unknown shape is left alone, so a new Go could take the gain away unnoticed.
 	t.Run("no table of jumps is left", func(t *testing.T) {
 		table := []byte{opBlock, noResult, opLocalGet, pcLocal, opBrTable}

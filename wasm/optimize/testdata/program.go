@@ -3,8 +3,10 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 // walks is filled by a file that the test writes.
@@ -55,7 +57,29 @@ func recoveredOnce(fail func()) (err any) {
 	return nil
 }
 
+// search looks for strings of every length, near both ends of texts at every alignment.
+func search() {
+	random := rand.New(rand.NewPCG(1, 2))
+	letters := make([]byte, 4096)
+	for i := range letters {
+		letters[i] = "aaaa`\xe1\x00"[random.IntN(5+i/2048*2)]
+	}
+	all := string(letters)
+	for range 60 {
+		for range 100 {
+			start, length := 100+random.IntN(3700), random.IntN(120)
+			text := all[start : start+length]
+			// The wanted string may lie in the text, or pass one of its ends.
+			size := random.IntN([]int{5, 20, 70}[random.IntN(3)])
+			from := []int{start, start + length - size, start + length/2}[random.IntN(3)] + random.IntN(5) - 2
+			print(strings.Index(text, all[from:from+size]), " ", strings.IndexByte(text, all[from]), " ")
+		}
+		println()
+	}
+}
+
 func main() {
+	search()
 	for _, walk := range walks {
 		for seed := range uint32(8) {
 			w := walker{sum: seed, fuel: 60}
