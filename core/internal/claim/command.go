@@ -114,7 +114,7 @@ func (m *Mention) IsInterpreted() bool { return m.role() == roleInterpreted }
 func (m *Mention) RunsDirectly() bool {
 	extension := path.Ext(m.Path)
 	if m.setting > inPlainFence || !m.isOwnPath() || m.isFolder() || m.IsBareName() ||
-		extension != "" && !scriptExtensions.has(extension) || m.role() != roleProgram {
+		extension != "" && !scriptExtensions.has(extension) || m.followsInterpreter() || m.role() != roleProgram {
 		return false
 	}
 	c := m.use().command
@@ -129,6 +129,13 @@ func (m *Mention) RunsDirectly() bool {
 		isShell := extension == "" || command.LanguageNamed(extension[1:]) == command.Shell
 		return m.isToldToRun() && (isShell || explicit || hasArguments) || explicit && hasArguments
 	}
+}
+
+// followsInterpreter spares parsing the commonest command, which is of the form "python path".
+func (m *Mention) followsInterpreter() bool {
+	before, _ := m.around()
+	_, isInterpreter := command.InterpreterNamed(strings.TrimSuffix(strings.TrimSpace(before), "3"))
+	return isInterpreter
 }
 
 // IsMadeRunnable reports whether a chmod earlier in the text covers the path.

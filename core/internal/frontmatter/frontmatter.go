@@ -86,7 +86,9 @@ func (f *Frontmatter) read(text string) {
 		return
 	}
 	f.Entries = entries(text, f.YAML)
-	f.load(text)
+	if f.Fields = simpleFields(text, f); f.Fields == nil {
+		f.load(text)
+	}
 }
 
 // runsIntoBody tells a forgotten closing fence from bad YAML: prose after a blank line and a

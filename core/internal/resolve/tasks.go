@@ -1,13 +1,13 @@
 package resolve
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Manifest is the tasks that one file defines.
@@ -48,20 +48,28 @@ func RunnerOf(program string) *Runner {
 	return nil
 }
 
+// MayBeAbove reports whether a file's folder, or one above it, has an entry named as the runner's manifest.
+func (r *Runner) MayBeAbove(file unit.Spot) bool {
+	return slices.ContainsFunc(FoldersUp(file.Repo, tree.Parent(file.Path)), func(folder string) bool {
+		return slices.ContainsFunc(r.Files, func(name string) bool {
+			_, found := file.Tree.Lookup(folder, name)
+			return found
+		})
+	})
+}
+
 // In returns the FS path of the runner's manifest in a folder, or "".
 func (r *Runner) In(t *tree.Tree, repo, dir string) string {
-	type manifestKey struct {
-		runner    *Runner
-		repo, dir string
-	}
-	return tree.Cached(t, manifestKey{r, repo, dir}, func() string {
-		for _, name := range r.Files {
-			if target := t.Resolve(repo, repo, path.Join(tree.Rel(repo, dir), name)); target.Kind == tree.File {
-				return target.Path
-			}
-		}
+	folder := t.Resolve(repo, repo, tree.Rel(repo, dir))
+	if folder.Kind != tree.Dir {
 		return ""
-	})
+	}
+	for _, name := range r.Files {
+		if target := t.Resolve(repo, folder.Path, name); target.Kind == tree.File {
+			return target.Path
+		}
+	}
+	return ""
 }
 
 // Manifest reads the manifest at an FS path, once for a run.

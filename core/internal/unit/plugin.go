@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
@@ -156,11 +157,8 @@ func loadedPaths(p *plugin.Plugin) []string {
 // the plugin's root.
 func noteRootPaths(named map[string]bool, text string) {
 	for _, variable := range []string{"PLUGIN_ROOT", "extensionPath"} {
-		for rest := text; ; {
-			_, after, found := strings.Cut(rest, variable)
-			if !found {
-				break
-			}
+		for rest := text; literal.Contains(rest, variable); {
+			_, after, _ := strings.Cut(rest, variable)
 			rest = strings.TrimLeft(strings.TrimPrefix(after, ":-."), `}"`)
 			end := strings.IndexAny(rest, " \t\n`'\"()[]<>*,;:|$\\")
 			if end < 0 {

@@ -13,7 +13,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/resolve"
-	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -95,9 +94,7 @@ func programsInReach(u *unit.Unit, file *unit.File) []string {
 		}
 	}
 	return slices.DeleteFunc(programs, func(program string) bool {
-		runner := resolve.RunnerOf(strings.TrimSpace(program))
-		return !reachesAny && !slices.ContainsFunc(resolve.FoldersUp(u.Repo, tree.Parent(file.Path)),
-			func(folder string) bool { return runner.In(u.Tree, u.Repo, folder) != "" })
+		return !reachesAny && !resolve.RunnerOf(strings.TrimSpace(program)).MayBeAbove(file.Spot)
 	})
 }
 
