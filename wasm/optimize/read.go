@@ -75,7 +75,10 @@ func readFunction(body []byte, names []string) (function, bool) {
 		r.number()
 		r.byte()
 	}
-	r.rest = bytes.TrimPrefix(r.rest, []byte{opGlobalGet, 0, opLocalSet, 1})
+	var hasFrame bool
+	if r.rest, hasFrame = bytes.CutPrefix(r.rest, []byte{opGlobalGet, 0, opLocalSet, spLocal}); !hasFrame {
+		return function{}, false
+	}
 	f := function{prologue: body[:len(body)-len(r.rest)]}
 	p := parser{reader: r, names: names}
 	for len(r.rest) > 1 && (r.rest[0] == opBlock || r.rest[0] == opLoop) && r.rest[1] == noResult {
@@ -212,20 +215,8 @@ func (p *parser) finish(steps []step, next int) []step {
 	return append(steps, step{code: p.flush(), to: next})
 }
 
-// flush returns the pending code, less what does nothing.
 func (p *parser) flush() []byte {
-	var code []byte
-	for rest := p.pending; len(rest) > 0; rest = rest[1:] {
-		switch in := rest[0]; {
-		case len(rest) > 1 && in.op == opI64ExtendU && rest[1].op == opI32Wrap:
-			rest = rest[1:]
-		case len(rest) > 1 && in.op == opLocalSet && rest[1].op == opLocalGet && in.operand == rest[1].operand:
-			code = appendNumber(append(code, opLocalTee), in.operand)
-			rest = rest[1:]
-		default:
-			code = append(code, in.code...)
-		}
-	}
+	code := simplify(p.pending)
 	p.pending = p.pending[:0]
 	return code
 }
