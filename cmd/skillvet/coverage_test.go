@@ -32,7 +32,9 @@ var exitStatuses = map[string][]int{
 	"help":         {},
 	"hosts":        {0, 1, 2},
 	"index":        {0, 2},
+	"init":         {0, 2},
 	"lineage":      {0, 1, 2},
+	"lsp":          {0, 1, 2},
 	"rules":        {0, 2},
 	"verify":       {0, 1, 2},
 }

@@ -8,10 +8,11 @@ export const MODULE = join(HERE, "build/skillvet.wasm");
 export function buildModule(): void {
   // Inlining outside the runtime makes the download a sixth larger, and a check no faster.
   const inlining = ["-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...="];
-  const flags = ["-buildvcs=false", "-trimpath", "-tags=playground", "-ldflags=-s -w", ...inlining];
+  const flags = ["-buildvcs=false", "-trimpath", "-tags=playground", "-ldflags=-w", ...inlining];
   execFileSync("go", ["build", ...flags, "-o", MODULE, "./wasm"], {
     cwd: REPOSITORY,
     env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
     stdio: "inherit",
   });
+  execFileSync("go", ["run", "./wasm/optimize", MODULE], { cwd: REPOSITORY, stdio: "inherit" });
 }
