@@ -19,10 +19,10 @@ func (a *app) capabilitiesCommand() *cobra.Command {
 	c := &capabilities{}
 	command := &cobra.Command{
 		Use:   "capabilities [PATH...]",
-		Short: "List what each skill can do, with evidence",
-		Long: "List what each skill can do, with the lines that show it: its scripts, the commands in its\n" +
-			"Markdown and the grants in its frontmatter. Nothing is run. A PATH is a tree, a skill, any\n" +
-			"file in a skill, or a .zip or .skill archive; the default is the working directory.\n\n" +
+		Short: "List what each skill and plugin can do, with evidence",
+		Long: "List what each skill and plugin can do, with the lines that show it: its scripts, the commands\n" +
+			"in its Markdown, its tool grants, hooks and servers. Nothing is run. A PATH is a folder, a file,\n" +
+			"a zip or tar archive, or a skill's name; the default is the working directory.\n\n" +
 			"Exit status: 0, or 2 if the run could not be made.",
 		Example: "  skillvet capabilities\n  skillvet capabilities download.skill --all\n" +
 			"  skillvet capabilities skills/pdf --format markdown",

@@ -51,12 +51,14 @@ func (a *app) checkCommand() *cobra.Command {
 	c := &check{flags: config.Flags{Max: map[string]int{}}}
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
-		Short: "Find what is broken in skills",
-		Long: "Find what is broken in skills. A PATH is a tree, a skill, any file in a skill, or a\n" +
-			".zip or .skill archive; the default is the working directory. It may also be the name of\n" +
-			"a skill in ./skills, or in a host's project or user folder.\n\n" +
+		Short: "Find what is broken in skills, plugins and instruction files",
+		Long: "Find what is broken in skills, plugins, marketplaces, agents, commands and instruction files\n" +
+			"such as AGENTS.md. In a git repository, also find what a change has made stale.\n\n" +
+			"A PATH is a folder, a file, or a zip or tar archive; the default is the working directory.\n" +
+			"It may also be the name of a skill in ./skills, or in a host's project or user folder.\n\n" +
 			"Exit status: 0 pass, 1 errors (or warnings with --strict), 2 the run could not be made.",
-		Example: "  skillvet check\n  skillvet check skills/pdf --strict\n  skillvet check download.skill\n" +
+		Example: "  skillvet check\n  skillvet check skills/pdf --strict\n  skillvet check --base origin/main\n" +
+			"  skillvet check download.skill --preset review --no-config --no-suppressions\n" +
 			"  skillvet check --ignore name-mismatch --format json --output report.json",
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("strict") {
@@ -78,15 +80,14 @@ func (a *app) checkCommand() *cobra.Command {
 		"turn off a `RULE`, a family of rules, or a code such as E06 (repeatable)")
 	flags.StringSliceVar(&c.categories, "skip-categories", nil,
 		"another spelling of --ignore, for a comma-separated `LIST`")
-	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow a description `N` characters")
-	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow a body `N` lines")
+	flags.Var(limit{c.flags.Max, "description-too-long"}, "max-desc", "allow `N` characters in a description")
+	flags.Var(limit{c.flags.Max, "body-too-long"}, "max-lines", "allow `N` lines in a body")
 	flags.BoolVar(&c.handoff, "handoff", false, "with --format json, add the prompt that --format handoff prints")
 	flags.StringVar(&c.baseRef, "base", "",
-		"fail on what has been broken since the merge base with git `REF`; "+
-			"dropped-trigger compares with it too, or else with $"+
-			baseVariable+" or "+engine.UsualBase)
+		"fail on what has gone stale since the merge base with git `REF` "+
+			"(dropped-trigger defaults to $"+baseVariable+" or "+engine.UsualBase+")")
 	flags.BoolVar(&c.breaks, "breaks", false,
-		"besides the PATHs, if any, report what the change has broken elsewhere below the working directory")
+		"check only the PATHs, if any, and what the change has broken elsewhere")
 	flags.BoolVar(&c.noHistory, "no-history", false, "do not read git history to find what has gone stale")
 	c.fix.add(command)
 	c.addSilencers(command)

@@ -26,7 +26,7 @@ type fixFlags struct {
 
 func (f *fixFlags) add(command *cobra.Command) {
 	flags := command.Flags()
-	flags.BoolVar(&f.write, "fix", false, "apply the fixes that need no guess, then report what is left")
+	flags.BoolVar(&f.write, "fix", false, "fix the faults that have only one right answer, then report the rest")
 	flags.BoolVar(&f.preview, "diff", false, "print what --fix would change, and write nothing")
 	flags.StringSliceVar(&f.only, "only", nil,
 		"with --fix or --diff, fix just the finding with this `FINGERPRINT` (repeatable)")

@@ -32,9 +32,9 @@ func (a *app) hostsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "hosts [PATH...]",
 		Short: "Tell which agent hosts will load each skill and plugin",
-		Long: "Tell which agent hosts will load each skill, and how much of each host's listing the\n" +
-			"descriptions take. A skill loads, is degraded (something is lost or cut, or its name\n" +
-			"changes), is skipped, or its fate is unknown.\n\n" +
+		Long: "Tell which agent hosts will load each skill and plugin, and how much room the descriptions\n" +
+			"take in each host's list of skills. The answer is loads, degraded (something is lost or cut,\n" +
+			"or the name changes), skipped or unknown. For an installed skill, see \"skillvet doctor\".\n\n" +
 			"Hosts: claude-code, claude-ai, codex, gemini, copilot, vscode, cursor, opencode,\nopenclaw, npx-skills.\n\n" +
 			"Exit status: 1 if a host named by --host skips a skill or refuses a plugin, 2 if\n" +
 			"the run could not be made.",

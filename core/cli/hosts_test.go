@@ -19,17 +19,16 @@ most of them skip a faulty skill without a message. ´skillvet hosts´ tells an 
 skill. To learn why a skill on your own machine does not show up, use [´skillvet doctor´](doctor.md).
 
 ´´´console
-$ skillvet hosts skills/report --host claude-code --host copilot
-skill          claude-code  copilot
-skills/report  loads        skipped
-  SKILL.md:3: an unquoted colon in "description" reads as the start of another key
+$ skillvet hosts testdata/examples/broken --host claude-code --host copilot
+skill                               claude-code  copilot
+testdata/examples/broken/pdf-forms  loads        skipped
+  SKILL.md:3: an unquoted colon in a value reads as the start of another key
     skipped  copilot: skips the skill
-
-1 skill judged as if installed for claude-code, copilot
+…
 ´´´
 
 Without ´--host´ the command shows every host and always passes. With ´--host´ it exits 1 if one of the named hosts
-skips a skill.
+skips a skill or [refuses a plugin](plugins.md#which-hosts-load-a-plugin).
 
 | Status | Meaning |
 |---|---|
@@ -60,7 +59,7 @@ They do not repeat what a loading rule has already said. A byte-order mark, for 
 named host skips the skill for it. To fail on every skill that a host skips, use ´skillvet hosts --host NAME´.
 
 Copilot CLI and VS Code share their folders, so a skill there may be meant for either. A fault that only one of them
-minds is therefore at most a warning, unless you name that host.
+rejects is therefore at most a warning, unless you name that host.
 
 ## Listing budgets
 
@@ -98,8 +97,8 @@ recorded beside each case, and the ordinary tests hold the profiles to that reco
 ## Profiles
 
 Each table says what one host does about each fault. Where several rows fit, the first counts. A fault that has no
-row gives ´unknown´, unless the Agent Skills specification allows it. A host's own folders mark a skill as meant for
-that host; it also reads the other folders.
+row gives ´unknown´, unless the Agent Skills specification allows it. A host reads both its own folders and the
+other folders listed, but only a skill in its own folders gets its rules in ´check´ by default.
 `
 
 func code(words ...string) string {

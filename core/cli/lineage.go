@@ -42,7 +42,8 @@ func (a *app) lineageCommand() *cobra.Command {
 			"come from git history, across renames, and from the repositories that it was copied from.\n" +
 			"SKILL may also be clawhub:OWNER/SLUG or the URL of a page on ClawHub, whose published\n" +
 			"versions are then downloaded.\n" +
-			"The audited one is --since, else the one in the lock, else the first.\n\n" + driftExitHelp,
+			"The audited generation is the one that --since names, or else the one in the lock, or else\n" +
+			"the first.\n\n" + driftExitHelp,
 		Example: "  skillvet lineage pdf\n  skillvet lineage skills/pdf --since v1.0 --format markdown\n" +
 			"  skillvet lineage pdf --upstream https://github.com/OWNER/REPO\n" +
 			"  skillvet lineage clawhub:OWNER/SLUG --since 1.2.0\n" +

@@ -60,8 +60,9 @@ func (a *app) rootCommand() *cobra.Command {
 	// With no command, skillvet is "check", flags and all.
 	root := a.checkCommand()
 	root.Use, root.Version = "skillvet", core.Version
-	root.Long = "skillvet checks agent skills, offline: is what they say true, will they load,\n" +
-		"and can they do more than when they were approved?\n\nWith no command it runs \"check .\"."
+	root.Long = "skillvet checks agent skills, the plugins that ship them and instruction files such as\n" +
+		"AGENTS.md, offline. Is what they say true, will they load, and can they do more than when\n" +
+		"they were approved?\n\nWith no command it runs \"check .\", and takes that command's flags."
 	root.Example = "  skillvet check skills/\n  skillvet doctor\n  skillvet diff --base main\n  skillvet rules broken-link"
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Args = unknownCommand

@@ -86,8 +86,8 @@ func duplicateDescription() *lint.Rule {
 	return &lint.Rule{
 		Name:    "duplicate-description",
 		Summary: "two differently named skills have the same description",
-		Why: "An agent chooses by the description, so it cannot tell the two apart. Case and blanks are " +
-			"ignored, and the later skill is reported.",
+		Why: "An agent chooses by the description, so it cannot tell the two apart. Case and spaces are ignored, " +
+			"and the later skill is reported.",
 		Bad:  pair("ticket-report", "Totals a sales export by region."),
 		Good: pair("ticket-report", "Counts open tickets by team."),
 		Collect: func(c *lint.Collection) {

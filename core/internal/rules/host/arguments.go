@@ -45,10 +45,10 @@ func accidentalArgument() *lint.Rule {
 		Name:    "accidental-argument",
 		Summary: "the host would overwrite a price, or a script's own $1, with an argument",
 		Why: "Claude Code and OpenCode replace $ and a number anywhere in the body when the skill is called with " +
-			"enough arguments, so $1.35 becomes a word and .35. OpenCode erases one that has no argument, even $100 " +
-			"or the $5 of $5M. A plain $1 is taken as meant. It is only info where Claude Code would need more than " +
-			"ten arguments, or only a comment in code would change. A skill gets one finding for its prose and one " +
-			"for its code, which names the other lines.",
+			"enough arguments, so the $1 of $1.35 becomes the user's word. OpenCode erases one that has no " +
+			"argument, even $100 or the $5 of $5M. A plain $1 is left alone. It is only info where Claude Code " +
+			"would need more than ten arguments, or only a comment in code would change. A skill gets one finding " +
+			"for its prose and one for its code.",
 		Bad:   lint.ExampleWithText("\nAdd $1.35 of postage to each order.\n").Using("--host", hosts.ClaudeCode),
 		Good:  lint.ExampleWithText("\nAdd 1.35 USD of postage to each order.\n").Using("--host", hosts.ClaudeCode),
 		Check: onBody("$", checkArguments, hosts.ClaudeCode, hosts.OpenCode),

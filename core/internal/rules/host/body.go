@@ -45,8 +45,8 @@ func accidentalCommand() *lint.Rule {
 		Name:    "accidental-command",
 		Summary: "the host would run some of the prose as a shell command",
 		Why: "Claude Code runs what stands between !` and the next backtick before the model sees the skill, even " +
-			"inside a code span or an example, and the skill fails when that does. It needs a blank before the ! and " +
-			"OpenCode does not. A plain !`command` is taken as meant.",
+			"inside a code span or an example, and the skill fails if the command does. Claude Code does so only " +
+			"after white space, and OpenCode anywhere. A plain !`command` is left alone.",
 		Bad: lint.ExampleWithText("\nTo invert a test, write `find . !` before `-empty`.\n").Using("--host",
 			hosts.ClaudeCode),
 		Good:  lint.ExampleWithText("\nTo invert a test, write `find . ! -empty`.\n").Using("--host", hosts.ClaudeCode),

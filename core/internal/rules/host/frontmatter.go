@@ -15,8 +15,8 @@ func unportableFrontmatter() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unportable-frontmatter",
 		Summary: "the frontmatter is written in a way that this host's parser gets wrong",
-		Why: "A blank after the opening --- hides the skill from Gemini CLI and npx skills, and one after the " +
-			"closing --- costs it its instructions in Gemini CLI. Some parsers also refuse quoted text that wraps " +
+		Why: "A space after the opening --- hides the skill from Gemini CLI and npx skills. After the closing " +
+			"---, it makes Gemini CLI drop the instructions. Some parsers also refuse quoted text that wraps " +
 			"without indentation, or a name that reads as a date.",
 		Bad:  lint.ExampleFile("--- \n"+lint.ExampleFrontmatter+"---\n\n"+lint.ExampleBody).Using("--host", "gemini"),
 		Good: sound().Using("--host", "gemini"),
@@ -36,8 +36,8 @@ func angleBrackets() *lint.Rule {
 	return &lint.Rule{
 		Name:    "angle-brackets",
 		Summary: "the description holds something shaped like an XML tag",
-		Why: "claude.ai refuses the upload, and VS Code deletes the tag from the description. Any other " +
-			"bracket, which only the packager for claude.ai is known to refuse, is a warning.",
+		Why: "claude.ai refuses the upload, and VS Code deletes the tag from the description. Any other angle " +
+			"bracket is a warning, since only claude.ai's packaging script refuses it.",
 		Bad:  describe("Totals the sales of <region>."),
 		Good: describe("Totals the sales of a region."),
 		Check: func(p *lint.Pass) {
@@ -113,7 +113,7 @@ func refusedUpload() *lint.Rule {
 	template := named("template").Files["template/"+unit.SkillFile]
 	return &lint.Rule{
 		Name:    "refused-upload",
-		Summary: "the skill's files are more than an upload takes",
+		Summary: "an upload would refuse the skill's files for their number, size or layout",
 		Why: "claude.ai takes a zip with one top folder, exactly one SKILL.md, up to 200 files and up to 30 MB. " +
 			"One user reports that it also refuses file names that are not ASCII, so those are a warning.",
 		Bad:  sound().With("template/SKILL.md", template).Using("--host", "claude-ai"),

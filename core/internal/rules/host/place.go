@@ -13,9 +13,9 @@ func nestedTooDeep() *lint.Rule {
 	return &lint.Rule{
 		Name:    "nested-too-deep",
 		Summary: "the skill lies deeper in a host's skills folder than the host looks",
-		Why: "Claude Code, Gemini CLI and VS Code look one level down, so a skill in a category folder is never found. " +
-			"Inside another skill or a hidden folder, where it is likely not meant to load, this is only info. " +
-			"The installer npx skills finds no other skill in a repository that has one at its root.",
+		Why: "Claude Code, Gemini CLI and VS Code look one level down, so a skill in a category folder is never " +
+			"found. Inside another skill or a hidden folder, where it is likely not meant to load, this is only " +
+			"info. If a repository has a skill at its root, npx skills finds only that one.",
 		Bad:        in(".claude/skills/finance", sound()),
 		Good:       in(".claude/skills", sound()),
 		SilencedBy: []lint.Silencer{lint.Anywhere("ignored-folder")},
@@ -59,7 +59,7 @@ func shadowedCommand() *lint.Rule {
 		Summary: "the skill has the name of one of Claude Code's own commands",
 		Why: "One hides the other, with no message. The name that counts is the folder's. Where the skill simply " +
 			"replaces a bundled one, such as /verify, that may well be meant and is only info. A plugin's skills " +
-			"get a prefix, and are left alone.",
+			"get a prefix, so they cannot clash.",
 		Bad:  in(".claude/skills", named("review")),
 		Good: in(".claude/skills", named("sales-review")),
 		Check: func(p *lint.Pass) {

@@ -20,8 +20,8 @@ func malformedAllowedTools() *lint.Rule {
 	return &lint.Rule{
 		Name:    "malformed-allowed-tools",
 		Summary: "an entry of allowed-tools or disallowed-tools is not Tool or Tool(pattern)",
-		Why: "Claude Code then grants nothing, so the user is asked at every step; or, with a space before " +
-			"the parenthesis, it grants the whole tool.",
+		Why: "Claude Code then grants nothing, so the user is asked at every step. With a space before the " +
+			"parenthesis, it grants the whole tool.",
 		Bad:  withKeys("allowed-tools: Read Bash(git status\n").Using("--host", hosts.ClaudeCode),
 		Good: withKeys("allowed-tools: Read Bash(git status)\n").Using("--host", hosts.ClaudeCode),
 		Check: func(p *lint.Pass) {

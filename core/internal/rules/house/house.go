@@ -20,10 +20,9 @@ type missingKeyOptions struct {
 
 func missingKey() *lint.Rule {
 	return &lint.Rule{
-		Name:    "missing-key",
-		Summary: "a frontmatter key that the project requires is absent or empty",
-		Why: "A skill is copied out of its repository, so what the project wants known, such as the licence, " +
-			"has to travel in it.",
+		Name:       "missing-key",
+		Summary:    "a frontmatter key that the project requires is absent or empty",
+		Why:        "A skill gets copied out of its repository, so it has to carry facts such as its licence itself.",
 		Bad:        lint.ExampleWithFrontmatter(lint.ExampleFrontmatter).Using("--preset", "house"),
 		Good:       lint.ExampleWithFrontmatter(exampleFrontmatter).Using("--preset", "house"),
 		Options:    missingKeyOptions{[]string{"name", "description", "license"}},

@@ -28,8 +28,7 @@ func droppedTrigger() *lint.Rule {
 		Name:    "dropped-trigger",
 		Summary: "a quoted phrase that when_to_use or the description had at the git base is gone",
 		Why: "Requests in those words may no longer reach the skill, and nothing else shows it. The base is " +
-			"--base, else SKILL_VALIDATOR_BASE_REF, else origin/main. The examples suppose that the base has the " +
-			"good one.",
+			"--base, else SKILL_VALIDATOR_BASE_REF, else origin/main.",
 		Bad:  bad,
 		Good: good,
 		Check: func(p *lint.Pass) {

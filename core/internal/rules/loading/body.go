@@ -37,7 +37,7 @@ type emptyBodyOptions struct {
 func emptyBody() *lint.Rule {
 	return &lint.Rule{
 		Name:    "empty-body",
-		Summary: "there are next to no instructions below the frontmatter",
+		Summary: "there are almost no instructions below the frontmatter",
 		Why: "The skill loads and then tells the agent nothing. A short body that calls a skill beside it, as " +
 			"/name, is fine.",
 		Bad:     lint.ExampleFile("---\n" + lint.ExampleFrontmatter + "---\n\n# Sales report\n"),
@@ -106,7 +106,7 @@ func bodyTooLong() *lint.Rule {
 func unclosedFence() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unclosed-fence",
-		Summary: "a code fence swallows the rest of the file",
+		Summary: "a code fence is never closed",
 		Why: "The instructions after it read as sample code. The usual cause is a fence inside a fence of the " +
 			"same length, which ends the outer one early.",
 		Bad:  lint.ExampleWithText("\n```sh\nwc -l sales.csv\n\n## Finish\n\nShow the table.\n"),

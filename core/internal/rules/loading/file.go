@@ -74,8 +74,8 @@ func missingSkillFile() *lint.Rule {
 		Name:    "missing-skill-file",
 		Summary: "SKILL.md is spelt in another case, or something in a host's skills folder has none",
 		Why: "On Linux, hosts look for exactly SKILL.md. A folder or a loose Markdown file in a host's skills " +
-			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning. A folder that " +
-			"the skills beside it point into, or whose name starts with an underscore, is left alone.",
+			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning. A folder of " +
+			"files that other skills use, or one whose name starts with an underscore, is left alone.",
 		Bad: lint.Example{
 			Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+unit.SkillFile]},
 		},
@@ -139,8 +139,8 @@ func LimitExceeded() *lint.Rule {
 	return &lint.Rule{
 		Name:    lint.LimitRule,
 		Summary: "a file or an archive is past one of skillvet's limits, and was not fully checked",
-		Why: "The limits are far above real use, and keep a hostile file from taking unbounded time or memory. What was " +
-			"not checked must not pass unnoticed. Outside SKILL.md this is a warning.",
+		Why: "The limits are far above real use, and keep a hostile file from taking unbounded time or memory. " +
+			"For a file that no host loads by itself, this is a warning.",
 		Bad:   lint.ExampleWithText("\n" + strings.Repeat(">", 101) + " Deep.\n"),
 		Good:  lint.ExampleWithText("\n> Shallow.\n"),
 		Kinds: append([]unit.Kind{unit.Document}, unit.Loaded...),

@@ -126,9 +126,9 @@ func unknownKey() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-key",
 		Summary: "a frontmatter key is a near miss of one that hosts know",
-		Why: "Hosts ignore a key that they do not know, so the setting silently does nothing. --fix renames " +
-			"the key, unless that would grant the skill something, as allowed-tools does. Other custom " +
-			"keys are reported only when an option closes the list, or a named host does, as claude.ai does for uploads.",
+		Why: "Hosts ignore a key that they do not know, so the setting silently does nothing. --fix renames the " +
+			"key, unless that would grant the skill something, as allowed-tools does. Other keys are reported " +
+			"only if you set \"known\", or name a host that refuses them, such as claude.ai.",
 		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed_tools: Read\n"),
 		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "allowed-tools: Read\n"),
 		Options: unknownKeyOptions{},

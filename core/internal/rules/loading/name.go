@@ -145,9 +145,9 @@ func nameMismatch() *lint.Rule {
 	return &lint.Rule{
 		Name:    "name-mismatch",
 		Summary: "the name differs from the folder's",
-		Why: "Some hosts call a skill by its folder and others by its name, so it answers to different " +
-			"commands. Uploads and publishing require the two to agree. A name such as gws-calendar in the " +
-			"folder calendar is most likely meant, so it is info unless this rule is set to error.",
+		Why: "Some hosts call a skill by its folder and others by its name, so it answers to different commands. " +
+			"Uploads and publishing require the two to agree. A name that only adds a prefix, such as " +
+			"gws-calendar in the folder calendar, is info unless this rule is set to error.",
 		Bad:        lint.ExampleWithFrontmatter("name: quarterly-sales\n" + exampleDescription),
 		Good:       lint.ExampleWithFrontmatter(exampleName + exampleDescription),
 		Options:    nameMismatchOptions{},

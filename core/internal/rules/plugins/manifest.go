@@ -28,7 +28,7 @@ func invalidManifest() *lint.Rule {
 func misspeltKey() *lint.Rule {
 	const servers = `{"crm": {"command": "crm-mcp"}}`
 	return reporting(plugin.MisspeltKey, &lint.Rule{
-		Summary: "a key of a manifest, marketplace or entry is one slip away from a known key",
+		Summary: "a key of a manifest, marketplace or entry is a near miss of a known key",
 		Why: "Hosts ignore a key that they do not know, so what it holds is lost. A key that resembles no " +
 			"known one is left alone, since it may be new or belong to another tool.",
 		Bad:  withManifest(`{"name": "sales", "mcp_servers": ` + servers + `}`),

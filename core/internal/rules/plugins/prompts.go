@@ -79,9 +79,9 @@ func invalidAgent() *lint.Rule {
 	return &lint.Rule{
 		Name:    "invalid-agent",
 		Summary: "an agent's frontmatter does not parse, lacks a required key, or has a key that is ignored",
-		Why: "Claude Code skips a project's agent that has broken YAML, no name or no description. A plugin's agent " +
-			"loads without its keys, the limit on its tools among them, which is a warning. An unquoted colon in " +
-			"a value of one line is left alone, because the host repairs it.",
+		Why: "Claude Code skips a project's agent that has broken YAML, no name or no description. A plugin's " +
+			"agent still loads, but loses its settings and any limit on its tools; that is a warning. An unquoted " +
+			"colon in a value of one line is left alone, because the host repairs it.",
 		Bad:   lint.Example{Files: map[string]string{file: prompt("name: analyst\n")}},
 		Good:  lint.Example{Files: map[string]string{file: prompt("name: analyst\ndescription: Totals sales.\n")}},
 		Kinds: []unit.Kind{unit.Agent},

@@ -34,9 +34,9 @@ func escapingLink() *lint.Rule {
 	return &lint.Rule{
 		Name:    "escaping-link",
 		Summary: "a link or symlink leaves what gets installed",
-		Why: "It works in the author's checkout and nowhere else. It is reported once for a skill, at the " +
-			"first such link. It is info when the links only lead to other skills of the repository, unless a named " +
-			"host installs skills one by one, and when they stand in files that SKILL.md never leads to.",
+		Why: "It works in the author's checkout and nowhere else. Only a skill's first such link is reported. It " +
+			"is info in a file that SKILL.md never leads to. A link to another skill of the repository is info " +
+			"too, unless a named host installs skills one by one.",
 		Bad: bad,
 		Good: lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md",
 			exampleGuide),

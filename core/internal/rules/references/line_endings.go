@@ -17,9 +17,9 @@ func scriptLineEndings() *lint.Rule {
 	return &lint.Rule{
 		Name:    "script-line-endings",
 		Summary: "a shell script, or a shebang line, has CRLF",
-		Why: "On Linux and macOS the carriage return becomes part of the interpreter's name and of each " +
-			"command. A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips " +
-			"the shebang. In a script that otherwise has LF, a CR inside quotes or a here-document is taken as meant.",
+		Why: "On Linux and macOS the carriage return becomes part of the interpreter's name and of each command. " +
+			"A Python or JavaScript file is fine when the text only gives it to an interpreter, which skips the " +
+			"shebang. In a script that otherwise has LF, a CR inside quotes or a here-document is left alone.",
 		Bad:       lint.ExampleWithText("").With("scripts/count.sh", strings.ReplaceAll(exampleScript, "\n", "\r\n")),
 		Good:      lint.ExampleWithText("").With("scripts/count.sh", exampleScript),
 		CheckFile: checkLineEndings,

@@ -28,9 +28,10 @@ func scriptNotExecutable() *lint.Rule {
 	return &lint.Rule{
 		Name:    "script-not-executable",
 		Summary: "the text runs a script directly, and it lacks the execute bit or a shebang",
-		Why: "The command fails with \"permission denied\", or the wrong interpreter reads the script. A " +
-			"script that is given to an interpreter, as in \"python x.py\", needs neither, and a chmod earlier in " +
-			"the text stands for the bit. A sentence that says to run x.py gets info, since the agent adds the interpreter.",
+		Why: "The command fails with \"permission denied\", or the wrong interpreter reads the script. A script " +
+			"that is given to an interpreter, as in \"python x.py\", needs neither, and an earlier chmod in the " +
+			"text counts as setting the bit. A sentence that says to run x.py gets info, since the agent adds the " +
+			"interpreter.",
 		Bad:     example(),
 		Good:    good,
 		Options: scriptNotExecutableOptions{},

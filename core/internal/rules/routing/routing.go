@@ -36,7 +36,7 @@ const bracketed = `(?:[^()]|\([^()]*\))*`
 
 var advisories = []advisory{
 	{
-		name: "sibling-contrast", summary: "the routing text compares the skill with something else",
+		name: "sibling-contrast", summary: "the description or when_to_use compares the skill with something else",
 		why: "A comparison puts the other skill's words into this one's description, where they attract the " +
 			"wrong requests.",
 		pattern: `\b(?:unlike|distinct from|counterpart to|rather than)\b`,
@@ -44,22 +44,22 @@ var advisories = []advisory{
 		bad: "Unlike the forecast skill, totals a sales export by region.",
 	},
 	{
-		name: "chain-handoff", summary: "the routing text says which skill comes next",
+		name: "chain-handoff", summary: "the description or when_to_use says which skill comes next",
 		why:     "What happens afterwards has no bearing on whether to choose this skill.",
 		pattern: `\b(?:hand(?:s|ing)? off to|by handing off|ready for (?:[^ .,;]+ ){1,3}to take over)\b`,
 		fault:   "describes a hand-off", suggestion: "move it into the body",
 		bad: "Totals a sales export by region, and hands off to the forecast skill.",
 	},
 	{
-		name: "parenthetical-rationale", summary: "the routing text gives a reason in brackets",
-		why: "Choosing a skill takes the condition, not the reason for it.",
+		name: "parenthetical-rationale", summary: "the description or when_to_use gives a reason in brackets",
+		why: "To choose a skill, the agent needs to know when it applies, and not why.",
 		pattern: `\(` + bracketed + `\b(?:typically|implies|because|since|is required first|needs to|requires)\b` +
 			bracketed + `\)`,
 		fault: "gives a reason in brackets", suggestion: "move it into the body",
 		bad: "Totals a sales export by region (because managers own regions).",
 	},
 	{
-		name: "criteria-source", summary: "the routing text points to a document or a numbered step",
+		name: "criteria-source", summary: "the description or when_to_use points to a document or a numbered step",
 		why:     "The agent opens no document while it chooses a skill, so the pointer tells it nothing.",
 		pattern: `\b(?:process )?step \d+[a-z]?\b|\b(?:documented in .?)?docs/[\w./-]+\.md\b|\bdocumented in\b`,
 		fault:   "points to a source", suggestion: "state the condition itself, and cite the source in the body",

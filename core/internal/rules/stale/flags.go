@@ -23,9 +23,9 @@ func unknownFlag() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-flag",
 		Summary: "the text gives a bundled script a flag or subcommand that it does not take",
-		Why: "The script stops with a usage error. A Python script is held to its argparse parser if that spells " +
-			"out every name and forwards nothing. For any other script, git's history must show that it had the " +
-			"name, and no script of the skill may have it now.",
+		Why: "The script stops with a usage error. A Python script is checked against its argparse parser, if " +
+			"that lists every name. For any other script, git's history must show that it once took the name, and " +
+			"that no script of the skill takes it now.",
 		Bad:   lint.ExampleWithText("\nRun `python scripts/total.py --area Europe`.\n").With("scripts/total.py", script),
 		Good:  lint.ExampleWithText("\nRun `python scripts/total.py --region Europe`.\n").With("scripts/total.py", script),
 		Kinds: withText, OncePerClaim: true,

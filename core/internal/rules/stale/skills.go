@@ -28,9 +28,9 @@ func unknownSkill() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-skill",
 		Summary: "the text names a skill, command or agent that the repository no longer has",
-		Why: "The hand-over never happens. Git's history must show that the name was one when the line was " +
-			"written. Without history, a name is reported only if it has the prefix that all the skills of a " +
-			"collection share. --fix follows a rename.",
+		Why: "The agent cannot call it. Git's history must show that it existed when the line was written. " +
+			"Without history, a name is reported only if it has the prefix that all the skills of a collection " +
+			"share. --fix follows a rename.",
 		Bad: bad, Good: good,
 		Kinds: withText, OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {

@@ -26,9 +26,9 @@ func unknownTask() *lint.Rule {
 	return &lint.Rule{
 		Name:    "unknown-task",
 		Summary: "the text runs an npm script, a make target or a just recipe that is not defined",
-		Why: "The agent runs the command, gets an error and improvises. A project's own skills and instructions " +
-			"are held to its manifests, as a warning. It is an error if the change under review took the task " +
-			"away, and --fix follows a rename.",
+		Why: "The agent runs the command, gets an error and improvises. In a project's own skills and " +
+			"instructions, a task that no manifest has is a warning. It is an error if the change under review " +
+			"took the task away, and --fix follows a rename.",
 		Bad: example("test"), Good: example("check"),
 		Kinds: withText, OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {

@@ -11,8 +11,8 @@ func Rules() []*lint.Rule {
 		Name:    lint.UnusedRule,
 		Summary: "a skillvet-disable comment silences nothing",
 		Why: "It would hide a later fault unnoticed. A comment that names no rule, an unknown rule or a safety " +
-			"rule is reported too. One for a rule that is off or skipped in this run, that compares skills, or that " +
-			"waits for --host, is left alone.",
+			"rule is reported too. A comment is left alone if its rule did not run, needs --host or compares " +
+			"skills.",
 		Bad:  lint.ExampleWithText(comment).With("references/regions.md", "# Regions\n"),
 		Good: lint.ExampleWithText(comment),
 	}}

@@ -100,9 +100,10 @@ func nonCanonicalSection() *lint.Rule {
 	return &lint.Rule{
 		Name:    "non-canonical-section",
 		Summary: "a level-2 heading is not in the template",
-		Why:     "A closed list of sections keeps a collection uniform. It is cheap for new skills and costly for old ones.",
-		Bad:     example(exampleTitle, exampleWorkflow, "\n## Tips\n\nRound the totals last.\n").Using(strict...),
-		Good:    example(exampleTitle, exampleWorkflow, "\nRound the totals last.\n").Using(strict...),
+		Why: "A fixed list of sections keeps a collection uniform, though existing skills may need much " +
+			"editing.",
+		Bad:  example(exampleTitle, exampleWorkflow, "\n## Tips\n\nRound the totals last.\n").Using(strict...),
+		Good: example(exampleTitle, exampleWorkflow, "\nRound the totals last.\n").Using(strict...),
 		Check: onOutline(func(p *lint.Pass, o *outline) {
 			for _, heading := range o.parts {
 				if heading.rank < 0 {
@@ -120,8 +121,8 @@ func nonCanonicalSection() *lint.Rule {
 func sectionOutOfOrder() *lint.Rule {
 	return &lint.Rule{
 		Name:    "section-out-of-order",
-		Summary: "a section ranks before the one above it",
-		Why:     "The order is that of reading: what the skill is for and what it must not do come before the steps.",
+		Summary: "a section is out of the template's order",
+		Why:     "A reader should learn what the skill is for, and what it must not do, before the steps.",
 		Bad:     example(exampleTitle, exampleConstraints, exampleWhen),
 		Good:    example(exampleTitle, exampleWhen, exampleConstraints),
 		Check: onOutline(func(p *lint.Pass, o *outline) {

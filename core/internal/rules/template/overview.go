@@ -17,8 +17,8 @@ func overviewParagraphCount() *lint.Rule {
 	return &lint.Rule{
 		Name:    "overview-paragraph-count",
 		Summary: "the overview has under 3 or over 5 paragraphs",
-		Why: "Three leave room for what, why and what success looks like; more than five is no longer an " +
-			"overview. A list, a table or a quotation counts as one, and code as none.",
+		Why: "Three paragraphs can say what the skill does, why, and what success looks like. More than five is " +
+			"no overview. A list, a table or a quotation counts as one, and code as none.",
 		Bad:     example(exampleTitle, "## Overview\n\nAn export has a row for each order.\n"),
 		Good:    example(exampleTitle, exampleOverview),
 		Options: paragraphCountOptions{Min: 3, Max: 5},
