@@ -61,8 +61,8 @@ func refusedName() *lint.Rule {
 	return &lint.Rule{
 		Name:    "refused-name",
 		Summary: "the host refuses a name that the specification allows",
-		Why: `claude.ai reserves "claude" and "anthropic". It and Copilot CLI take only ASCII letters, and npx skills ` +
-			`installs a skill whose name has none as "unnamed-skill".`,
+		Why: `claude.ai reserves "claude" and "anthropic". Both it and Copilot CLI take only ASCII names, and npx ` +
+			`skills installs a name with no ASCII in it as "unnamed-skill".`,
 		Bad:        named("claude-sales").Using("--host", "claude-ai"),
 		Good:       sound().Using("--host", "claude-ai"),
 		SilencedBy: []lint.Silencer{lint.Anywhere("invalid-name")},

@@ -20,7 +20,7 @@ import (
 const maxNameLength = 64
 
 type missingNameOptions struct {
-	Everywhere bool `toml:"everywhere" doc:"be as strict with a skill that is only for Claude Code"`
+	Everywhere bool `toml:"everywhere" doc:"keep the severity even for a skill that is only for Claude Code"`
 }
 
 func missingName() *lint.Rule {
@@ -138,7 +138,7 @@ func differsByPrefix(name, folder string) bool {
 }
 
 type nameMismatchOptions struct {
-	Prefix string `toml:"prefix" doc:"what every name has before the folder's name"`
+	Prefix string `toml:"prefix" doc:"a prefix that every name must add to its folder's name"`
 }
 
 func nameMismatch() *lint.Rule {

@@ -88,8 +88,9 @@ func brokenSource() *lint.Rule {
 func entryMismatch() *lint.Rule {
 	return reporting(plugin.EntryMismatch, &lint.Rule{
 		Summary: "a marketplace entry and its plugin's manifest disagree",
-		Why: "The manifest's version wins, so raising only the entry's ships no update. Codex refuses an entry " +
-			`with another name. Where "strict" is false and both list components, Claude Code refuses the plugin.`,
+		Why: "The manifest's version wins, so users get no update if you raise only the entry's. Codex refuses " +
+			`an entry with another name. Where "strict" is false and both list components, Claude Code refuses ` +
+			"the plugin.",
 		Bad:  withEntry(`{"name": "sales", "source": "./plugins/sales", "version": "1.2.0"}`),
 		Good: withEntry(`{"name": "sales", "source": "./plugins/sales"}`),
 	})

@@ -25,7 +25,7 @@ func (b boundary) around(s *unit.Unit) (dir, name string) {
 }
 
 type escapingLinkOptions struct {
-	Boundary boundary `toml:"boundary" oneof:"auto skill plugin repository" doc:"skill, plugin or repository; auto is the repository for a project's own skills, else the plugin, else the skill"` //nolint:lll // A tag cannot be broken.
+	Boundary boundary `toml:"boundary" oneof:"auto skill plugin repository" doc:"what a link may not leave: skill, plugin or repository; auto picks the repository for a project's own skills, and otherwise the plugin if there is one"` //nolint:lll // A tag cannot be broken.
 }
 
 func escapingLink() *lint.Rule {

@@ -8,7 +8,7 @@ import (
 )
 
 type referencedFileOptions struct {
-	Unclear bool `toml:"unclear" doc:"also report paths with no evidence either way, and all at the rule's own severity"`
+	Unclear bool `toml:"unclear" doc:"also report paths with no evidence either way, and give all findings one severity"`
 	Listed  bool `toml:"listed" doc:"also warn of any file listed under Reference files or References, a bare name too"`
 }
 
