@@ -39,6 +39,10 @@ func (a *answerer) findLostDefinitions(questions []*Question) map[*Question]stri
 	}
 	renamed := map[*Question]string{}
 	for _, q := range questions {
+		// A file that cannot be read may still have the definition.
+		if slices.ContainsFunc(q.names, a.isUnreadable) {
+			continue
+		}
 		for _, name := range q.names {
 			i := slices.IndexFunc(versions[name], func(version git.Change) bool {
 				if !strings.Contains(a.texts[version.Blob], q.claim.Name) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -189,6 +190,19 @@ func (r *Repository) fsPath(name string) string { return tree.Join(r.git.Dir, na
 
 // maxTextBytes is the largest file on disk that is compared with an old one.
 const maxTextBytes = 2 << 20
+
+// isUnreadable reports a file of the working tree that is there, but whose text cannot be known.
+func (r *Repository) isUnreadable(name string) bool {
+	type unreadableKey string
+	return tree.Cached(r.tree, unreadableKey(r.fsPath(name)), func() bool {
+		target := r.tree.Resolve(r.git.Dir, r.git.Dir, name)
+		if target.Kind != tree.File {
+			return target.Kind == tree.Outside
+		}
+		text, err := r.tree.Read(target.Path, maxTextBytes)
+		return err != nil || strings.Contains(text, "\x00")
+	})
+}
 
 // onDisk returns a file of the working tree, or "".
 func (r *Repository) onDisk(name string) string {

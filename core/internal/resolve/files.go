@@ -4,6 +4,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -54,12 +55,21 @@ const maxTextBytes = 2 << 20
 
 // Text returns the file at an FS path in a repository with plain line endings, or "".
 func Text(t *tree.Tree, repo, name string) string {
+	text, _ := readText(t, repo, name)
+	return text
+}
+
+// readText fails on a file that is missing, too large, binary or UTF-16.
+func readText(t *tree.Tree, repo, name string) (text string, isRead bool) {
 	target := t.Resolve(repo, repo, tree.Rel(repo, name))
 	if target.Kind != tree.File {
-		return ""
+		return "", false
 	}
-	raw, _ := t.Read(target.Path, maxTextBytes)
-	return diag.NewSource(raw).Text
+	raw, err := t.Read(target.Path, maxTextBytes)
+	if err != nil || strings.Contains(raw, "\x00") {
+		return "", false
+	}
+	return diag.NewSource(raw).Text, true
 }
 
 // FoldersUp returns a folder and those above it, up to the repository's root.

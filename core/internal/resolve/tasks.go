@@ -75,7 +75,12 @@ func (r *Runner) In(t *tree.Tree, repo, dir string) string {
 // Manifest reads the manifest at an FS path, once for a run.
 func (r *Runner) Manifest(t *tree.Tree, repo, name string) Manifest {
 	type manifestKey string
-	return tree.Cached(t, manifestKey(name), func() Manifest { return r.Read(Text(t, repo, name)) })
+	return tree.Cached(t, manifestKey(name), func() Manifest {
+		if text, isRead := readText(t, repo, name); isRead {
+			return r.Read(text)
+		}
+		return Manifest{Open: true}
+	})
 }
 
 // IsPackageCommand reports whether a word after npm's kin, as in "pnpm install", is their own command.
