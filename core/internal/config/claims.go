@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
@@ -16,11 +18,12 @@ func ClaimMatcher(patterns []string) (func(claim string) bool, error) {
 	compiled := make([]*regexp.Regexp, len(patterns))
 	for i, pattern := range patterns {
 		var err error
-		if compiled[i], err = regexp.Compile(`(?s)^` + translate(pattern) + `$`); err != nil {
+		if compiled[i], err = regexp.Compile(`(?s)^` + translate(norm.NFC.String(pattern)) + `$`); err != nil {
 			return nil, fmt.Errorf("invalid pattern %s", diag.Quote(pattern))
 		}
 	}
 	return func(claim string) bool {
+		claim = norm.NFC.String(claim)
 		return slices.ContainsFunc(compiled, func(pattern *regexp.Regexp) bool { return pattern.MatchString(claim) })
 	}, nil
 }
