@@ -42,6 +42,11 @@ func (e *exam) readText(name string) *diag.Source {
 		return nil
 	}
 	e.settingsFiles = append(e.settingsFiles, name)
+	if e.inProject(name) && e.isRepository() && !tree.Within(e.repo, e.Home) &&
+		e.Tree.Resolve(e.repo, e.repo, tree.Rel(e.repo, name)).Kind == tree.Outside {
+		e.noteUnread(name, "a symlink leads out of the project")
+		return nil
+	}
 	text, err := e.Tree.ReadChosen(name, jsondoc.MaxBytes)
 	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
