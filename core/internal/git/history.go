@@ -114,7 +114,7 @@ func (r *Repo) log(tip Place, marker string) ([]*Revision, error) {
 	var log []*Revision
 	var specs []string
 	for line := range strings.SplitSeq(out, "\n") {
-		if ids, isHeader := strings.CutPrefix(line, "commit "); isHeader {
+		if ids, isHeader := strings.CutPrefix(line, "commit "); isHeader && strings.TrimSpace(ids) != "" {
 			commits := strings.Fields(ids)
 			log = append(log, &Revision{Place: Place{commits[0], tip.Path}, parents: commits[1:]})
 			specs = append(specs, spec(commits[0], tip.Path), spec(commits[0], tree.Join(tip.Path, marker)))
@@ -160,7 +160,7 @@ func (h *historian) beforeRename(born Place) (*Revision, error) {
 	from, target := "", tree.Join(born.Path, h.marker)
 	for fields := strings.Split(out, "\x00"); len(fields) > 2; fields = fields[2:] {
 		status, old := fields[0], path.Dir(fields[1])
-		if status[0] == 'R' {
+		if strings.HasPrefix(status, "R") {
 			if fields = fields[1:]; fields[1] == target {
 				from = old
 				break

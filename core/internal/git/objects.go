@@ -28,7 +28,7 @@ func parseHeader(line string) object {
 	id, rest, _ := strings.Cut(line, " ")
 	kind, digits, _ := strings.Cut(rest, " ")
 	size, err := strconv.ParseInt(digits, 10, 64)
-	if err != nil || !isID(id) {
+	if err != nil || size < 0 || !isID(id) {
 		return object{}
 	}
 	return object{id, kind, size}
