@@ -80,7 +80,7 @@ func (t *Tree) OpenArchive(name string) (archive *Tree, refused []error, err err
 	for _, entry := range entries {
 		archive.ModesKnown = archive.ModesKnown && entry.hasMode
 		switch inner := cleanEntryName(entry.name); {
-		case Within("__MACOSX", inner):
+		case Within("__MACOSX", inner) && (entry.mode.IsDir() || strings.HasPrefix(path.Base(inner), "._")):
 		case !fs.ValidPath(inner) || len(inner) > 1 && inner[1] == ':':
 			refused = append(refused, fmt.Errorf("entry %s would be unpacked outside the archive's folder",
 				diag.Quote(entry.name)))

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -58,7 +59,7 @@ func readTarEntries(reader *tar.Reader, packedBytes uint64) ([]packedEntry, erro
 	for {
 		header, err := reader.Next()
 		if errors.Is(err, io.EOF) {
-			return entries, nil
+			return withoutAppleDoubles(entries, contents), nil
 		} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return nil, errNotTar
 		}
@@ -78,7 +79,7 @@ func readTarEntries(reader *tar.Reader, packedBytes uint64) ([]packedEntry, erro
 			}
 			contents[cleanEntryName(header.Name)] = data
 		}
-		if header.Typeflag == tar.TypeXGlobalHeader || isAppleDouble(header.Name, data) {
+		if header.Typeflag == tar.TypeXGlobalHeader {
 			continue
 		}
 		entries = append(entries, packedEntry{
@@ -103,6 +104,29 @@ func checkPadding(stream io.Reader) error {
 			return errNotTar
 		}
 	}
+}
+
+// withoutAppleDoubles drops the attributes that macOS packs beside each file. Other systems unpack
+// them as files, so one stays if another entry names it.
+func withoutAppleDoubles(entries []packedEntry, contents map[string][]byte) []packedEntry {
+	isAttributes := func(entry packedEntry) bool {
+		return isAppleDouble(entry.name, contents[cleanEntryName(entry.name)])
+	}
+	if !slices.ContainsFunc(entries, isAttributes) {
+		return entries
+	}
+	named := map[string]bool{}
+	isSeparator := func(c rune) bool { return c <= ' ' || strings.ContainsRune("/\\`'\"()[]<>,;:=|&", c) }
+	for _, data := range contents {
+		for word := range bytes.FieldsFuncSeq(data, isSeparator) {
+			if bytes.HasPrefix(word, []byte("._")) {
+				named[strings.TrimRight(string(word), ".!?")] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(entries, func(entry packedEntry) bool {
+		return isAttributes(entry) && !named[path.Base(entry.name)]
+	})
 }
 
 // isAppleDouble reports the "._name" entry in which the tar of macOS keeps a file's attributes.
