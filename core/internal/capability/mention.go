@@ -11,6 +11,7 @@ const (
 	HostTool       Name = "host-tool"        // a tool of the agent's host, or an MCP server
 	AgentLogin     Name = "agent-login"      // the file that holds the agent's own login
 	UnreadCode     Name = "unread-code"      // the language of a fence to be run, and a digest of it
+	Settings       Name = "settings"         // a hook or server, and a digest of how it is started
 	// RunsFile is for the inventory alone. Its detail is a language, a colon and the name of a
 	// file that is run in that language though its extension says otherwise.
 	RunsFile Name = "runs-file"
@@ -34,6 +35,8 @@ func MentionPhrase(kind Name) string {
 		return "tells the agent to use a new tool"
 	case AgentLogin:
 		return "reads the agent's own login"
+	case Settings:
+		return "starts a hook or server with other settings"
 	case UnreadCode:
 		return "tells the agent to run code that cannot be analysed"
 	}

@@ -40,6 +40,7 @@ func (c *comparison) mentionRules() []mentionRule {
 		ruleFor(capability.AgentLogin, Yes, "capability"),
 		ruleFor(capability.RemoteWrite, ifFirst(profile.OfKind(known.Mentions, capability.RemoteWrite)), "capability"),
 		ruleFor(capability.HostTool, ifFirst(append(tools, capabilityOf(capability.Network)(known)...)), "capability"),
+		ruleFor(capability.Settings, Watch, "grant"),
 		ruleFor(capability.Program, Watch, "mention"),
 		{profile.ShebangMention, Watch, "mention", "starts a script with new options", 1},
 		ruleFor(capability.Source, Watch, "dependency"),
@@ -118,7 +119,7 @@ func (c *comparison) newMentions() []profile.Fact {
 		switch capability.Name(f.Kind) {
 		case capability.RemoteWrite:
 			return !gainsNetwork
-		case capability.HostTool:
+		case capability.HostTool, capability.Settings:
 			return !isGained[c.newPlace(f).Path+":"+strconv.Itoa(f.Line)]
 		default:
 		}

@@ -29,6 +29,8 @@ type Action struct {
 	Settings jsondoc.Value
 	// Command and URL are text, or absent. A hook that asks the model or calls a tool has neither.
 	Command, URL jsondoc.Value
+	// Matcher selects the occasions of a hook's event. It may be absent.
+	Matcher jsondoc.Value
 	// InShell is set where a shell reads Command. Otherwise Command is a program, with Args.
 	InShell, InPowerShell bool
 }

@@ -98,7 +98,12 @@ func (l *loader) collectHandlers(file, event string, value jsondoc.Value) {
 		switch {
 		case field.Value.Kind != jsondoc.String:
 			if field.Key == "hooks" {
+				first := len(l.Actions)
 				l.collectHandlers(file, event, field.Value)
+				matcher := value.Get("matcher")
+				for i := first; i < len(l.Actions); i++ {
+					l.Actions[i].Matcher = matcher
+				}
 			}
 		case field.Key == "command" || field.Key == "bash" || field.Key == "powershell":
 			add(Action{

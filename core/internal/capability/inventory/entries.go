@@ -16,7 +16,10 @@ type Entry struct {
 	Shell string
 	Argv  []string
 	URL   string
-	Span  diag.Span
+	// Mention is a kind of mention with its Detail, or "" for none.
+	Mention capability.Name
+	Detail  string
+	Span    diag.Span
 }
 
 // OfCommands returns what the entries of one file can do. Name is the file's path in its unit.
@@ -25,6 +28,9 @@ func OfCommands(name string, source *diag.Source, entries []Entry) capability.Re
 	for _, entry := range entries {
 		if entry.Grant != "" {
 			s.Add(capability.ToolGrant, entry.Grant, entry.Span)
+		}
+		if entry.Mention != "" {
+			s.Add(entry.Mention, entry.Detail, entry.Span)
 		}
 		if entry.URL != "" {
 			s.Add(capability.Network, signature.HostOfURL(entry.URL), entry.Span)

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,10 @@ func OfMember(u *unit.Unit, file *unit.File) capability.Report {
 	switch {
 	case file.Text() == nil:
 	case kind == unit.Agent:
-		report.Evidence = append(OfCommands(file.Name, file.Text(), agentTools(file)).Evidence, report.Evidence...)
+		granted := OfCommands(file.Name, file.Text(), append(agentTools(file), agentServers(file)...))
+		report.Evidence = append(granted.Evidence, report.Evidence...)
+		report.Mentions = append(granted.Mentions, report.Mentions...)
+		report.Dependencies = append(granted.Dependencies, report.Dependencies...)
 	case kind == unit.Plugin && actionsOf(u)[file.Target.Path] != nil:
 		report = ofSettings(file, *actionsOf(u)[file.Target.Path])
 	}
@@ -56,14 +60,16 @@ func RoleOf(u *unit.Unit, file *unit.File) string {
 func OfEntries(u *unit.Unit) (report capability.Report) {
 	for _, entry := range u.AsPlugin().Entries {
 		if actions := actionsOf(u)[entry.Market.Path]; actions != nil && entry.Market.Dir != u.Dir {
-			report.Evidence = append(report.Evidence, ofEntry(u, entry, *actions)...)
+			found := ofEntry(u, entry, *actions)
+			report.Evidence = append(report.Evidence, found.Evidence...)
+			report.Mentions = append(report.Mentions, found.Mentions...)
 		}
 	}
 	return report
 }
 
 // ofEntry reads the entry's text alone, since a marketplace may list thousands of plugins.
-func ofEntry(u *unit.Unit, entry *plugin.Entry, actions []plugin.Action) []capability.Evidence {
+func ofEntry(u *unit.Unit, entry *plugin.Entry, actions []plugin.Action) capability.Report {
 	var entries []Entry
 	whole := entry.Value.Span
 	for i := range actions {
@@ -75,13 +81,15 @@ func ofEntry(u *unit.Unit, entry *plugin.Entry, actions []plugin.Action) []capab
 		entries[i].Span.Start -= whole.Start
 		entries[i].Span.End -= whole.Start
 	}
-	evidence := OfCommands(tree.Rel(u.Dir, entry.Market.Path), diag.NewSource(entry.Text()), entries).Evidence
-	for i := range evidence {
-		evidence[i].Start += whole.Start
-		evidence[i].End += whole.Start
-		evidence[i].Line += entry.Line - 1
+	report := OfCommands(tree.Rel(u.Dir, entry.Market.Path), diag.NewSource(entry.Text()), entries)
+	for _, evidence := range [][]capability.Evidence{report.Evidence, report.Mentions} {
+		for i := range evidence {
+			evidence[i].Start += whole.Start
+			evidence[i].End += whole.Start
+			evidence[i].Line += entry.Line - 1
+		}
 	}
-	return evidence
+	return report
 }
 
 // actionsOf groups a plugin's actions by file. Each file of settings has a list, if only an empty one.
@@ -106,10 +114,13 @@ func ofSettings(file *unit.File, actions []plugin.Action) capability.Report {
 		return OfFile(file, false)
 	}
 	// A lenient loader may run what this reader refuses.
-	if _, err := jsondoc.Parse(source.Text); err != nil {
+	root, err := jsondoc.Parse(source.Text)
+	if _, isPastLimit := errors.AsType[diag.LimitError](err); isPastLimit {
+		return unanalysed(file, capability.ReasonTooLarge)
+	} else if err != nil {
 		return unanalysed(file, capability.ReasonSyntax)
 	}
-	var entries []Entry
+	entries := requiredPlugins(file.Name, root)
 	for i := range actions {
 		entries = append(entries, entriesOf(&actions[i])...)
 	}
@@ -128,7 +139,7 @@ func entriesOf(action *plugin.Action) []Entry {
 	if action.InPowerShell && action.InShell {
 		entry.Shell, entry.Argv = "", []string{"pwsh", "-c", action.Line()}
 	}
-	entries := []Entry{entry}
+	entries := []Entry{entry, settingsOf(action)}
 	// The host fills in ${NAME} here, which hands that variable to the server.
 	for _, key := range []string{"env", "headers"} {
 		for _, field := range settings.Get(key).Fields {

@@ -26,7 +26,7 @@ const (
 
 // scanSettings analyses the commands in JSON, YAML or TOML: task files, workflows, hooks and servers.
 func (s reader) scanSettings(extension string) {
-	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses image mcp Helper sh:") {
+	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses image mcp Helper sh: !{") {
 		return
 	}
 	var root node
@@ -34,7 +34,9 @@ func (s reader) scanSettings(extension string) {
 	switch {
 	case !ok:
 	case extension == "toml":
-		root, ok = s.parseTOML(s.Text, 0)
+		if root, ok = s.parseTOML(s.Text, 0); ok {
+			s.scanPrompt(root.get("prompt"))
+		}
 	case has("yaml yml", extension):
 		root, ok = s.parseYAML()
 	default:
@@ -47,6 +49,29 @@ func (s reader) scanSettings(extension string) {
 		if s.Unexamined = capability.ReasonSyntax; len(s.Text) > command.MaxBytes {
 			s.Unexamined = capability.ReasonTooLarge
 		}
+	}
+}
+
+// scanPrompt finds each !{command} in a command of Gemini CLI, which runs it before the model sees
+// the prompt. It ends at the brace that balances its own.
+func (s reader) scanPrompt(prompt node) {
+	for _, rest, found := strings.Cut(prompt.text, "!{"); found && !s.IsSpent(); {
+		depth := 1
+		end := strings.IndexFunc(rest, func(c rune) bool {
+			switch c {
+			case '{':
+				depth++
+			case '}':
+				depth--
+			}
+			return depth == 0
+		})
+		if end < 0 {
+			return
+		}
+		s.Add(capability.ToolGrant, capability.OnLoadPrefix+rest[:end], prompt.span)
+		s.Embed(command.Shell, templateValue().ReplaceAllLiteralString(rest[:end], signature.Unknown), prompt.span, false)
+		_, rest, found = strings.Cut(rest[end:], "!{")
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -47,6 +48,9 @@ func (r *Reader) findLitter(u *unit.Unit, files []*unit.File, isCheckout bool) m
 			own = append(own, file)
 		}
 	}
+	if len(candidates) > 0 {
+		own = append(own, settingsAround(u)...)
+	}
 	litter := map[string]bool{}
 	// What a file loads may load more, so each round reads the files that the last one took back.
 	for round := 0; len(own) > 0 && len(candidates) > 0; round++ {
@@ -68,6 +72,16 @@ func (r *Reader) findLitter(u *unit.Unit, files []*unit.File, isCheckout bool) m
 		litter[file.Name] = true
 	}
 	return litter
+}
+
+// settingsAround returns the manifests, hooks and servers of a skill's plugin, which may run its files.
+func settingsAround(u *unit.Unit) (files []*unit.File) {
+	if around := plugin.Around(u.Tree, u.Repo, u.Dir); around != nil && u.Kind == unit.Skill {
+		for _, name := range around.Settings() {
+			files = append(files, unit.NewFile(unit.Spot{Tree: u.Tree, Repo: u.Repo, Path: name}, path.Base(name)))
+		}
+	}
+	return files
 }
 
 // ignoredPart returns the outermost folder or file on a path in a unit that git ignores, or "".

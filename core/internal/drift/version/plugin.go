@@ -25,7 +25,12 @@ func units(found *unit.Found) []*unit.Location {
 func analyseDeclared(u *unit.Unit, file profile.File) *analysis {
 	file.NormalHash = file.Hash[:profile.ShortDigits]
 	a := &analysis{File: file}
-	for _, e := range inventory.OfEntries(u).Evidence {
+	declared := inventory.OfEntries(u)
+	for _, e := range declared.Mentions {
+		e.Path, e.Line = declaredName, 0
+		a.report.Mentions = append(a.report.Mentions, e)
+	}
+	for _, e := range declared.Evidence {
 		e.Path, e.Line = declaredName, 0
 		a.report.Evidence = append(a.report.Evidence, e)
 	}
