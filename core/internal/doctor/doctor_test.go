@@ -108,6 +108,11 @@ func TestLayouts(t *testing.T) {
 				{"name": "other", "source": "./", "strict": false, "skills": ["./skills/b"]}]}`,
 			cache + "skills/a/SKILL.md": skillFile("a"), cache + "skills/b/SKILL.md": skillFile("b"),
 		}, "a offered;"},
+		"a plugin whose skills folder is the project's": {hosts.ClaudeCode, map[string]string{
+			"home/.claude/plugins/installed_plugins.json": `{"plugins": {"kit@shop": [{"installPath": "/app/.claude"}]}}`,
+			"app/.claude/.claude-plugin/plugin.json":      `{"name": "kit"}`,
+			"app/.claude/skills/a/SKILL.md":               skillFile("a"), "app/.claude/skills/README.md": "Skills",
+		}, "a offered;"},
 		"a plugin that is off by default": {hosts.ClaudeCode, map[string]string{
 			"home/.claude/plugins/installed_plugins.json": installed, cache + "skills/a/SKILL.md": skillFile("a"),
 			cache + ".claude-plugin/plugin.json": `{"name": "docs", "defaultEnabled": false}`,

@@ -85,6 +85,10 @@ func listedByEntry(model *plugin.Plugin, name string) (dirs []string) {
 // addUnloaded adds the skills in a plugin's skills folder that its loader does not come to.
 func (s *setup) addUnloaded(base folder, loading *plugin.Loading) {
 	for _, seen := range s.exam.scan(base) {
+		// A folder that a host also reads by itself was searched for what only looks like a skill, too.
+		if seen.skill.unit == nil {
+			continue
+		}
 		isLoaded := slices.Contains(loading.Skills, seen.skill.unit.Dir)
 		if seen.skill.folder == base.path {
 			// What a plugin keeps inside its skills, such as examples, is not the user's business.

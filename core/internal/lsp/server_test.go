@@ -195,3 +195,14 @@ func liveHeap() float64 {
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
 }
+
+func TestAnEditThatUnmakesAPluginIsSurvived(t *testing.T) {
+	const manifest, faulty = "kit/plugin.json", `{"name": "kit", "skills": "./gone"}`
+	c := startClient(t, disk(manifest, faulty, "kit/agents/a.md", skill("a", "")))
+	c.open(manifest, faulty)
+	c.expect(manifest, "missing-plugin-path 0:26-34")
+	c.change(manifest, object{"text": "{}"})
+	c.expect(manifest)
+	c.change(manifest, object{"text": faulty})
+	c.expect(manifest, "missing-plugin-path 0:26-34")
+}

@@ -58,6 +58,16 @@ func Read(t *tree.Tree, repo, dir string) *Plugin {
 	})
 }
 
+// ReadOrEmpty is [Read] for a folder that is taken for a plugin even if nothing marks it as one, as in
+// an old commit or while its manifest is being edited. The plugin then has no loadings.
+func ReadOrEmpty(t *tree.Tree, repo, dir string) *Plugin {
+	if p := Read(t, repo, dir); p != nil {
+		return p
+	}
+	type emptyKey struct{ repo, dir string }
+	return tree.Cached(t, emptyKey{repo, dir}, func() *Plugin { return &Plugin{Tree: t, Repo: repo, Dir: dir} })
+}
+
 // Around returns the nearest plugin at or above a real folder, or nil.
 func Around(t *tree.Tree, repo, dir string) *Plugin {
 	for ; ; dir = tree.Parent(dir) {

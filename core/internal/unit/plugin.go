@@ -11,12 +11,13 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// AsPlugin returns the plugin that the unit is or belongs to, or nil.
+// AsPlugin returns the plugin that the unit is or belongs to, or nil if it is in none. A location may
+// come from another version of the files, in which case the plugin can be empty.
 func (l *Location) AsPlugin() *plugin.Plugin {
 	if l.Plugin == "" {
 		return nil
 	}
-	return plugin.Read(l.Tree, l.Repo, l.Plugin)
+	return plugin.ReadOrEmpty(l.Tree, l.Repo, l.Plugin)
 }
 
 // AsMarketplaces returns what each host makes of a marketplace's file. Hosts may share one by a symlink.
