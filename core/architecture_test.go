@@ -24,6 +24,7 @@ var layers = []string{
 	"history",
 	"clawhub",
 	"jsondoc",
+	"tomldoc",
 	"frontmatter",
 	"plugin",
 	"markdown",

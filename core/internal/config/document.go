@@ -8,15 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/tomldoc"
 )
-
-// maxBrackets bounds how deep the TOML parser can recurse, which its own limit does too late for
-// the js build's stack. It leaves room for some 400 overrides.
-const maxBrackets = 2000
 
 // keyPath leads from the top of a document to a value, through keys and list indexes.
 type keyPath string
@@ -58,16 +54,13 @@ func (d *document) decode() (map[string]any, error) {
 	if strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") {
 		return nil, &LineError{d.shown, 1, errors.New("file is UTF-16; save it as UTF-8")}
 	}
-	if count := strings.Count(text, "[") + strings.Count(text, "{"); count > maxBrackets {
-		return nil, &LineError{d.shown, 1, fmt.Errorf("file has %d opening brackets; the limit is %d", count, maxBrackets)}
-	}
 	var top map[string]any
-	if err := toml.Unmarshal([]byte(text), &top); err != nil {
-		line := 1
-		if positioned, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ = positioned.Position()
-		}
-		return nil, &LineError{d.shown, line, errors.New("invalid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))}
+	err := tomldoc.Decode(text, &top)
+	if _, pastLimit := errors.AsType[diag.LimitError](err); pastLimit {
+		return nil, &LineError{d.shown, 1, err}
+	} else if err != nil {
+		reason := strings.TrimPrefix(err.Error(), "toml: ")
+		return nil, &LineError{d.shown, max(tomldoc.LineOf(err), 1), errors.New("invalid TOML: " + reason)}
 	}
 	return top, nil
 }

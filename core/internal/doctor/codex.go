@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hosts"
+	"github.com/skillvet/skillvet/core/internal/tomldoc"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -82,13 +82,14 @@ func (e *exam) readCodexConfig(name string) *codexConfig {
 	if source == nil {
 		return config
 	}
-	err := toml.Unmarshal([]byte(source.Text), config)
+	err := tomldoc.Decode(source.Text, config)
 	if err == nil {
 		return config
 	}
 	reason := "it is not valid"
-	if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := decode.Position()
+	if limit, pastLimit := errors.AsType[diag.LimitError](err); pastLimit {
+		reason = limit.Error()
+	} else if line := tomldoc.LineOf(err); line > 0 {
 		reason += " at line " + strconv.Itoa(line)
 	}
 	e.noteUnread(name, reason)

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
+	"github.com/skillvet/skillvet/core/internal/tomldoc"
 )
 
 // maxDepth is far more than settings nest, and far less than overflows a decoder's stack.
@@ -134,9 +134,8 @@ func (s reader) fromYAML(value *yaml.Node, lineStarts []int) node {
 
 // parseTOML reads the whole file, or the TOML of a script's block, which starts at an offset.
 func (s reader) parseTOML(text string, offset int) (node, bool) {
-	const maxBrackets = 1000 // far fewer than it takes to overflow the decoder's stack
 	var value map[string]any
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets || toml.Unmarshal([]byte(text), &value) != nil {
+	if tomldoc.Decode(text, &value) != nil {
 		return node{}, false
 	}
 	return s.fromTOML(value, offset, 0), true

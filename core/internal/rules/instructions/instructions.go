@@ -7,10 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/resolve"
+	"github.com/skillvet/skillvet/core/internal/tomldoc"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -102,14 +101,11 @@ func checkSize(p *lint.Pass, file *unit.File) {
 }
 
 func configuredLimit(spot unit.Spot, otherwise int) int {
-	// The TOML parser recurses, and a real file has few brackets.
-	const maxBrackets = 2000
 	text := resolve.Text(spot.Tree, spot.Repo, tree.Join(spot.Repo, ".codex/config.toml"))
 	var config struct {
 		Limit int `toml:"project_doc_max_bytes"`
 	}
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets || toml.Unmarshal([]byte(text), &config) != nil ||
-		config.Limit <= 0 {
+	if tomldoc.Decode(text, &config) != nil || config.Limit <= 0 {
 		return otherwise
 	}
 	return config.Limit
