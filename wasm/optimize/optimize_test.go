@@ -108,7 +108,7 @@ func randomWalks() string {
 func run(t *testing.T, module []byte) string {
 	t.Helper()
 	runtime := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfigInterpreter())
-	defer runtime.Close(t.Context())
+	defer func() { _ = runtime.Close(t.Context()) }()
 	wasi_snapshot_preview1.MustInstantiate(t.Context(), runtime)
 	var output strings.Builder
 	config := wazero.NewModuleConfig().WithStdout(&output).WithStderr(&output)
