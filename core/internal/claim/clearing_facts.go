@@ -52,6 +52,15 @@ func (m *Mention) resolvesAfterCd() bool {
 	})
 }
 
+// resolvesFromVariable reports whether the page sets the path's variable to a folder of the skill that has the file.
+func (m *Mention) resolvesFromVariable() bool {
+	p := m.page
+	_, value, isSet := strings.Cut(p.text, strings.Trim(firstPart(m.Text), `"${}`)+"=")
+	value, _, _ = strings.Cut(value, "\n")
+	folder, isBelow := strings.CutSuffix(p.moved(m.Path), "/"+m.Path)
+	return m.origin == fromSkill && isSet && isBelow && strings.Contains(value, "/"+folder)
+}
+
 // isInCheckout reports whether the reader has been sent to another folder, or to a clone of some
 // repository, before coming to the path.
 func (m *Mention) isInCheckout() bool {
@@ -201,7 +210,7 @@ func (m *Mention) isInNamedSkill() bool {
 // isInAbsentSkill recognises "in the pdf-tools skill", where the repository has no such skill.
 func (m *Mention) isInAbsentSkill() bool {
 	p, c := m.page, m.words()
-	names := namesIn(p.text[m.Span.Start-c.bytesBefore : m.Span.End+c.bytesAfter])
+	names := namesIn(skillInEnglish.Replace(p.text[m.Span.Start-c.bytesBefore : m.Span.End+c.bytesAfter]))
 	for i := 1; i < len(names) && m.origin == fromHere; i++ {
 		if name := names[i-1]; names[i] == "skill" && strings.Contains(name, "-") && !p.isOwnName(name) &&
 			p.inSkillNamed(name, "") == "" {
@@ -210,6 +219,8 @@ func (m *Mention) isInAbsentSkill() bool {
 	}
 	return false
 }
+
+var skillInEnglish = strings.NewReplacer("スキル", " skill ", "技能", " skill ", "스킬", " skill ")
 
 func namesIn(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r != '-' && !isAlphanumeric(r) })

@@ -64,6 +64,7 @@ var clearings = []clearing{
 	{"folder ships empty", Fact, NoClaim, (*Mention).isInEmptyFolder},
 	{"has a template", Fact, NoClaim, (*Mention).hasTemplate},
 	{"after cd", Fact, NoClaim, (*Mention).resolvesAfterCd},
+	{"after an assignment", Fact, NoClaim, (*Mention).resolvesFromVariable},
 	{"in a checkout", Wording, NoClaim, (*Mention).isInCheckout},
 	{"among a project's commands", Layout, NoClaim, (*Mention).isAmongProjectCommands},
 	{"copied by an installer", Layout, NoClaim, (*Mention).isInstalledByScript},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/markdown"
+	"github.com/skillvet/skillvet/core/internal/prose"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -61,7 +62,8 @@ func resolveLinks(f *finder, file *unit.File) []Link {
 			continue
 		}
 		link.Text, link.finder, link.file = file.Text().Slice(written.Span), f, file
-		link.InSample = isTemplate || samples.Contains(written.Start)
+		link.InSample = isTemplate || samples.Contains(written.Start) ||
+			prose.IsQuoted(file.Text().Text, written.Start) && !bundleFolders.has(firstPart(path.Clean(link.Path)))
 		link.Target = link.resolve()
 		links = append(links, link)
 	}
@@ -179,6 +181,10 @@ func (l *Link) Judge() Verdict {
 	if meant := f.otherExtension(l.from(), l.Path); meant != "" && !hasExtension(l.Path) {
 		return Verdict{Layout, f.has(meant)}
 	}
+	if f.owner.Plugin != "" && (f.owner.Kind == unit.Agent || f.owner.Kind == unit.Command) &&
+		l.origin == fromHere && first != ".." && !bundleFolders.has(first) && l.Guess() == (Guess{}) {
+		return Verdict{Doubt, "a plugin's " + f.owner.Kind.String() + " works in its user's project"}
+	}
 	if l.origin != fromHere {
 		return Verdict{Fact, "the link starts at the " + f.owner.Kind.String() + "'s own folder"}
 	}
@@ -193,8 +199,9 @@ func (l *Link) namesFile() bool {
 		return false
 	case !nested && linkStandIns.has(stem(l.Path)):
 		return false
-	case !nested && strings.Contains(l.file.Name, "/") && isRepositoryPage(l.Path):
-		return false // Below the top of a skill, pages from other repositories are kept.
+	case !nested && isRepositoryPage(l.Path) &&
+		(strings.Contains(l.file.Name, "/") || l.file != f.owner.Main && !isRepositoryPage(l.file.Name)):
+		return false // A skill's other files quote the pages of other repositories.
 	case !hasExtension(l.Path) && !strings.HasSuffix(l.Path, "/"):
 		// Without an extension it is mostly a route on a web site, or code such as a[i](x).
 		return path.Clean(l.Path) == "LICENSE" || f.otherExtension(l.from(), l.Path) != "" || nested &&

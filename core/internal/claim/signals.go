@@ -87,7 +87,7 @@ func (m *Mention) runsNamesake() string {
 }
 
 func (m *Mention) inMovedSkill() string {
-	if moved := m.pathInMovedSkill(); moved != "" {
+	if moved := m.pathInMovedSkill(); moved != "" && moved != m.page.file.Path { // A page names its own source.
 		return "it is at " + tree.Rel(m.page.repo, moved)
 	}
 	return ""
@@ -185,7 +185,8 @@ func (m *Mention) inUsualFolder() string {
 	case top == "references" || top == "reference":
 		holds = m.isMarkdown() || m.isPointedTo() || m.isListedAsBundled()
 	case top == "scripts":
-		holds = !m.isFolder() && (m.isCommand() || m.isPointedTo() || m.isLabelled() || m.isEntry() && m.InSentence())
+		holds = !m.isFolder() && m.role() != roleRead &&
+			(m.isCommand() || m.isPointedTo() || m.isLabelled() || m.isEntry() && m.InSentence())
 	case bundleFolders.has(top):
 		holds = m.isSentTo() || m.isListedAsBundled() || m.isMarkdown() || path.Dir(m.Path) == "assets" && m.isLabelled()
 	case documentFolders.has(path.Dir(m.Path)):

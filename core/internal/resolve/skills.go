@@ -51,7 +51,7 @@ func SkillNames(u *unit.Unit, file *unit.File) []SkillName {
 			span := diag.Span{Start: at, End: at + nameLength(text[at:block.Content.End])}
 			at = span.End
 			name, isSetOff, ok := readName(text, span)
-			if !ok {
+			if !ok || !isSetOff && isOneOfAKind(text[:span.Start]) {
 				continue
 			}
 			isHyphenated := strings.Contains(name.Text, "-")
@@ -108,10 +108,19 @@ func isFollowedBySkill(after string) bool {
 	})
 }
 
+// isOneOfAKind reports whether text ends as it does before "any code-review skill", which names none.
+func isOneOfAKind(before string) bool {
+	before = strings.ToLower(before[max(len(before)-len(" another "), 0):])
+	return slices.ContainsFunc([]string{" a ", " an ", " any ", " every ", " each ", " another "}, func(word string) bool {
+		return strings.HasSuffix(strings.ReplaceAll(before, "\n", " "), word)
+	})
+}
+
 // startsItem reports whether a word is the first of a list item or a table cell.
 func startsItem(text string, span diag.Span) bool {
 	before := text[:span.Start]
-	return strings.HasSuffix(before, "- ") || strings.HasSuffix(before, "* ") || strings.HasSuffix(before, "| ")
+	return strings.HasSuffix(before, "- ") || strings.HasSuffix(before, "| ") ||
+		strings.HasSuffix(before, "* ") && !strings.HasSuffix(before, "** ")
 }
 
 // handOver sends the reader on to something else that can be called.

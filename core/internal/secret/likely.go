@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ var keyNames = []string{
 // harmlessWords mark a key that is meant to be seen, or a line that only illustrates one.
 var harmlessWords = []string{
 	"public", "publishable", "anon", "_test_", "-test-", "e.g.", "example", "sample", "fake", "dummy", "mock", "示例",
+	"-dsn.algolia.net", // A site's search, whose key every visitor's browser is given.
 }
 
 // maxLikelyLength is longer than any service's key. What is longer is data.
@@ -34,7 +36,7 @@ func likelyKey(text string, word diag.Span) (Match, bool) {
 	} else if isAssignedToKey(text[:word.Start]) {
 		kind = "a random value given to a key's name"
 	}
-	if kind == "" || !standsAlone(text, word) || !looksRandom(value) || isPlaceholder(value) {
+	if kind == "" || !standsAlone(text, word) || !looksRandom(value) || isPlaceholder(value) || encodesWords(value) {
 		return Match{}, false
 	}
 	const reach = 80
@@ -43,6 +45,14 @@ func likelyKey(text string, word diag.Span) (Match, bool) {
 	line := strings.ToLower(before[strings.LastIndexByte(before, '\n')+1:] + after)
 	isHarmless := slices.ContainsFunc(harmlessWords, func(word string) bool { return strings.Contains(line, word) })
 	return Match{Kind: kind, Span: word, IsGuess: true}, !isHarmless
+}
+
+// encodesWords reports whether a value, after any prefix such as "whsec_", is the base64 of text that is not random.
+func encodesWords(value string) bool {
+	decoded, err := base64.RawStdEncoding.DecodeString(value[strings.LastIndexByte(value, '_')+1:])
+	const shortest = 12 // Fewer random bytes are all printable too often.
+	return err == nil && len(decoded) >= shortest && !looksRandom(string(decoded)) &&
+		!slices.ContainsFunc(decoded, func(b byte) bool { return b > '~' || b < ' ' && b != '\n' })
 }
 
 // isAssignedToKey reports whether text ends as `API_KEY = "`, `"apiKey": "` or `get("API_KEY", "` does.

@@ -51,7 +51,7 @@ var shapes = []shape{
 }
 
 var privateKey = shape{
-	"a private key", "PRIVATE KEY-----", follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`),
+	privateKeyKind, "PRIVATE KEY-----", follows(`(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,}){2,}|\s*[A-Za-z0-9+/=]{64,}`),
 }
 
 // shortestToken is the length of the shortest match of any of the shapes.
@@ -208,3 +208,8 @@ func Redact(text string) string {
 	}
 	return string(masked)
 }
+
+// IsPrivateKey reports whether anyone could have made the credential, with no service to issue it.
+func (m Match) IsPrivateKey() bool { return m.Kind == privateKeyKind }
+
+const privateKeyKind = "a private key"

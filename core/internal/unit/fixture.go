@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -19,7 +20,7 @@ func (d *discovery) isFixture(t *tree.Tree, folder string) bool {
 		if dir == folder && d.skills[place{t, dir}] != nil {
 			inFixtures = isBlankSkill(dir)
 		} else {
-			inFixtures = inFixtures || d.holdsFixtures(t, dir)
+			inFixtures = inFixtures || d.holdsFixtures(t, dir) || d.skills[place{t, dir}] == nil && isBlankFolder(dir)
 		}
 	}
 	return inFixtures
@@ -34,6 +35,61 @@ func isBlankSkill(dir string) bool {
 	return (isBlank || strings.Contains(path.Base(dir), "{{")) && !IsHostFolder(tree.Parent(dir))
 }
 
+// isBlankFolder reports whether a folder above a skill is named as a starting point, like
+// "skill-skeleton". A plain "templates" may be a catalogue of skills that are ready to install.
+func isBlankFolder(dir string) bool {
+	return strings.Contains(path.Base(dir), "skill") && isBlankSkill(dir) || strings.Contains(path.Base(dir), "{{")
+}
+
+// markCopies makes a fixture of each skill that only goes with another of its name: a translation
+// among the documentation, or a part with no frontmatter that a build lays over the whole.
+func (d *discovery) markCopies() {
+	originals := map[place]bool{}
+	var unsure []*Location
+	for _, skill := range d.Skills {
+		folders := d.foldersAbove(skill)
+		switch {
+		case len(skill.Aliases) > 0 || HostFolder(skill.Dir) != "" || isPluginsOwn(skill):
+		case isInDocumentation(folders) || !slices.Contains(folders, "skills"):
+			unsure = append(unsure, skill)
+			continue
+		}
+		originals[place{skill.Tree, skill.Folder()}] = true
+	}
+	for _, skill := range unsure {
+		if !originals[place{skill.Tree, skill.Folder()}] || skill.IsFixture {
+			continue
+		}
+		if folders := d.foldersAbove(skill); isInDocumentation(folders) {
+			skill.IsFixture = true
+		} else if front := Open(skill).Main.Frontmatter(); front != nil && len(folders) > 0 {
+			skill.IsFixture = front.Fault == frontmatter.Absent
+		}
+	}
+}
+
+func isPluginsOwn(skill *Location) bool {
+	return skill.Plugin != "" && tree.Parent(skill.Dir) == tree.Join(skill.Plugin, "skills")
+}
+
+// isInDocumentation leaves out the folders below "skills", where "docs" is a category.
+func isInDocumentation(folders []string) bool {
+	return slices.ContainsFunc(folders[slices.Index(folders, "skills")+1:], func(folder string) bool {
+		return slices.Contains([]string{"docs", "doc", "i18n", "locales", "translations"}, folder)
+	})
+}
+
+// foldersAbove returns the names of the folders from a skill up to the nearest one that the user named, without either.
+func (d *discovery) foldersAbove(skill *Location) []string {
+	var folders []string
+	for dir := skill.Dir; dir != "." && !d.roots[place{skill.Tree, dir}]; {
+		if dir = tree.Parent(dir); !d.roots[place{skill.Tree, dir}] {
+			folders = append(folders, path.Base(dir))
+		}
+	}
+	return folders
+}
+
 // holdsFixtures reports whether a folder's name says that the units below it are not in use.
 func (d *discovery) holdsFixtures(t *tree.Tree, dir string) bool {
 	if d.skills[place{t, dir}] != nil {
@@ -44,7 +100,9 @@ func (d *discovery) holdsFixtures(t *tree.Tree, dir string) bool {
 		return true
 	case "fixtures":
 		return path.Base(dir) == "__fixtures__" || slices.Contains([]string{"evals", "e2e", "spec"}, path.Base(parent))
-	case "test", "tests":
+	case "examples":
+		return path.Base(parent) == "docs"
+	case "test", "tests", "legacy":
 		// Directly in a skills folder, the word is a category of skills.
 		return path.Base(parent) != "skills"
 	case "templates", "assets":

@@ -54,9 +54,15 @@ func checkPluginCommands(p *lint.Pass) {
 }
 
 func reportClash(p *lint.Pass, command *unit.File, skill string) {
-	p.Report(lint.Issue{
+	issue := lint.Issue{
 		File: command, Claim: commandName(command.Path), Cause: "commands that have a skill's name",
 		Message:    "the skill in " + diag.Quote(p.Unit.Tree.Show(skill)) + " has the same name, so one hides the other",
 		Suggestion: "rename one of them, or delete the command, since a skill is a command too",
+	}
+	p.Unit.With(command, func() {
+		if source := command.Text(); source != nil && strings.Contains(source.Text, path.Base(skill)+"/"+unit.SkillFile) {
+			issue.Grade, issue.Reason = diag.Info, "the command sends the agent to the skill's file, so either will do"
+		}
 	})
+	p.Report(issue)
 }

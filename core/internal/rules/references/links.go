@@ -1,6 +1,7 @@
 package references
 
 import (
+	"path"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/claim"
@@ -61,6 +62,8 @@ func deadLink(link claim.Link, verdict claim.Verdict, inMain bool) lint.Issue {
 	switch {
 	case link.IsImage && !inMain:
 		issue.Grade = diag.Info // The agent reads the text around it.
+	case !inMain && path.Ext(link.Path) == ".html" && guess.Path == "":
+		issue.Grade = diag.Info // The page was copied from a web site, menus and all.
 	case verdict.Grade != claim.Fact:
 		issue.Grade = diag.Warning
 	}
@@ -71,6 +74,8 @@ func deadLink(link claim.Link, verdict claim.Verdict, inMain bool) lint.Issue {
 		issue.Fix = recase(link, guess.Path)
 	case guess.Path == "":
 		issue.Cause = "dead links in the skill's other files"
+	default:
+		issue.Cause = "dead links in the skill's other files that have a likely target"
 	}
 	return suggest(issue, guess, "add the file, or remove the link")
 }

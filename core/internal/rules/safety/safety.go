@@ -74,6 +74,8 @@ func committedSecret() *lint.Rule {
 				// Tests need keys that look real.
 				if match.IsGuess && (p.Unit.IsFixture || file.IsTest()) {
 					issue.AtMost = diag.Info
+				} else if match.IsPrivateKey() && file.IsTest() {
+					issue.Grade, issue.Reason = diag.Info, "it is in a test, which needs a key to sign with"
 				}
 				p.Report(issue)
 			}

@@ -8,6 +8,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/literal"
+	"github.com/skillvet/skillvet/core/internal/resolve"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -86,7 +88,7 @@ func (c pathClaim) severity(broke *history.Break, newText string) diag.Severity 
 	// An old break that nobody has mended is more often harmless, so it takes more to report one.
 	isRenamed = isRenamed && !c.changedHands(broke)
 	switch {
-	case isShorthand || c.doubt == mayMeanAnother:
+	case isShorthand || c.doubt == mayMeanAnother || c.mayBeUsers(broke):
 		return diag.Info
 	case c.doubt == mayBeSample:
 		return warnIf(isOwn)
@@ -94,6 +96,27 @@ func (c pathClaim) severity(broke *history.Break, newText string) diag.Severity 
 		return warnIf(isRenamed)
 	}
 	return warnIf(c.doubt == noDoubt || isOwn || isRenamed)
+}
+
+// mayBeUsers reports whether the text may well mean a path in its user's project, of which the
+// repository happened to have one too.
+func (c pathClaim) mayBeUsers(broke *history.Break) bool {
+	u, name := c.unit, strings.TrimPrefix(c.text, "./")
+	if c.isLink || strings.HasPrefix(name, "../") {
+		return false
+	}
+	if owns(u, broke.Path) {
+		// What a skill once had among its templates, its user's project now has.
+		return !strings.Contains(c.text, "/") && holdsSamples(path.Dir(tree.Rel(u.Dir, broke.Path)))
+	}
+	if resolve.IsProjects(u) || strings.Contains("/"+tree.Rel(u.Repo, u.Dir), "/.") && u.Dir != u.Repo {
+		return false
+	}
+	if variable, _, _ := strings.Cut(name, "/"); strings.HasPrefix(variable, "$") {
+		return !literal.ContainsAny(strings.ToLower(variable), "skill plugin script base")
+	}
+	isShortFolder := !hasExtension(path.Base(name)) && strings.Count(strings.TrimSuffix(name, "/"), "/") < 2
+	return strings.HasPrefix(name, ".") || isShortFolder && !strings.Contains(name, "skills/")
 }
 
 func warnIf(condition bool) diag.Severity {

@@ -146,14 +146,15 @@ func meanings(p *lint.Pass, m *claim.Mention, candidates []string) (paths []stri
 func doubtAbout(u *unit.Unit, file *unit.File, m *claim.Mention) doubt {
 	doc := file.Markdown()
 	switch block := doc.BlockAt(m.Span.Start); {
-	case m.InSample():
+	case m.InSample() || file != u.Main && u.Kind == unit.Skill && isWorkingNote(file):
 		return mayMeanAnother
 	case m.IsLink || block < 0:
 		return noDoubt
-	case isInDatedRow(file, m.Span) || !strings.Contains(strings.Trim(m.Text, "/"), "/") && !hasExtension(m.Text):
+	case isInDatedRow(file, m.Span) || isInRowOfRemovals(file, m.Span) ||
+		!strings.Contains(strings.Trim(m.Text, "/"), "/") && !hasExtension(m.Text):
 		return mayMeanAnother
 	case isShownCode(&doc.Blocks[block], lineAround(file, m.Span)) ||
-		isExampleSection(resolve.Page(u, file).Heading(block)):
+		file != u.Main && holdsSamples(file.Name) || isExampleSection(resolve.Page(u, file).Heading(block)):
 		return mayBeSample
 	case m.IsOutput() || isWrittenByUnit(u, m):
 		return mayBeMade

@@ -54,6 +54,25 @@ func isInDatedRow(file *unit.File, span diag.Span) bool {
 	})
 }
 
+// isInRowOfRemovals reports whether a place is in a table's row that says what has been taken away.
+func isInRowOfRemovals(file *unit.File, span diag.Span) bool {
+	line := lineAround(file, span)
+	return strings.HasPrefix(line, "|") && retirement.In(prose.WordsOf(strings.ReplaceAll(line, file.Text().Slice(span), "")))
+}
+
+// isWorkingNote reports whether a skill's file is one that its authors keep for themselves.
+func isWorkingNote(file *unit.File) bool {
+	return strings.Contains("/"+path.Dir(file.Name), "/.") && path.Dir(file.Name) != "." ||
+		literal.InList("todo.md sources.md", strings.ToLower(path.Base(file.Path)))
+}
+
+// holdsSamples reports whether a path in a skill is, or lies in, something to show or to copy.
+func holdsSamples(name string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "/"), func(part string) bool {
+		return literal.InList("assets template templates example examples samples", strings.TrimSuffix(part, ".md"))
+	})
+}
+
 // isInListForAnyProject reports whether a command shares its line with the tools of other languages.
 func isInListForAnyProject(file *unit.File, span diag.Span) bool {
 	return otherTools.In(prose.WordsOf(lineAround(file, span)))
@@ -74,7 +93,7 @@ var (
 	proposal = prose.NewPhrases("future|planned|roadmap|todo|proposed|not yet|coming soon|" +
 		"未来|计划|规划|今後|将来|予定")
 	retirement = prose.NewPhrases("former|formerly|removed|retired|deprecated|renamed|replaces|replaced|no longer|" +
-		"merged into|废弃|已删除|廃止")
+		"merged into|废弃|已删除|已移除|廃止|削除済み|삭제됨|제거")
 )
 
 func isExampleSection(heading string) bool { return exampleSection.In(prose.WordsOf(heading)) }
