@@ -1,17 +1,31 @@
 // Package near finds the word that a misspelt one was meant to be.
 package near
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Word returns the choice closest to word, or "" when none is close enough to suggest.
 func Word(word string, choices []string) string {
-	best, limit := "", max(len(word)/3, 1)
+	best, limit, lower := "", max(len(word)/3, 1), strings.ToLower(word)
 	for _, choice := range choices {
-		if distance := Distance(strings.ToLower(word), strings.ToLower(choice), limit); distance <= limit {
+		if distance := Distance(lower, strings.ToLower(choice), limit); distance <= limit {
 			best, limit = choice, distance-1
 		}
 	}
 	return best
+}
+
+// maxNeighbours is how many choices of a sorted list are tried. With all of them, a thousand bad names
+// among a thousand good ones would take a million comparisons.
+const maxNeighbours = 256
+
+// InSorted is [Word] for a sorted list of any length. It tries the choices that sort nearest to the word.
+func InSorted(word string, choices []string) string {
+	at, _ := slices.BinarySearch(choices, word)
+	end := min(max(at+maxNeighbours/2, maxNeighbours), len(choices))
+	return Word(word, choices[max(end-maxNeighbours, 0):end])
 }
 
 // Distance counts the insertions, deletions, replacements and swaps of neighbouring bytes that
@@ -19,6 +33,9 @@ func Word(word string, choices []string) string {
 func Distance(a, b string, limit int) int {
 	if len(a)-len(b) > limit || len(b)-len(a) > limit {
 		return limit + 1
+	}
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
 	width := len(b) + 1
 	rows := make([]int, 3*width)

@@ -27,13 +27,13 @@ type Plugin struct {
 
 // Read returns the plugin whose root is a real folder, or nil when the folder is none.
 func Read(t *tree.Tree, repo, dir string) *Plugin {
-	entries := entriesFor(t, repo, dir)
 	_, _, isInstalled := CachePlace(dir)
-	if len(entries) == 0 && !isInstalled && !mayHoldManifest(t, dir) {
+	if !IsListed(t, repo, dir) && !isInstalled && !mayHoldManifest(t, dir) {
 		return nil
 	}
 	type pluginKey struct{ repo, dir string }
 	return tree.Cached(t, pluginKey{repo, dir}, func() *Plugin {
+		entries := entriesFor(t, repo, dir)
 		p := &Plugin{Tree: t, Repo: repo, Dir: dir, Entries: entries, manifests: map[string]*Document{}}
 		p.findManifests()
 		for _, place := range manifests {

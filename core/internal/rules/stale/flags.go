@@ -147,7 +147,7 @@ func deferOption(p *lint.Pass, file *unit.File, call call, parser *resolve.Parse
 		if name[0] != '-' {
 			known = parser.Subcommands
 		}
-		if nearest := near.Word(name, slices.Sorted(maps.Keys(known))); nearest != "" && len(name) > len("--ab") {
+		if nearest := near.InSorted(name, slices.Sorted(maps.Keys(known))); nearest != "" && len(name) > len("--ab") {
 			issue.Expected, issue.Suggestion = strings.Clone(nearest), "did you mean "+nearest+"?"
 		}
 		issue.Reason = "its argparse parser declares every " + noun + " that it takes"

@@ -80,7 +80,7 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 	if lacks {
 		prefix, _, _ := strings.Cut(text, "-")
 		issue.Reason = "all " + diag.Count(len(family), "skill") + " here start with " + diag.Quote(prefix+"-")
-		if nearest := near.Word(text, family); nearest != "" {
+		if nearest := near.InSorted(text, family); nearest != "" {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 	}

@@ -130,7 +130,7 @@ func deferTask(p *lint.Pass, file *unit.File, use taskUse, isAboutOthers bool) {
 		manifest := use.runner.Manifest(u.Tree, u.Repo, use.nearest)
 		c.isOpen = manifest.Open
 		issue.Message, issue.Reason = c.lackedBy(use.nearest), "no "+path.Base(use.nearest)+" in the repository defines it"
-		if nearest := near.Word(c.name, slices.Sorted(maps.Keys(manifest.Tasks))); nearest != "" {
+		if nearest := near.InSorted(c.name, slices.Sorted(maps.Keys(manifest.Tasks))); nearest != "" {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 	}
