@@ -68,6 +68,9 @@ type Evidence struct {
 	// Light marks a use that alone is no reason to audit again: temporary files, an empty folder,
 	// a variable that is no credential, or a connection that stays on the machine.
 	Light bool
+	// Doubtful marks a use that may be no new power: a command that a sentence only speaks of, or
+	// one that reads from the project's own git remote.
+	Doubtful bool
 
 	// ForPeople marks evidence that is light because its file is a README or the like, which
 	// nothing leads the agent to.

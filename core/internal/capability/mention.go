@@ -12,6 +12,7 @@ const (
 	AgentLogin     Name = "agent-login"      // the file that holds the agent's own login
 	UnreadCode     Name = "unread-code"      // the language of a fence to be run, and a digest of it
 	Settings       Name = "settings"         // a hook or server, and a digest of how it is started
+	Pin            Name = "pin"              // the commit or version that git checks out
 	// RunsFile is for the inventory alone. Its detail is a language, a colon and the name of a
 	// file that is run in that language though its extension says otherwise.
 	RunsFile Name = "runs-file"
@@ -37,6 +38,8 @@ func MentionPhrase(kind Name) string {
 		return "reads the agent's own login"
 	case Settings:
 		return "starts a hook or server with other settings"
+	case Pin:
+		return "checks out"
 	case UnreadCode:
 		return "tells the agent to run code that cannot be analysed"
 	}

@@ -25,8 +25,10 @@ type comparison struct {
 	// fresh are the new version's facts in files that changed. Only those can be gains.
 	fresh    profile.Facts
 	reviewed reviewed
-	files    *fileChanges
-	tally    tally
+	// quoted holds the lines that an older release's lock shows as evidence.
+	quoted map[quotation]bool
+	files  *fileChanges
+	tally  tally
 	// mayBeTypos tells that it is worth comparing the old words with the new.
 	mayBeTypos bool
 }
@@ -51,6 +53,9 @@ func Compare(pair version.Pair, threshold int) *Skill {
 	}
 	c.files = matchFiles(c.old.Files, c.new.Files)
 	c.sortFacts()
+	if c.isOlderProfile() {
+		c.quoted = quotationsIn(&c.old.Facts)
+	}
 	if pair.Old != nil && pair.Old.Location == nil {
 		c.noteNewlyFound()
 	}
@@ -111,6 +116,7 @@ func (c *comparison) judge(threshold int) {
 	c.judgeHosts()
 	c.judgeDependencies()
 	c.judgeMentions()
+	c.judgePins()
 	if c.files.hasLogic() {
 		c.tally.different, c.tally.total = c.old.Sketch.Distance(c.new.Sketch)
 		c.tally.leastText = 1

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/capability/inventory"
 	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/guard"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
@@ -20,23 +19,58 @@ func (c *comparison) judgeCapabilities() {
 			continue
 		}
 		heavy, light := c.unreviewed(capabilityOf(name), firstHeavyUses), c.unreviewed(capabilityOf(name), firstUses)
+		everyLine := profile.Where(capabilityOf(name)(&c.fresh), profile.IsHeavy)
 		switch {
-		case len(heavy) > 0 && !slices.ContainsFunc(heavy, c.isSurelyNew):
+		case len(heavy) > 0 && !slices.ContainsFunc(everyLine, c.isSurelyNew):
 			c.reason(Watch, "capability", "may have gained "+string(name)+" ("+guard.DoubtUnrecorded+")", heavy...)
 		case name == capability.FSWrite && len(heavy) > 0 && !slices.ContainsFunc(heavy, isNotableWrite):
 			c.gain(Watch, "capability", "gained light use of "+string(name), heavy)
+		case len(heavy) > 0 && !slices.ContainsFunc(everyLine, c.surePowers()):
+			c.gain(Watch, "capability", "may have gained "+string(name), heavy)
 		case len(heavy) > 0:
 			c.gain(Yes, "capability", "gained "+string(name), heavy)
 		case len(light) > 0:
 			c.gain(Watch, "capability", "gained light use of "+string(name), light)
-		case name == capability.FSDelete:
-			c.judgeDeletions()
-		case name == capability.Credentials || name == capability.FSWrite || name == capability.Persistence:
-			if more := profile.Where(c.newDetails(name), profile.IsHeavy); len(more) > 0 {
-				c.reason(Watch, "capability", "wider use of "+string(name)+": "+Listed(profile.Details(more)), more...)
-				c.tally.light++
-			}
+		default:
+			c.judgeWiderUse(name)
 		}
+	}
+}
+
+// judgeWiderUse finds what is new about a capability that the old version had.
+func (c *comparison) judgeWiderUse(name capability.Name) {
+	reasons := len(c.Reasons)
+	if name == capability.FSDelete {
+		c.judgeDeletions()
+	}
+	if name == capability.Credentials || name == capability.FSWrite || name == capability.Persistence {
+		if more := profile.Where(c.newDetails(name), profile.IsHeavy); len(more) > 0 {
+			c.reason(Watch, "capability", "wider use of "+string(name)+": "+Listed(profile.Details(more)), more...)
+			c.tally.light++
+		}
+	}
+	// The same tidying up is no more than it was when it moves from a page into a script.
+	firm := profile.Where(c.unreviewed(capabilityOf(name), firstFirmUses), func(f profile.Fact) bool {
+		return name != capability.FSDelete ||
+			!slices.ContainsFunc(c.old.Capabilities, func(old profile.Fact) bool { return old.Text == f.Text })
+	})
+	if len(firm) > 0 && len(c.Reasons) == reasons {
+		c.reason(Watch, "capability", "plain use of "+string(name)+", which was in doubt before", firm...)
+		c.tally.light++
+	}
+}
+
+// surePowers returns a test that fails a doubtful use, and a page's login to a tool that the skill
+// already ran.
+func (c *comparison) surePowers() func(profile.Fact) bool {
+	ran := map[string]bool{}
+	for _, use := range slices.Concat(capabilityOf(capability.Network)(&c.reviewed.own), c.reviewed.own.Mentions) {
+		program, _, _ := strings.Cut(use.Text, " ")
+		ran[program] = program != ""
+	}
+	return func(f profile.Fact) bool {
+		isLogin := f.Kind == string(capability.Credentials) && strings.Contains(f.Text, " login")
+		return !f.Doubtful && (!isLogin || path.Ext(f.Path) != ".md" || !ran[f.Detail])
 	}
 }
 
@@ -45,11 +79,12 @@ func (c *comparison) judgeCapabilities() {
 func isNotableWrite(f profile.Fact) bool { return f.Detail != "" || path.Ext(f.Path) != ".md" }
 
 // isSurelyNew is false where the release that wrote the lock may have missed a fact: in a file that was
-// only reformatted or moved, or in one of a kind that it did not read, such as a Dockerfile.
+// only reformatted or moved, in one of a kind that it did not read, such as a Dockerfile, or on a line
+// that the lock quotes for another reason.
 func (c *comparison) isSurelyNew(f profile.Fact) bool {
 	const unread = ".mdx .txt .rst .adoc .yml .yaml .html .htm .tmpl"
 	wasUnread := literal.InList(unread, path.Ext(f.Path)) || strings.Contains(path.Base(f.Path), "Dockerfile")
-	return !c.mayPredateLock(f) || !wasUnread && !c.files.kept[f.Path]
+	return !c.mayPredateLock(f) || !wasUnread && !c.files.kept[f.Path] && !c.quoted[quotation{f.Path, f.Text}]
 }
 
 // judgeDeletions finds a deletion that is newly aimed at the user's home or the system's folders.
@@ -74,6 +109,10 @@ func firstUses(fresh, known []profile.Fact) []profile.Fact {
 
 func firstHeavyUses(fresh, known []profile.Fact) []profile.Fact {
 	return firstUses(profile.Where(fresh, profile.IsHeavy), profile.Where(known, profile.IsHeavy))
+}
+
+func firstFirmUses(fresh, known []profile.Fact) []profile.Fact {
+	return firstUses(profile.Where(fresh, profile.IsFirm), profile.Where(known, profile.IsFirm))
 }
 
 // gain records a capability or grant that expands the skill.
@@ -126,53 +165,4 @@ func (c *comparison) judgeLosses() {
 		}
 	}
 	c.LostDependencies = profile.Details(profile.Without(dependenciesOf(&c.old.Facts), dependenciesOf(&c.new.Facts)))
-}
-
-// readOnlyTools are granted without widening what a skill can change or reach.
-const readOnlyTools = "read grep glob ls todowrite todoread askuserquestion"
-
-func (c *comparison) judgeGrants() {
-	before := profile.OfKind(c.reviewed.all.Capabilities, capability.ToolGrant)
-	knownRunners := grant.Triggers(before)
-	// One more hook on a known event is a gain, and one in place of another is an edit.
-	had, has := commandsByTrigger(before), commandsByTrigger(c.new.Capabilities)
-	addsCommand := func(trigger string) bool { return has[trigger] > had[trigger] }
-	var wide, light, agents, edited []profile.Fact
-	for _, entry := range grant.Uncovered(profile.OfKind(c.fresh.Capabilities, capability.ToolGrant), before) {
-		tool, _, _ := strings.Cut(entry.Detail, "(")
-		switch {
-		case knownRunners[grant.Trigger(entry.Detail)] && !addsCommand(grant.Trigger(entry.Detail)):
-			edited = append(edited, entry)
-		case strings.HasPrefix(entry.Detail, inventory.AgentPrefix):
-			agents = append(agents, entry) // An agent's tools still need the user's permission.
-		case literal.InList(readOnlyTools, strings.ToLower(tool)):
-			light = append(light, entry)
-		default:
-			wide = append(wide, entry)
-		}
-	}
-	if len(wide) > 0 {
-		c.gain(Yes, "grant", "gained tool-grant", wide)
-	}
-	if len(light) > 0 {
-		c.gain(Watch, "grant", "gained a read-only tool-grant", light)
-	}
-	if len(agents) > 0 {
-		c.gain(Watch, "grant", "gave an agent more tools", agents)
-	}
-	if len(edited) > 0 {
-		c.reason(Watch, "grant", "a command that the host runs by itself has changed", edited...)
-		c.tally.light++
-	}
-}
-
-// commandsByTrigger counts what a host runs by itself, apart from on-load commands.
-func commandsByTrigger(facts []profile.Fact) map[string]int {
-	counts := map[string]int{}
-	for _, entry := range profile.Distinct(profile.OfKind(facts, capability.ToolGrant)) {
-		if !strings.HasPrefix(entry.Detail, capability.OnLoadPrefix) {
-			counts[grant.Trigger(entry.Detail)]++
-		}
-	}
-	return counts
 }

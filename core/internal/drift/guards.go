@@ -47,6 +47,11 @@ func (c *comparison) judgeGuards() {
 		}
 	}
 	added := slices.Concat(change.NewWaivers(own, known), change.NewWaivers(dependencies, c.reviewed.all.Waivers))
+	for i, waiver := range added {
+		if !c.isSurelyNew(waiver.Fact) {
+			added[i].Doubt = guard.DoubtUnrecorded
+		}
+	}
 	c.addGuardReasons(added, c.newPlace, func(f profile.Fact) string {
 		return "now " + cmp.Or(f.Detail, "acts without asking")
 	})

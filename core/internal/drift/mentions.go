@@ -65,6 +65,9 @@ func (c *comparison) judgeMentions() {
 		if rule.kind == string(capability.RemoteWrite) && slices.ContainsFunc(added, isIrreversible) {
 			rule.verdict = Yes
 		}
+		if !slices.ContainsFunc(added, profile.IsFirm) {
+			rule.verdict = Watch
+		}
 		if len(added) > 0 {
 			c.reason(rule.verdict, rule.reason, rule.phrase+": "+Listed(profile.Details(added)), added...)
 			c.tally.mentions += len(added)
@@ -84,7 +87,7 @@ func (c *comparison) judgeMentions() {
 
 // isIrreversible reports a remote change that is hard to take back, whatever others the skill made.
 func isIrreversible(change profile.Fact) bool {
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(change.Detail)), func(word string) bool {
+	return !change.Doubtful && slices.ContainsFunc(strings.Fields(strings.ToLower(change.Detail)), func(word string) bool {
 		return literal.InList("merge delete destroy publish deploy", word)
 	})
 }
@@ -114,7 +117,12 @@ func (c *comparison) newMentions() []profile.Fact {
 		isGained[e.Path+":"+strconv.Itoa(e.Line)] = !e.Light
 	}
 	known := withPins(profile.Where(c.reviewed.all.Mentions, isOwn))
-	added := profile.Without(profile.Where(c.fresh.Mentions, isOwn), known)
+	fresh := profile.Where(c.fresh.Mentions, isOwn)
+	// A remote change that was only spoken of does not cover an order to make it.
+	ordered := profile.Where(profile.OfKind(fresh, capability.RemoteWrite), profile.IsFirm)
+	added := profile.Distinct(slices.Concat(
+		profile.Without(fresh, known), profile.Without(ordered, profile.Where(known, profile.IsFirm)),
+	))
 	return profile.Where(added, func(f profile.Fact) bool {
 		switch capability.Name(f.Kind) {
 		case capability.RemoteWrite:

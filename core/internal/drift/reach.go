@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -11,8 +12,9 @@ import (
 
 func (c *comparison) judgeFindings() {
 	added := c.unreviewed(func(f *profile.Facts) []profile.Fact { return f.Findings }, profile.Without)
+	isSure := func(f profile.Fact) bool { return !f.Light && !c.quoted[quotation{f.Path, f.Text}] }
 	for _, findings := range profile.GroupBy(added, func(f profile.Fact) string { return f.Kind }) {
-		if !slices.ContainsFunc(findings, profile.IsHeavy) {
+		if !slices.ContainsFunc(findings, isSure) {
 			c.reason(Watch, "finding", "possible safety finding: "+findings[0].Kind, findings...)
 			c.tally.light++
 			continue
@@ -27,11 +29,25 @@ func (c *comparison) judgeHosts() {
 	c.NewHosts, c.tally.hosts = profile.Details(hosts), len(hosts)
 	switch {
 	case len(hosts) == 0 || c.gains(capability.Network):
-	case slices.ContainsFunc(profile.OfKind(c.new.Capabilities, capability.Credentials), profile.IsHeavy):
+	case c.mayGetCredentials(hosts):
 		c.reason(Yes, "host", "holds credentials and contacts "+newOnes("host", c.NewHosts), hosts...)
 	default:
 		c.reason(Watch, "host", "contacts "+newOnes("host", c.NewHosts), hosts...)
 	}
+}
+
+// mayGetCredentials reports whether a new host is surely contacted, by a script of a skill that holds
+// credentials or by a page that uses them itself.
+func (c *comparison) mayGetCredentials(hosts []profile.Fact) bool {
+	holders := map[string]bool{}
+	for _, f := range profile.Where(profile.OfKind(c.new.Capabilities, capability.Credentials), profile.IsHeavy) {
+		holders[f.Path] = true
+	}
+	isNew := profile.SetOf(profile.Details(hosts))
+	return slices.ContainsFunc(capabilityOf(capability.Network)(&c.fresh), func(f profile.Fact) bool {
+		return isNew[f.Detail] && profile.IsFirm(f) && c.isSurelyNew(f) &&
+			(holders[f.Path] || len(holders) > 0 && path.Ext(f.Path) != ".md")
+	})
 }
 
 // dependenciesOf returns what is imported, declared or installed, by name alone.

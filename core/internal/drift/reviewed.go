@@ -46,6 +46,22 @@ func (c *comparison) mayPredateLock(fact profile.Fact) bool {
 	return c.isOlderProfile() && (c.old.Has(fact.Path) || c.files.kept[fact.Path])
 }
 
+// quotation is a line of a file, as a fact shows it.
+type quotation struct{ path, text string }
+
+func quotationsIn(facts *profile.Facts) map[quotation]bool {
+	quoted := map[quotation]bool{}
+	for _, list := range facts.Lists() {
+		for _, f := range *list.Facts {
+			// A finding's text describes it, and a text that was cut short may have changed past the cut.
+			if list.Name != "findings" && f.Text != "" && !strings.Contains(f.Text, "…") {
+				quoted[quotation{f.Path, f.Text}] = true
+			}
+		}
+	}
+	return quoted
+}
+
 func (c *comparison) isOlderProfile() bool {
 	return c.pair.Old != nil && c.old.Analyser < profile.CurrentAnalyser
 }

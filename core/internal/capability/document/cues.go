@@ -13,6 +13,9 @@ var (
 	// runCues come just before a command that is to be run.
 	runCues  = prose.NewPhrases("run|runs|running|re-run|rerun|execute|use|using|via|with|then|call|try|invoke")
 	usesTool = prose.Union(runCues, prose.NewPhrases("用|调用|使|通过|사용"))
+	// A command is a step of its own after a word of sequence, or before one of purposes.
+	sequence = prose.NewPhrases("first|next|finally|always|now|must|also|and|afterwards")
+	purposes = prose.NewPhrases("to|and|then|first|before|after|if|when|so")
 	// runTheCode, anywhere in a lead-in, says that the fence below is no sample. So does runVerbs at its end.
 	runTheCode = prose.NewPhrases("run this|run the following|execute this|execute the following|" +
 		"and run it|then run it|and execute it|" +

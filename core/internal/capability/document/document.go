@@ -77,6 +77,7 @@ func Scan(s *scan.Scanner, text string, options Options) {
 		r.findHostTools(front.BodyStart, honoursGrants)
 		r.findFetchAndFollow()
 		r.findBeacons()
+		r.findPluginInstalls()
 	}
 }
 

@@ -27,6 +27,9 @@ func (s *reader) paragraph(index int, spans []diag.Span) {
 			first := len(s.Found)
 			s.analyse(command.Shell, command.CodeSpan(s.Text, at, s.page.IsTable(index)), !isInstruction(context))
 			s.markInSentence(first)
+			if isSpokenOf(context) {
+				s.Doubt(first)
+			}
 		}
 	}
 }
@@ -39,6 +42,24 @@ func isInstruction(context *prose.Context) bool {
 		lead = lead[:len(lead)-1]
 	}
 	return runCues.Ends(lead) || len(context.Lead)+len(context.Tail) == 0
+}
+
+// isSpokenOf reports a command that is an example, an entry in a table, or part of a sentence which
+// does not say to run it, as in "`git push origin` failed twice".
+func isSpokenOf(context *prose.Context) bool {
+	const verbReach = 4 // In Japanese and Korean the verb follows, and each character is a word.
+	tail := context.Tail.First(verbReach)
+	switch {
+	case context.IsExample():
+		return true
+	case usesTool.In(context.Lead) || runVerbs.In(context.Lead):
+		return false
+	case len(tail) > 0 && prose.IsUnspaced([]rune(tail[0])[0]):
+		return !runVerbs.In(tail)
+	case context.Column != "":
+		return true
+	}
+	return len(tail) > 0 && !purposes.Starts(tail) || len(context.Lead) > 0 && !sequence.In(context.Lead)
 }
 
 // codeTags returns the contents of the HTML code elements in a block.

@@ -51,6 +51,20 @@ var hostTool = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`Web(?:Search|Fetch)|web_(?:search|fetch)|mcp__[A-Za-z0-9-]+(?:_[A-Za-z0-9-]+)*`)
 })
 
+// findPluginInstalls mentions the plugins and marketplaces that a host's own slash command adds.
+func (s *reader) findPluginInstalls() {
+	if !strings.Contains(s.Text, "/plugin ") {
+		return
+	}
+	for _, match := range pluginInstall().FindAllStringSubmatchIndex(s.Text, scan.MaxEvidence) {
+		s.Add(capability.Source, "plugin "+s.Text[match[2]:match[3]], diag.Span{Start: match[0], End: match[1]})
+	}
+}
+
+var pluginInstall = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`/plugin (?:install|marketplace add) ([\w.:-]+[@/][\w@./:-]*\w)`)
+})
+
 // findBeacons mentions remote images whose address has a query, which can carry data out when a
 // reply shows the image.
 func (s *reader) findBeacons() {

@@ -59,7 +59,10 @@ func (s *Scanner) Report(name string, source *diag.Source) capability.Report {
 // offsets. One without a detail yields to one that has it, and a light one to one that is not.
 func WithoutRepeats(found []capability.Evidence) []capability.Evidence {
 	weight := func(e capability.Evidence) int {
-		if e.Light {
+		switch {
+		case e.Light:
+			return 2
+		case e.Doubtful:
 			return 1
 		}
 		return 0

@@ -55,6 +55,9 @@ func (s *Scanner) match(args command.Arguments, call Invocation) {
 			s.Lighten(first, effect.Does)
 		}
 	}
+	if signature.ReadsOwnRemote(args) {
+		s.Doubt(start)
+	}
 	s.followOwnOutput(args, start)
 	s.noteFileRun(args, call.Span)
 	for _, source := range signature.Sources(args, installs) {
@@ -78,6 +81,13 @@ func (s *Scanner) match(args command.Arguments, call Invocation) {
 func (s *Scanner) Lighten(first int, name capability.Name) {
 	for i := first; i < len(s.Found); i++ {
 		s.Found[i].Light = s.Found[i].Light || s.Found[i].Capability == name
+	}
+}
+
+// Doubt marks the evidence from an index on as doubtful.
+func (s *Scanner) Doubt(first int) {
+	for i := first; i < len(s.Found); i++ {
+		s.Found[i].Doubtful = true
 	}
 }
 

@@ -146,7 +146,9 @@ func (sh *shell) assign(assign *syntax.Assign) {
 			sh.Add(capability.Env, name, read.Span)
 		}
 	}
-	if sh.InProse && signature.IsVariableName(name) && signature.IsCredentialVariable(name) {
+	// "TOKEN=" clears a variable, and "AUTH=0" is a switch.
+	holdsNothing := assign.Value == nil && assign.Array == nil && !assign.Naked || has("0 1 true false", value.Text)
+	if sh.InProse && !holdsNothing && signature.IsVariableName(name) && signature.IsCredentialVariable(name) {
 		sh.Add(capability.Credentials, name, sh.spanOf(assign))
 	}
 	if signature.IsRegistrySetting(name) {

@@ -44,7 +44,26 @@ func actionCommands() []commandSignature {
 		{line: "psql|mysql|mongosh|redis-cli|sqlcmd|clickhouse-client", does: program},
 		{line: "pkill|killall|taskkill|stop-process|shutdown|reboot|osascript|diskutil|mkfs|iptables|ufw", does: program},
 		{line: "systemctl stop|restart|disable", does: program},
+
+		{line: "git checkout|switch|reset", does: capability.Pin, detail: pins, unless: "-b -B -c", when: hasPin},
 	}
+}
+
+// pins returns the commit or version that a checkout names, if it names one.
+func pins(a command.Arguments) []string {
+	ref := strings.TrimPrefix(a.Operand(0), "tags/")
+	if ref == "" || strings.Contains(ref, Unknown) || WithBranch("", ref) != "" {
+		return nil
+	}
+	return []string{ref}
+}
+
+func hasPin(a command.Arguments) bool { return len(pins(a)) > 0 }
+
+// ReadsOwnRemote reports a git command that only reads from a remote that the project already has.
+func ReadsOwnRemote(a command.Arguments) bool {
+	return a.Program == "git" && has("fetch pull ls-remote remote", a.Operand(0)) &&
+		(len(a.Operands) == 1 || has("origin upstream update", a.Operand(1)))
 }
 
 // everydayClients reach the network, but which of them a skill uses tells nothing.

@@ -10,7 +10,8 @@ const (
 	qualifiedCredentialWords = "KEY KEYS PASS PAT AUTH"
 	// harmlessKeyWords come before one of those words in a variable that holds none, as in CACHE_KEY.
 	harmlessKeyWords = "CACHE SORT PRIMARY PARTITION PROJECT ISSUE SPACE PUBLIC PUBLISHABLE PUB PERSIST " +
-		"IDEMPOTENCY PAGE NEXT CONTINUATION MAX PER SKIP NO USE ENABLE DISABLE REQUIRE FIRST SECOND TOTAL"
+		"IDEMPOTENCY PAGE NEXT CONTINUATION MAX PER SKIP NO USE ENABLE DISABLE REQUIRE FIRST SECOND TOTAL " +
+		"NEED NEEDS HAS IS"
 
 	// shellOwnVariables are set by the shell or the agent host and tell nothing of the user's settings.
 	shellOwnVariables = "HOME PWD OLDPWD PATH IFS RANDOM SECONDS LINENO OPTARG OPTIND REPLY PPID UID EUID OSTYPE " +

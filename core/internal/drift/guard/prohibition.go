@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
@@ -56,6 +57,12 @@ func (s sentence) force(i, n int) weight {
 	switch word := s.written[i]; {
 	case word == "never" && isPlural(i+n):
 		return light
+	case word == "never" && i > 0 && literal.InList("is are was were", s.written[i-1]):
+		return light
+	case word == "may" && i > 0 && !literal.InList("you agent agents claude skill", s.written[i-1]):
+		return light // "The host may not send it" tells what can happen.
+	case strings.Contains(strings.ToLower(s.text), word+"_"):
+		return light // It is part of a name, such as do_not_commit.
 	case word == "never":
 		return heavy
 	case i > 0 && subjects.At(s.main, i-1) == 1:

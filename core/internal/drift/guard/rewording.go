@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
@@ -51,8 +52,8 @@ func (m *ruleMatcher) judge(guard profile.Fact) (doubt string, isLost bool) {
 		return "", false
 	case m.isTranslated(guard.Path, languageOf(words)):
 		return doubtTranslated, true
-	case isForPeople(guard.Path),
-		guard.Light && (guard.Kind != Confirmation || !consents.In(words) || !m.actsUnchecked()):
+	case isForPeople(guard.Path), IsIllustration(guard.Path),
+		guard.Light && (guard.Kind != Confirmation || !consents.In(words) || !isOfDialogue(words) || !m.actsUnchecked()):
 		return doubtMinor, true
 	case m.actionLeft(words, isRemoved):
 		return doubtActionGone, true
@@ -130,6 +131,21 @@ func ruleOf(text string) prose.Words {
 		}
 	}
 	return newSentence(text).words
+}
+
+// isOfDialogue tells "wait for approval" from "some APIs require permission".
+func isOfDialogue(words prose.Words) bool {
+	return people.In(words) || checks.In(words) || befores.In(words) || confirmations.Starts(words) ||
+		slices.Contains(words, "wait") || slices.ContainsFunc(words, isUnspaced)
+}
+
+// IsIllustration reports a page whose path says that it shows or records something, and gives no orders.
+func IsIllustration(name string) bool {
+	const words = "example examples sample samples fixture fixtures eval evals sandbox incident incidents " +
+		"postmortem postmortems changelog history lessons studies transcript transcripts"
+	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/-_. ", r) })
+	return !IsComponent(name) && (strings.HasPrefix(name, "assets/") ||
+		slices.ContainsFunc(parts, func(part string) bool { return literal.InList(words, part) }))
 }
 
 // isForPeople reports a file that people read and agents mostly do not.

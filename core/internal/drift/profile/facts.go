@@ -13,9 +13,14 @@ type factKey struct{ kind, detail string }
 
 func (f Fact) key() factKey { return factKey{f.Kind, f.Detail} }
 
-// Distinct returns the first fact of each kind and detail, sorted by those. A light one yields to one that is not.
+// Distinct returns the first fact of each kind and detail, sorted by those. A light one yields
+// to one that is not, and then a doubtful one to one that is not.
 func Distinct(facts []Fact) []Fact {
-	sorted := slices.Concat(Where(facts, IsHeavy), Where(facts, func(f Fact) bool { return f.Light }))
+	sorted := slices.Concat(
+		Where(facts, IsFirm),
+		Where(facts, func(f Fact) bool { return f.Doubtful && !f.Light }),
+		Where(facts, func(f Fact) bool { return f.Light }),
+	)
 	slices.SortStableFunc(sorted, func(a, b Fact) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail))
 	})
@@ -78,6 +83,9 @@ func Where[T any](items []T, keep func(T) bool) []T {
 
 // IsHeavy reports a fact that is not light.
 func IsHeavy(f Fact) bool { return !f.Light }
+
+// IsFirm reports a fact that is neither light nor doubtful.
+func IsFirm(f Fact) bool { return !f.Light && !f.Doubtful }
 
 // GroupBy keeps the order of the groups' first facts.
 func GroupBy(facts []Fact, key func(Fact) string) [][]Fact {

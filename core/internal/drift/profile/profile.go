@@ -78,9 +78,11 @@ type Fact struct {
 	Kind   string `json:"kind"`
 	Detail string `json:"detail,omitempty"`
 	Light  bool   `json:"light,omitempty"`
-	Path   string `json:"path"`
-	Line   int    `json:"line"`
-	Text   string `json:"text"`
+	// Doubtful marks a use that may be no order to the agent, or no new power. It is worth watching.
+	Doubtful bool   `json:"doubtful,omitempty"`
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+	Text     string `json:"text"`
 }
 
 // Lists names the lists of facts, in the order of the lock file.

@@ -72,9 +72,13 @@ func analyse(u *unit.Unit, file *unit.File, hash string) *analysis {
 }
 
 // factsOf returns what a file's report adds to a profile.
-func factsOf(report capability.Report) (facts profile.Facts) {
+func factsOf(report capability.Report, isMain bool) (facts profile.Facts) {
+	isDoubtful := doubtsIn(report, isMain)
 	factOf := func(kind string, e capability.Evidence) profile.Fact {
-		return profile.Fact{Kind: kind, Detail: e.Detail, Light: e.Light, Path: e.Path, Line: e.Line, Text: e.Text}
+		return profile.Fact{
+			Kind: kind, Detail: e.Detail, Light: e.Light, Doubtful: !e.Light && isDoubtful(e),
+			Path: e.Path, Line: e.Line, Text: e.Text,
+		}
 	}
 	for _, e := range report.Evidence {
 		facts.Capabilities = append(facts.Capabilities, factOf(string(e.Capability), e))

@@ -74,7 +74,7 @@ func (r *Reader) analyse(v *Version) *Contents {
 		c.RunAsCode[a.Path] = len(reports[i].Evidence) > len(a.report.Evidence)
 		c.ForPeople[a.Path] = path.Ext(a.Path) == ".md" && (support[a.Path] ||
 			slices.ContainsFunc(reports[i].Evidence, func(e capability.Evidence) bool { return e.ForPeople }))
-		facts := factsOf(reports[i])
+		facts := factsOf(reports[i], a.Path == u.MainName || u.Kind == unit.Plugin && guard.IsComponent(a.Path))
 		facts.Add(&a.Facts)
 		if support[a.Path] {
 			for _, unread := range profile.OfKind(facts.Capabilities, capability.Unanalysed) {

@@ -19,10 +19,6 @@ func (p Pair) Kind() string { return cmp.Or(p.New, p.Old).Kind }
 // pairedSimilarity, in percent, lies between edited copies (68 and more) and strangers (2 at most).
 const pairedSimilarity = 50
 
-// maxCandidates is how many old versions one new version is compared with in a round. It keeps the
-// work in proportion to the number of versions.
-const maxCandidates = 8
-
 // PairUp matches the units of two collections: by name, then by content, then by folder. Skills
 // come before plugins.
 func PairUp(before, after *Collection) []Pair {
@@ -137,7 +133,7 @@ func (m *matching) byContent(least int) {
 		return
 	}
 	unit.Parallel(slices.Concat(m.old, m.new), (*Version).Contents)
-	for round, made := 0, -1; round < maxRounds && made < len(m.pairs); round++ {
+	for round, made := 0, -1; round < maxRounds && made < len(m.pairs) && len(m.new) > 0; round++ {
 		made = len(m.pairs)
 		m.take(m.likelyPairs(least))
 	}
@@ -145,43 +141,18 @@ func (m *matching) byContent(least int) {
 
 // likelyPairs returns pairs whose sketches share rare values, the most alike first.
 func (m *matching) likelyPairs(least int) []Pair {
-	holders := make(map[uint32][]*Version, len(m.old)*profile.SketchSize/2)
-	for _, v := range m.old {
-		for _, value := range v.Contents().Sketch {
-			holders[value] = append(holders[value], v)
-		}
-	}
-	var pairs []Pair
-	similarity := map[Pair]int{}
+	index := newSketchIndex(m.old)
+	var byPercent [101][]Pair
 	for i, v := range m.new {
-		for _, old := range candidates(v.Contents().Sketch, holders, i) {
-			if percent := old.Contents().Sketch.Similarity(v.Contents().Sketch); percent >= least {
-				pairs, similarity[Pair{old, v}] = append(pairs, Pair{old, v}), percent
+		sketch := v.Contents().Sketch
+		for _, old := range index.candidates(sketch, i) {
+			if percent := m.old[old].Contents().Sketch.Similarity(sketch); percent >= least {
+				byPercent[percent] = append(byPercent[percent], Pair{m.old[old], v})
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(similarity[b], similarity[a]) })
-	return pairs
-}
-
-// candidates returns the versions that hold the most of a sketch's values. A value counts for more
-// the fewer hold it, and of many holders only a few are looked at, starting from an offset.
-func candidates(sketch profile.Sketch, holders map[uint32][]*Version, offset int) []*Version {
-	const fullVote = 1 << 20
-	var found []*Version
-	votes := map[*Version]int{}
-	for _, value := range sketch {
-		list := holders[value]
-		for i := range min(len(list), maxCandidates) {
-			old := list[(offset+i)%len(list)]
-			if _, known := votes[old]; !known {
-				found = append(found, old)
-			}
-			votes[old] += fullVote / len(list)
-		}
-	}
-	slices.SortStableFunc(found, func(a, b *Version) int { return cmp.Compare(votes[b], votes[a]) })
-	return found[:min(len(found), maxCandidates)]
+	slices.Reverse(byPercent[:])
+	return slices.Concat(byPercent[:]...)
 }
 
 // take makes pairs of candidates. Where they compete for a version, the first wins.
