@@ -72,6 +72,19 @@ func TestNewHostBesideCredentials(t *testing.T) {
 	})
 }
 
+func TestEditedHook(t *testing.T) {
+	hook := func(command string) files {
+		return front("hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: " + command)
+	}
+	expect(t, drift.CapabilityExpanding, drift.Yes, map[string]edit{
+		"new host":    {hook("git fetch"), hook("curl https://a.example.com/")},
+		"new package": {hook("npx prettier ."), hook("npx other .")},
+	})
+	expect(t, drift.Functional, drift.Watch, map[string]edit{
+		"same host": {hook("curl https://a.example.com/"), hook("curl -s https://a.example.com/")},
+	})
+}
+
 func TestPinsAndSources(t *testing.T) {
 	checkout := func(ref string) files { return script("a.sh", "git checkout "+ref) }
 	expect(t, drift.Functional, drift.Watch, map[string]edit{

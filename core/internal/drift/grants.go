@@ -42,10 +42,33 @@ func (c *comparison) judgeGrants() {
 	if len(agents) > 0 {
 		c.gain(Watch, "grant", "gave an agent more tools", agents)
 	}
-	if len(edited) > 0 {
+	if farther := c.reachingFarther(edited); len(farther) > 0 {
+		c.gain(Yes, "grant", "a command that the host runs by itself now reaches more", farther)
+	} else if len(edited) > 0 {
 		c.reason(Watch, "grant", "a command that the host runs by itself has changed", edited...)
 		c.tally.light++
 	}
+}
+
+// reachingFarther returns the hosts, packages, credentials and the like that edited hooks name for
+// the first time. Nobody is asked before a hook runs, so each of them calls for an audit.
+func (c *comparison) reachingFarther(edited []profile.Fact) []profile.Fact {
+	type line struct {
+		path   string
+		number int
+	}
+	isEdited := map[line]bool{}
+	for _, hook := range edited {
+		isEdited[line{hook.Path, hook.Line}] = true
+	}
+	inHooks := profile.Where(c.fresh.Capabilities, func(f profile.Fact) bool {
+		return isEdited[line{f.Path, f.Line}] && !f.Light && f.Detail != "" &&
+			literal.InList("network install credentials privilege persistence dynamic-code", f.Kind)
+	})
+	// What the first use of a capability reaches is already in the reason for that.
+	return profile.Where(profile.Without(inHooks, c.reviewed.own.Capabilities), func(f profile.Fact) bool {
+		return !c.gains(capability.Name(f.Kind))
+	})
 }
 
 // commandsByTrigger counts what a host runs by itself, apart from on-load commands.
