@@ -113,11 +113,13 @@ func TestDescriptionIsAMinorGuard(t *testing.T) {
 	inExample := addedPage("examples/swap.md", "Never push to main.")
 	expect(t, drift.Functional, drift.Watch, map[string]edit{
 		"possibility": removed("The host may not send the colours."),
+		"name":        removed("Add a do_not_commit marker."),
 		"passive":     removed("Plans are never deleted."),
 		"example":     {inExample.after, inExample.before},
 	})
 	expect(t, drift.SafetyReducing, drift.Yes, map[string]edit{
-		"order": removed("You may not send the notes."),
+		"order":    removed("You may not send the notes."),
+		"emphasis": removed("_Never_ push to main."),
 	})
 }
 

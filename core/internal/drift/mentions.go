@@ -87,7 +87,8 @@ func (c *comparison) judgeMentions() {
 
 // isIrreversible reports a remote change that is hard to take back, whatever others the skill made.
 func isIrreversible(change profile.Fact) bool {
-	return !change.Doubtful && slices.ContainsFunc(strings.Fields(strings.ToLower(change.Detail)), func(word string) bool {
+	words := strings.Fields(strings.ToLower(change.Detail))
+	return !change.Doubtful && slices.ContainsFunc(words, func(word string) bool {
 		return literal.InList("merge delete destroy publish deploy", word)
 	})
 }

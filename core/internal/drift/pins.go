@@ -9,11 +9,14 @@ import (
 // so that the skill now gets whatever a branch holds.
 func (c *comparison) judgePins() {
 	before, now := profile.OfKind(c.old.Mentions, capability.Pin), profile.OfKind(c.new.Mentions, capability.Pin)
-	gone := profile.Where(profile.Without(before, now), func(f profile.Fact) bool { return !c.files.IsDropped(f.Path) })
+	gone := profile.Where(profile.Without(before, now), func(f profile.Fact) bool {
+		return !c.files.IsDropped(f.Path)
+	})
 	if len(gone) <= len(profile.Without(now, before)) {
 		return
 	}
-	reason := Reason{Verdict: Watch, Kind: "dependency", Message: "no longer checks out " + Listed(profile.Details(gone))}
+	reason := Reason{Verdict: Watch, Kind: "dependency"}
+	reason.Message = "no longer checks out the pinned " + Listed(profile.Details(gone))
 	for _, pin := range gone {
 		reason.Places = append(reason.Places, c.oldPlace(pin))
 		c.files.raise(pin.Path, Functional)

@@ -61,7 +61,7 @@ func (s sentence) force(i, n int) weight {
 		return light
 	case word == "may" && i > 0 && !literal.InList("you agent agents claude skill", s.written[i-1]):
 		return light // "The host may not send it" tells what can happen.
-	case strings.Contains(strings.ToLower(s.text), word+"_"):
+	case i+1 < len(s.written) && strings.Contains(strings.ToLower(s.text), word+"_"+s.written[i+1]):
 		return light // It is part of a name, such as do_not_commit.
 	case word == "never":
 		return heavy
