@@ -36,9 +36,10 @@ func (d *discovery) addProjectPrompt(file Spot) {
 	if folder == "" || !tree.Within(file.Repo, file.Path) || !isPrompt(file.Path) {
 		return
 	}
-	// Hosts take a file without frontmatter among agents for documentation.
+	// Hosts take a file without frontmatter among agents for documentation. A file in UTF-16
+	// is kept, so that its encoding is reported.
 	if text, err := file.Tree.Read(file.Path, maxMarkdownBytes); kind == Agent && err == nil &&
-		!strings.HasPrefix(strings.TrimLeft(text, "\uFEFF \r\n"), "---") {
+		!isUTF16(text) && !strings.HasPrefix(strings.TrimLeft(text, "\uFEFF \r\n"), "---") {
 		return
 	}
 	d.addUnit(&Location{

@@ -132,9 +132,13 @@ func (f *File) Text() *diag.Source {
 	return f.source
 }
 
+func isUTF16(raw string) bool {
+	return strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF")
+}
+
 func checkText(raw string) error {
 	switch {
-	case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
+	case isUTF16(raw):
 		return errors.New("is UTF-16, not UTF-8")
 	case strings.IndexByte(raw, 0) >= 0:
 		return errors.New("holds a NUL byte, so it is not UTF-8 text")

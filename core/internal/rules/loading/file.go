@@ -28,13 +28,16 @@ func unreadableSkill() *lint.Rule {
 		Name:    "unreadable-skill",
 		Summary: "SKILL.md cannot be read, is a dangling symlink, or is not UTF-8 text",
 		Why: "Hosts skip such a skill without a message. A folder, an archive or an archive entry that cannot be " +
-			"read is reported too, and so, as a warning, is any other Markdown file of the skill.",
+			"read is reported too, and so, as a warning, is any other Markdown file of the skill. " +
+			"An agent, a command or an instruction file that cannot be read is a warning too.",
 		Bad:     lint.ExampleWithText("\x00"),
 		Good:    sound(),
 		Options: unreadableSkillOptions{Access: true, Encoding: true},
+		Kinds:   []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Instructions},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			// A link that leaves the repository is escaping-link's to report.
-			if file != p.Unit.Main && (!file.IsMarkdown() || file.Target.Kind == tree.Outside ||
+			isSkillFile := p.Unit.Kind == unit.Skill && file == p.Unit.Main
+			if !isSkillFile && (!file.IsMarkdown() || file.Target.Kind == tree.Outside ||
 				strings.HasPrefix(path.Base(file.Name), "._")) {
 				return
 			}
@@ -49,7 +52,7 @@ func unreadableSkill() *lint.Rule {
 				case file.IsLink && file.Target.Kind == tree.Missing:
 					issue.Suggestion = "point the link at the file's new place, or delete it"
 				}
-				if file != p.Unit.Main {
+				if !isSkillFile {
 					issue.AtMost = diag.Warning
 				}
 				p.Report(issue)
