@@ -93,7 +93,8 @@ func (c *checker) checkCommand(run *command.Command, all []*command.Command) {
 		c.report(plugin.UnrootedScript, script.Text, plugin.Loses, "starts from a variable of another host",
 			"start it with ${CLAUDE_PLUGIN_ROOT}", nil)
 	}
-	if isTested(name, all) {
+	if isTested(name, all) || c.resolve(name).Kind == tree.Missing &&
+		(c.isHandled(name, all) || c.isModule(script, name)) {
 		return
 	}
 	outcome := plugin.Breaks
@@ -121,9 +122,33 @@ func isTested(name string, all []*command.Command) bool {
 	})
 }
 
+func (c *checker) resolve(name string) tree.Target {
+	return c.plugin.Tree.Resolve(c.plugin.Repo, c.plugin.Dir, name)
+}
+
+// isHandled reports whether the command line does more with a file than run it or set its mode. It
+// may then create the file, or look for it first.
+func (c *checker) isHandled(name string, all []*command.Command) bool {
+	isIt := func(word command.Word) bool { return strings.HasSuffix(word.Text, "/"+name) }
+	others := strings.Count(c.action.Line(), "/"+name)
+	for _, other := range all {
+		if script, ok := other.Script(); ok && strings.HasSuffix(script.Text, "/"+name) ||
+			other.Program == "chmod" && slices.ContainsFunc(other.Words, isIt) {
+			others--
+		}
+	}
+	return others > 0
+}
+
+// isModule reports whether a JavaScript runtime finds the script by adding an extension.
+func (c *checker) isModule(script command.Script, name string) bool {
+	return command.LanguageNamed(script.Interpreter) == command.JavaScript &&
+		(c.resolve(name+".js").Exists() || script.Interpreter != "node" && c.resolve(name+".ts").Exists())
+}
+
 func (c *checker) checkExists(written, name string, outcome plugin.Outcome) tree.Target {
 	p, parts := c.plugin, strings.Split(name, "/")
-	target := p.Tree.Resolve(p.Repo, p.Dir, name)
+	target := c.resolve(name)
 	switch {
 	case strings.HasPrefix(path.Clean(name), "../"):
 		c.report(plugin.MissingScript, written, plugin.Loses, "is outside the plugin and is not installed with it",
@@ -181,7 +206,7 @@ func (c *checker) checkUnrooted(run *command.Command, written string) {
 	}
 	// A plugin may copy scripts into a project's .claude folder, and then run them there.
 	if name = path.Clean(name); !strings.HasPrefix(name, ".") &&
-		c.plugin.Tree.Resolve(c.plugin.Repo, c.plugin.Dir, name).Kind == tree.File {
+		c.resolve(name).Kind == tree.File {
 		c.report(plugin.UnrootedScript, written, outcome, where, "write "+diag.Quote("${CLAUDE_PLUGIN_ROOT}/"+name), nil)
 	}
 }
