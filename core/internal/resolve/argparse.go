@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type Parser struct {
 	Flags, Subcommands map[string]string
 	// TakesSubcommandFirst tells that a first argument that is no flag must be a subcommand.
 	TakesSubcommandFirst bool
+
+	sortedFlags []string
 }
 
 // openers are the names by which a parser comes to accept what its script does not spell out.
@@ -51,18 +54,16 @@ func Argparse(text string) *Parser {
 		r.acceptLiterals()
 	}
 	r.TakesSubcommandFirst = len(r.Subcommands) > 0 && r.parsers == 1 && !r.hasOwnOperands
+	r.sortedFlags = slices.Sorted(maps.Keys(r.Flags))
 	return &r.Parser
 }
 
 // Accepts reports whether the parser takes a flag, written without its value. Like argparse, it
 // allows a long flag to be cut short, and a short one to run into the next or into its value.
 func (p *Parser) Accepts(flag string) bool {
-	for known := range p.Flags {
-		if strings.HasPrefix(known, flag) || len(known) == len("-x") && strings.HasPrefix(flag, known) {
-			return true
-		}
-	}
-	return false
+	_, isShort := p.Flags[flag[:min(len(flag), len("-x"))]]
+	next, _ := slices.BinarySearch(p.sortedFlags, flag)
+	return isShort || next < len(p.sortedFlags) && strings.HasPrefix(p.sortedFlags[next], flag)
 }
 
 type parserReader struct {

@@ -139,7 +139,7 @@ func readMakefile(text string) Manifest {
 		names := strings.Fields(strings.TrimSuffix(targets, "&"))
 		switch {
 		case literal.InList("include -include sinclude", words[0]) || strings.Contains(line, "$(eval") ||
-			strings.HasPrefix(words[0], "$(call") || words[0] == ".RECIPEPREFIX":
+			literal.InList("$(call $(foreach $(if", words[0]) || words[0] == ".RECIPEPREFIX":
 			r.Open = true
 		case !isRule || strings.Contains(targets, "=") || strings.HasPrefix(strings.TrimLeft(rest, ":"), "="):
 		case slices.Contains(names, ".PHONY"):

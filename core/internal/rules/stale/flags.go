@@ -1,7 +1,6 @@
 package stale
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/literal"
-	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/resolve"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -147,7 +145,7 @@ func deferOption(p *lint.Pass, file *unit.File, call call, parser *resolve.Parse
 		if name[0] != '-' {
 			known = parser.Subcommands
 		}
-		if nearest := near.InSorted(name, slices.Sorted(maps.Keys(known))); nearest != "" && len(name) > len("--ab") {
+		if nearest := nearestKey(p.Unit, name, known); nearest != "" && len(name) > len("--ab") {
 			issue.Expected, issue.Suggestion = strings.Clone(nearest), "did you mean "+nearest+"?"
 		}
 		issue.Reason = "its argparse parser declares every " + noun + " that it takes"

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
@@ -164,6 +166,10 @@ func (c pathClaim) respell(broke *history.Break) string {
 
 // startingFolder returns the folder from which a name led to a path, or "".
 func (c pathClaim) startingFolder(name, target string) string {
+	// The text may compose its accents otherwise than git has them.
+	if name = norm.NFC.String(name); strings.HasSuffix(target, norm.NFD.String(strings.TrimLeft(name, "./"))) {
+		name = norm.NFD.String(name)
+	}
 	for _, folder := range []string{c.folder, c.unit.Dir} {
 		if path.Join(folder, name) == target {
 			return folder

@@ -1,7 +1,6 @@
 package stale
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/literal"
-	"github.com/skillvet/skillvet/core/internal/near"
 	"github.com/skillvet/skillvet/core/internal/resolve"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -130,7 +128,7 @@ func deferTask(p *lint.Pass, file *unit.File, use taskUse, isAboutOthers bool) {
 		manifest := use.runner.Manifest(u.Tree, u.Repo, use.nearest)
 		c.isOpen = manifest.Open
 		issue.Message, issue.Reason = c.lackedBy(use.nearest), "no "+path.Base(use.nearest)+" in the repository defines it"
-		if nearest := near.InSorted(c.name, slices.Sorted(maps.Keys(manifest.Tasks))); nearest != "" {
+		if nearest := nearestKey(u, c.name, manifest.Tasks); nearest != "" {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 	}
