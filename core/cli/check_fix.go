@@ -55,7 +55,7 @@ func (c *check) checkAndFix(ctx context.Context, settings engine.Settings) (*che
 	disk := c.newSnapshot()
 	before, err := engine.Check(ctx, disk, settings)
 	if err == nil {
-		err = c.spareChecked(disk.Tree(), before)
+		err = c.protectChecked(disk.Tree(), before)
 	}
 	if err != nil || !fixes {
 		return &checkResult{Outcome: before}, err

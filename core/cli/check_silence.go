@@ -56,10 +56,10 @@ func (c *check) updateBaseline(run *baseline.Run) error {
 	return nil
 }
 
-// spareChecked refuses an --output or a --write-baseline that would take the place of a file which the
+// protectChecked refuses an --output or a --write-baseline that would take the place of a file which the
 // check has read.
-func (c *check) spareChecked(files *tree.Tree, outcome *engine.Outcome) error {
-	units := slices.Concat(outcome.Found.Skills, outcome.Found.Others)
+func (c *check) protectChecked(files *tree.Tree, outcome *engine.Outcome) error {
+	units := outcome.Found.Units()
 	if err := c.keepOutOf(files, units); err != nil {
 		return err
 	}

@@ -18,8 +18,8 @@ func (a *app) indexCommand() *cobra.Command {
 			"It reports no findings; a skill that cannot be read shows dashes.",
 		Example: "  skillvet index skills\n  skillvet index --sort tokens",
 	}
-	out, file, order := a.addOutput(command, "text",
-		"json"), a.addConfigFile(command), choice{index.Orders[0], index.Orders}
+	out, file := a.addOutput(command, "text", "json"), a.addConfigFile(command)
+	order := choice{index.Orders[0], index.Orders}
 	command.Flags().Var(&order, "sort",
 		"sort by `COLUMN`, numbers from the largest down: "+strings.Join(index.Orders, ", "))
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/tree"
+	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // lockFile is a lock and where it is kept.
@@ -95,7 +96,7 @@ func nearestLock(t *tree.Tree, workDir string) string {
 		if _, err := t.Lstat(tree.Join(dir, lock.FileName)); err == nil {
 			return tree.Join(dir, lock.FileName)
 		}
-		if _, err := t.Lstat(tree.Join(dir, ".git")); err == nil || dir == "." {
+		if unit.IsRepository(t, dir) || dir == "." {
 			return tree.Join(workDir, lock.FileName)
 		}
 	}

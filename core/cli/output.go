@@ -35,7 +35,7 @@ func (a *app) addOutput(command *cobra.Command, formats ...string) *output {
 		if o.file == "-" {
 			o.file = ""
 		}
-		return o.spareInputs(command, args)
+		return o.protectInputs(command, args)
 	}
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return o

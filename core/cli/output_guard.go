@@ -20,9 +20,9 @@ import (
 // fileFlags are the flags, of any command, whose value is a file that the command reads or writes.
 var fileFlags = []string{"config", "baseline", "write-baseline", "lock", "policy"}
 
-// spareInputs refuses an --output that would replace a file which the command line names, or which
+// protectInputs refuses an --output that would replace a file which the command line names, or which
 // skillvet knows by its name.
-func (o *output) spareInputs(command *cobra.Command, args []string) error {
+func (o *output) protectInputs(command *cobra.Command, args []string) error {
 	if o.file == "" {
 		return nil
 	}
@@ -62,7 +62,7 @@ func (o *output) discover(files *tree.Tree, paths []string, excludes func(string
 	if err != nil {
 		return nil, err
 	}
-	return found, o.keepOutOf(files, slices.Concat(found.Skills, found.Others))
+	return found, o.keepOutOf(files, found.Units())
 }
 
 // keepOutOf refuses an --output that would add to, or overwrite part of, one of the units.

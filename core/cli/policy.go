@@ -101,7 +101,7 @@ func (f *policyFlag) breaches(t *tree.Tree, pairs []version.Pair, paths []string
 func (f *policyFlag) scope(t *tree.Tree, paths []string) policy.Scope {
 	var roots []string
 	here := unit.RepositoryOf(t, realPath(t, t.WorkDir))
-	if _, err := t.Lstat(tree.Join(here, ".git")); err == nil {
+	if unit.IsRepository(t, here) {
 		roots = append(roots, here)
 	}
 	for _, name := range paths {

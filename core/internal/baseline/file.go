@@ -55,7 +55,7 @@ func read(files *tree.Tree, name string, toReplace bool) (*File, error) {
 // Parse reads a baseline. Its error reads as the end of a sentence about the file.
 func Parse(raw string) (*File, error) {
 	source := diag.NewSource(raw)
-	if strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF") {
+	if diag.IsUTF16(raw) {
 		return nil, errors.New("is UTF-16; save it as UTF-8")
 	}
 	var file File

@@ -139,7 +139,7 @@ func (m *Mention) labelsCode() bool {
 	if next.Kind != markdown.Code || p.doc.Blocks[m.block].Content.End-m.Span.End > len("`**):") {
 		return false
 	}
-	language := command.LanguageNamed(strings.TrimPrefix(path.Ext(m.Path), "."))
+	language := command.LanguageOfFile(m.Path)
 	isSameLanguage := "."+next.Language == path.Ext(m.Path) ||
 		language != "" && language == command.LanguageNamed(next.Language)
 	code := p.text[next.Content.Start:next.Content.End]

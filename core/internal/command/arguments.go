@@ -63,7 +63,7 @@ func NewArguments(line []Word) Arguments {
 func (a *Arguments) parseFlag(i int, takesValue string) int {
 	written := a.Words[i]
 	name, attached, hasValue := strings.Cut(written.Text, "=")
-	if IsPowerShell(a.Program) {
+	if isPowerShell(a.Program) {
 		name = strings.ToLower(name)
 	} else if name != "-" && name[1] != '-' && !has(takesValue, name) && a.Program != "find" {
 		const longestCluster = 12

@@ -24,7 +24,7 @@ const (
 func InFile(file *unit.File, mentions ...string) iter.Seq[*Command] {
 	return func(yield func(*Command) bool) {
 		source := file.Text()
-		if source == nil || !containsAny(source.Text, mentions) || file.Markdown() == nil {
+		if source == nil || !hasAnyMention(source.Text, mentions) || file.Markdown() == nil {
 			return
 		}
 		for snippet := range Snippets(source.Text, file.Markdown(), mentions...) {
@@ -37,7 +37,7 @@ func InFile(file *unit.File, mentions ...string) iter.Seq[*Command] {
 	}
 }
 
-func containsAny(text string, parts []string) bool {
+func hasAnyMention(text string, parts []string) bool {
 	for _, part := range parts {
 		if literal.Contains(text, part) {
 			return true
@@ -52,10 +52,10 @@ func containsAny(text string, parts []string) bool {
 func Snippets(text string, document *markdown.Document, mentions ...string) iter.Seq[Snippet] {
 	return func(yield func(Snippet) bool) {
 		spans, page := document.CodeSpans, prose.Read(text, document)
-		offer := func(snippet Snippet) bool { return !containsAny(snippet.Code, mentions) || yield(snippet) }
+		offer := func(snippet Snippet) bool { return !hasAnyMention(snippet.Code, mentions) || yield(snippet) }
 		for i := range document.Blocks {
 			block := &document.Blocks[i]
-			if _, ok := FenceSetting(block); ok && containsAny(text[block.Content.Start:block.Content.End], mentions) {
+			if _, ok := FenceSetting(block); ok && hasAnyMention(text[block.Content.Start:block.Content.End], mentions) {
 				if snippet, _ := Fence(text, block); !offer(snippet.Typed(IsCommandLine)) {
 					return
 				}
@@ -63,7 +63,7 @@ func Snippets(text string, document *markdown.Document, mentions ...string) iter
 			for ; len(spans) > 0 && spans[0].Start < block.Span.End; spans = spans[1:] {
 				// A line break in a code span stands for a space.
 				code := text[spans[0].Start:spans[0].End]
-				if (containsAny(code, mentions) || strings.Contains(code, "\n")) && IsCommandLine(code) &&
+				if (hasAnyMention(code, mentions) || strings.Contains(code, "\n")) && IsCommandLine(code) &&
 					!offer(CodeSpan(text, spans[0], strings.Contains(code, "|") && page.IsTable(i))) {
 					return
 				}

@@ -40,8 +40,8 @@ func ProgramName(word string) string {
 	return name
 }
 
-// IsPowerShell reports whether a program is PowerShell or one of its commands, such as "get-content".
-func IsPowerShell(program string) bool {
+// isPowerShell reports whether a program is PowerShell or one of its commands, such as "get-content".
+func isPowerShell(program string) bool {
 	verb, _, hasNoun := strings.Cut(program, "-")
 	return has("iwr irm iex powershell pwsh", program) || hasNoun && has(powerShellVerbs, verb)
 }
@@ -147,7 +147,7 @@ func valueFlags(program string) string {
 	case "php":
 		return "-r"
 	}
-	if IsPowerShell(program) {
+	if isPowerShell(program) {
 		return "-c -command -file -executionpolicy -ep -path -literalpath -filepath -destination -destinationpath -outfile " +
 			"-uri -method -headers -body -contenttype -value -itemtype -encoding -scope -repository -verb -argumentlist " +
 			"-erroraction -inputobject -timeoutsec -minimumversion -requiredversion -windowstyle"

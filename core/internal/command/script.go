@@ -1,6 +1,9 @@
 package command
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
 
 // Language is a language whose scripts are analysed.
 type Language string
@@ -28,6 +31,11 @@ func LanguageNamed(name string) Language {
 		return PowerShell
 	}
 	return ""
+}
+
+// LanguageOfFile is [LanguageNamed] for the extension of a file's name.
+func LanguageOfFile(name string) Language {
+	return LanguageNamed(strings.TrimPrefix(path.Ext(name), "."))
 }
 
 // Interpreter is a program that runs code from a flag, a file or its standard input.
@@ -106,7 +114,7 @@ func (a Arguments) InterpretedScript() (Script, bool) {
 	interpreter, isInterpreter := InterpreterNamed(a.Program)
 	operand := 0
 	switch {
-	case IsPowerShell(a.Program) && len(a.Values("-file")) > 0:
+	case isPowerShell(a.Program) && len(a.Values("-file")) > 0:
 		return Script{Word: a.Values("-file")[0], Interpreter: a.Program}, isInterpreter
 	case has("bun deno go", a.Program):
 		if a.Operand(0) == "run" {

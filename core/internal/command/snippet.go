@@ -139,7 +139,7 @@ func StartsWithProgram(text string, isKnown func(program string) bool) bool {
 			return false
 		}
 		// A capital starts a sentence, as in "Make a list".
-		return strings.HasSuffix(word, program) || strings.HasPrefix(word, program) || IsPowerShell(program)
+		return strings.HasSuffix(word, program) || strings.HasPrefix(word, program) || isPowerShell(program)
 	}
 	return false
 }

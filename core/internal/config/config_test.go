@@ -117,7 +117,7 @@ func TestPatternsCoverWhatIsBelowThem(t *testing.T) {
 		{".", "skills", true},
 		{"caf\u00e9", "cafe\u0301/SKILL.md", true},
 	} {
-		pattern, err := compileGlob(test.pattern)
+		pattern, err := Glob(test.pattern)
 		if got := (globs{pattern}).match(test.path); err != nil || got != test.want {
 			t.Errorf("%q on %q gave %t, %v", test.pattern, test.path, got, err)
 		}

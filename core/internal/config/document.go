@@ -51,7 +51,7 @@ func newDocument(shown, raw string) (*document, node) {
 
 func (d *document) decode() (map[string]any, error) {
 	text := d.source.Text
-	if strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") {
+	if diag.IsUTF16(text) {
 		return nil, &LineError{d.shown, 1, errors.New("file is UTF-16; save it as UTF-8")}
 	}
 	var top map[string]any

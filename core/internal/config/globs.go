@@ -23,7 +23,8 @@ func (g globs) match(relative string) bool {
 	return slices.ContainsFunc(g, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, relative) })
 }
 
-func compileGlob(typed string) (string, error) {
+// Glob checks a path pattern, and prepares it for [MatchGlobs].
+func Glob(typed string) (string, error) {
 	switch {
 	case typed == "":
 		return "", errors.New("a pattern is empty")

@@ -70,7 +70,7 @@ func parse(shown, raw string) (*layer, error) {
 			return name, checkWord("preset", name, Presets())
 		}),
 		hosts:   top.child("hosts").words(func(name string) (string, error) { return name, hosts.Check(name) }),
-		exclude: top.child("exclude").words(compileGlob),
+		exclude: top.child("exclude").words(Glob),
 		rules:   parseRules(top.child("rules")),
 		ignoreClaims: top.child("ignore_claims").words(func(pattern string) (string, error) {
 			_, err := ClaimMatcher([]string{pattern})
@@ -86,7 +86,7 @@ func parse(shown, raw string) (*layer, error) {
 	}
 	for _, entry := range top.child("overrides").items("a list of tables, each opened by [[overrides]]") {
 		entry.allow("key", "paths", "rules")
-		paths := entry.child("paths").words(compileGlob)
+		paths := entry.child("paths").words(Glob)
 		if len(paths) == 0 && len(doc.mistakes) == 0 {
 			entry.failf(`this override has no "paths"`)
 		}

@@ -127,7 +127,7 @@ func (n node) decode(to reflect.Type, tag reflect.StructTag) reflect.Value {
 		}
 		value, isText := as[string](n, "text in quotes")
 		if isText && tag.Get("glob") != "" {
-			value = n.checked(value, compileGlob)
+			value = n.checked(value, Glob)
 		}
 		result.SetString(value)
 	case reflect.Slice:

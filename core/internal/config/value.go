@@ -72,8 +72,5 @@ func OneOf(kind string, choices []string) func(string) (string, error) {
 	return func(word string) (string, error) { return word, checkWord(kind, word, choices) }
 }
 
-// Glob is the check of a path pattern, which it prepares for [MatchGlobs].
-func Glob(typed string) (string, error) { return compileGlob(typed) }
-
 // MatchGlobs reports whether a relative path is at or below one that a pattern names.
 func MatchGlobs(patterns []string, relative string) bool { return globs(patterns).match(relative) }

@@ -40,6 +40,11 @@ func NewSource(raw string) *Source {
 	return &Source{Raw: raw, Text: strings.ReplaceAll(strings.TrimPrefix(raw, BOM), "\r\n", "\n")}
 }
 
+// IsUTF16 reports whether a file's contents start with the byte-order mark of UTF-16.
+func IsUTF16(raw string) bool {
+	return strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF")
+}
+
 // HasBOM reports whether the file starts with a byte-order mark.
 func (s *Source) HasBOM() bool { return strings.HasPrefix(s.Raw, BOM) }
 

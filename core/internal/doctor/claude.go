@@ -17,7 +17,7 @@ var claudeManaged = []string{"etc/claude-code", "Library/Application Support/Cla
 
 // claudeCode follows code.claude.com/docs/en/skills for 2.1.239, and the files that 2.1.358 writes.
 func (e *exam) claudeCode() *setup {
-	home := e.movable("CLAUDE_CONFIG_DIR", ".claude")
+	home := e.dirFromEnv("CLAUDE_CONFIG_DIR", ".claude")
 	s := e.newSetup(hosts.ClaudeCode, ".claude/skills", below(home, "skills"))
 	s.signs = append([]string{home, below(e.Home, ".claude.json")}, inEach(e.projectDirs, ".claude")...)
 	managed := slices.DeleteFunc(slices.Clone(claudeManaged), func(dir string) bool { return !e.exists(dir) })

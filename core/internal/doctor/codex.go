@@ -31,7 +31,7 @@ type codexConfig struct {
 
 // codex follows what Codex 0.177.3 was seen to do. Only the user's config.toml switches skills off.
 func (e *exam) codex() *setup {
-	home := e.movable("CODEX_HOME", ".codex")
+	home := e.dirFromEnv("CODEX_HOME", ".codex")
 	s := e.newSetup(hosts.Codex, ".agents/skills", below(e.Home, ".agents/skills"))
 	s.signs, s.sameName = append([]string{home}, inEach(e.projectDirs, ".codex")...), keepsBoth
 	s.reads(inEach(e.projectDirs, ".codex/skills", s.projectFolder)...)

@@ -13,7 +13,7 @@ var gitHubFolders = []string{".github/skills", ".agents/skills", ".claude/skills
 
 // copilot follows what Copilot CLI 1.0.102 was seen to do. It does not read ~/.claude/skills.
 func (e *exam) copilot() *setup {
-	home := e.movable("COPILOT_HOME", ".copilot")
+	home := e.dirFromEnv("COPILOT_HOME", ".copilot")
 	s := e.newSetup(hosts.Copilot, gitHubFolders[0], below(home, "skills"))
 	s.signs = append([]string{home}, inEach(e.projectDirs, s.projectFolder)...)
 	s.reads(inEach(e.projectDirs, gitHubFolders...)...)
@@ -64,8 +64,9 @@ func (e *exam) workspaces() []string {
 func (e *exam) vsCode() *setup {
 	s := e.newSetup(hosts.VSCode, gitHubFolders[0], below(e.Home, ".copilot/skills"))
 	profiles := []string{
-		below(e.movable("XDG_CONFIG_HOME", ".config"), "Code/User"),
-		below(e.Home, "Library/Application Support/Code/User"), below(e.movable("APPDATA", "AppData/Roaming"), "Code/User"),
+		below(e.dirFromEnv("XDG_CONFIG_HOME", ".config"), "Code/User"),
+		below(e.Home, "Library/Application Support/Code/User"),
+		below(e.dirFromEnv("APPDATA", "AppData/Roaming"), "Code/User"),
 	}
 	s.signs = slices.Concat(profiles, []string{below(e.Home, ".vscode")}, inEach(e.projectDirs, s.projectFolder))
 	s.reads(inEach(e.workspaces(), gitHubFolders...)...)

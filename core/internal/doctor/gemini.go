@@ -12,7 +12,7 @@ import (
 
 // gemini follows skillManager.js and trust.js of Gemini CLI 0.61.0.
 func (e *exam) gemini() *setup {
-	user := e.movable("GEMINI_CLI_HOME", ".")
+	user := e.dirFromEnv("GEMINI_CLI_HOME", ".")
 	home := below(user, ".gemini")
 	s := e.newSetup(hosts.Gemini, ".gemini/skills", below(home, "skills"))
 	s.signs = append([]string{home}, inEach(e.projectDirs, ".gemini")...)

@@ -17,7 +17,7 @@ func (e *exam) cursor() *setup {
 
 // openCode parses skills concurrently, so either of two with one name may win.
 func (e *exam) openCode() *setup {
-	home := below(e.movable("XDG_CONFIG_HOME", ".config"), "opencode")
+	home := below(e.dirFromEnv("XDG_CONFIG_HOME", ".config"), "opencode")
 	s := e.newSetup(hosts.OpenCode, ".opencode/skills", below(home, "skills"))
 	s.signs, s.sameName = append([]string{home}, inEach(e.projectDirs, ".opencode", "opencode.json")...), eitherWins
 	s.reads(inEach(e.projectDirs, s.projectFolder, ".opencode/skill")...)
@@ -79,7 +79,7 @@ func openCodePermission(settings layers) func(*offer) []Reason {
 
 // openClaw works in a workspace of its own, wherever it is started.
 func (e *exam) openClaw() *setup {
-	home := e.movable("OPENCLAW_STATE_DIR", ".openclaw")
+	home := e.dirFromEnv("OPENCLAW_STATE_DIR", ".openclaw")
 	s := e.newSetup(hosts.OpenClaw, "", below(home, "skills"))
 	s.signs = []string{home}
 	s.reads(below(e.Home, ".agents/skills"), s.userFolder)

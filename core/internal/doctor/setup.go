@@ -158,8 +158,8 @@ func inEach(dirs []string, names ...string) (paths []string) {
 	return paths
 }
 
-// movable returns the folder that an environment variable names, or else one in the home folder.
-func (e *exam) movable(variable, inHome string) string {
+// dirFromEnv returns the folder that an environment variable names, or else one in the home folder.
+func (e *exam) dirFromEnv(variable, inHome string) string {
 	if dir := e.Getenv(variable); dir != "" {
 		return e.Path(dir)
 	}

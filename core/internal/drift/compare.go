@@ -144,8 +144,8 @@ func (c *comparison) reason(verdict Verdict, kind, message string, facts ...prof
 		places = append(places, c.newPlace(fact))
 		c.files.raise(fact.Path, Functional)
 	}
-	c.Verdict, c.Reasons = max(c.Verdict, verdict), append(c.Reasons,
-		Reason{verdict, kind, message, slices.Compact(places)})
+	c.Verdict = max(c.Verdict, verdict)
+	c.Reasons = append(c.Reasons, Reason{verdict, kind, message, slices.Compact(places)})
 }
 
 func place(v *version.Version, fact profile.Fact) Place {

@@ -61,16 +61,13 @@ func (r *Repo) steps(limit int, args ...string) ([]Step, error) {
 	return steps, err
 }
 
-// ErrNoMergeBase is the error of [Repo.MergeBase] for commits whose histories do not meet.
-var ErrNoMergeBase = errors.New("no merge base")
-
 // MergeBase returns the newest commit that two commits share.
 func (r *Repo) MergeBase(a, b string) (string, error) {
 	out, err := r.run("", "merge-base", "--end-of-options", a, b)
 	if id := strings.TrimSpace(out); err == nil && isID(id) {
 		return id, nil
 	}
-	return "", ErrNoMergeBase
+	return "", errors.New("no merge base")
 }
 
 // maxPathspecBytes keeps a command line within what Windows allows.
@@ -157,10 +154,3 @@ func (r *Repo) WorkingFiles() (listed, leftOut []string, err error) {
 	}
 	return listed, leftOut, err
 }
-
-// Texts returns the contents of files by the names given, each a blob's id or the result of
-// [FileAt]. One that is not there, or is past 16 MiB, has no entry. It starts git at most twice.
-func (r *Repo) Texts(names []string) (map[string]string, error) { return r.readFiles(names) }
-
-// FileAt names a file of a commit, for [Repo.Texts].
-func FileAt(commit, name string) string { return spec(commit, name) }

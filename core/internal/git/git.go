@@ -116,9 +116,9 @@ func isID(text string) bool {
 func (r *Repo) ReadFiles(commit string, names ...string) (map[string]string, error) {
 	specs := make([]string, len(names))
 	for i, name := range names {
-		specs[i] = spec(commit, name)
+		specs[i] = FileAt(commit, name)
 	}
-	texts, err := r.readFiles(specs)
+	texts, err := r.Texts(specs)
 	files := map[string]string{}
 	for i, name := range names {
 		if text, found := texts[specs[i]]; found {
@@ -128,8 +128,9 @@ func (r *Repo) ReadFiles(commit string, names ...string) (map[string]string, err
 	return files, err
 }
 
-// readFiles returns the contents of the files among "commit:path" names, by those names.
-func (r *Repo) readFiles(specs []string) (map[string]string, error) {
+// Texts returns the contents of files by the names given, each a blob's id or the result of
+// [FileAt]. One that is not there, or is past 16 MiB, has no entry. It starts git at most twice.
+func (r *Repo) Texts(specs []string) (map[string]string, error) {
 	objects, err := r.describe(specs)
 	if err != nil {
 		return nil, err
@@ -151,8 +152,8 @@ func (r *Repo) readFiles(specs []string) (map[string]string, error) {
 	return texts, nil
 }
 
-// spec names the object at a path of a commit.
-func spec(commit, name string) string {
+// FileAt names the file or folder at a path of a commit.
+func FileAt(commit, name string) string {
 	if name == "." {
 		name = ""
 	}

@@ -117,7 +117,7 @@ func (r *Repo) log(tip Place, marker string) ([]*Revision, error) {
 		if ids, isHeader := strings.CutPrefix(line, "commit "); isHeader && strings.TrimSpace(ids) != "" {
 			commits := strings.Fields(ids)
 			log = append(log, &Revision{Place: Place{commits[0], tip.Path}, parents: commits[1:]})
-			specs = append(specs, spec(commits[0], tip.Path), spec(commits[0], tree.Join(tip.Path, marker)))
+			specs = append(specs, FileAt(commits[0], tip.Path), FileAt(commits[0], tree.Join(tip.Path, marker)))
 		} else if fields := strings.SplitN(line, "\x00", 3); len(fields) == 3 && len(log) > 0 {
 			last := log[len(log)-1]
 			last.Date, last.Author, last.Subject = fields[0], fields[1], fields[2]
@@ -201,10 +201,11 @@ func (r *Repo) Writes(commit, marker string) ([]Write, error) {
 		if isID(field) {
 			commit = field
 		} else if field != "" {
-			writes, specs = append(writes, Write{Place: Place{commit, path.Dir(field)}}), append(specs, spec(commit, field))
+			writes = append(writes, Write{Place: Place{commit, path.Dir(field)}})
+			specs = append(specs, FileAt(commit, field))
 		}
 	}
-	texts, err := r.readFiles(specs)
+	texts, err := r.Texts(specs)
 	if err != nil {
 		return nil, err
 	}

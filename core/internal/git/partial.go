@@ -11,7 +11,7 @@ import (
 func (r *Repo) requireAbsent(files []Place) error {
 	specs := make([]string, len(files))
 	for i, file := range files {
-		specs[i] = spec(file.Commit, path.Dir(file.Path))
+		specs[i] = FileAt(file.Commit, path.Dir(file.Path))
 	}
 	folders, err := r.describe(specs)
 	if err != nil {

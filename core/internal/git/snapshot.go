@@ -81,7 +81,7 @@ func (r *Repo) list(places []Place) ([][]file, error) {
 	}
 	specs := make([]string, len(places))
 	for i, place := range places {
-		specs[i] = spec(place.Commit, place.Path)
+		specs[i] = FileAt(place.Commit, place.Path)
 	}
 	roots, err := r.describe(specs)
 	if err != nil {

@@ -16,8 +16,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// MaxCommits is how far back history is read. Git compares some 20,000 small commits a second.
-const MaxCommits = 5000
+// maxCommits is how far back history is read. Git compares some 20,000 small commits a second.
+const maxCommits = 5000
 
 // Options say how history is read.
 type Options struct {

@@ -64,7 +64,7 @@ func (r *Repository) listSteps(head string) error {
 	r.steps = []git.Step{{Parent: head}}
 	start := r.mergeBase(head)
 	if start != head {
-		own, err := r.git.Since(start, head, MaxCommits)
+		own, err := r.git.Since(start, head, maxCommits)
 		if err != nil {
 			return err
 		}
@@ -72,11 +72,11 @@ func (r *Repository) listSteps(head string) error {
 		r.steps = append(append(r.steps, own...), git.Step{Commit: head, Parent: start})
 	}
 	r.underReview = len(r.steps)
-	older, err := r.git.Mainline(start, MaxCommits+1)
+	older, err := r.git.Mainline(start, maxCommits+1)
 	switch {
-	case len(older) > MaxCommits:
-		older = older[:MaxCommits]
-		r.history.noteGap(fmt.Sprintf("history is read only as far back as its limit of %d commits", MaxCommits))
+	case len(older) > maxCommits:
+		older = older[:maxCommits]
+		r.history.noteGap(fmt.Sprintf("history is read only as far back as its limit of %d commits", maxCommits))
 	case r.git.Shallow:
 		r.history.noteGap(gapShallow)
 	}

@@ -102,7 +102,7 @@ func (r *reading) decodeAnyway(file *unit.File, notText error) *diag.Source {
 	case err != nil:
 		r.problems = append(r.problems, unreadableProblem("SKILL.md ", err))
 		return nil
-	case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
+	case diag.IsUTF16(raw):
 		r.add(UTF16, 0, diag.Span{}, "SKILL.md "+notText.Error())
 		return nil
 	case utf8.ValidString(raw):

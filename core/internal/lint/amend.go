@@ -6,8 +6,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// HistoryLabel stands for a rule's name in the note on history that could not be read.
-const HistoryLabel = "history"
+// historyLabel stands for a rule's name in the note on history that could not be read.
+const historyLabel = "history"
 
 // claimInFile is shared by the findings that are about one thing.
 type claimInFile struct{ path, claim string }
@@ -38,7 +38,7 @@ func (c *Collection) Amend(draft *Draft, rules ...string) bool {
 		return true
 	}
 	own, count := c.rule, len(c.findings)
-	c.rule = c.Plan.Rules[slices.IndexFunc(c.Plan.Rules, func(rule *Rule) bool { return rule.Name == earlier.Rule })]
+	c.rule = c.Plan.rule(earlier.Rule)
 	c.Submit(draft)
 	c.rule = own
 	if len(c.findings) > count && c.findings[count].Rule == earlier.Rule && overlap(earlier.Place, draft.Place) {
@@ -60,6 +60,6 @@ func (c *Collection) Amend(draft *Draft, rules ...string) bool {
 func (c *Collection) answerHistory() {
 	c.Plan.History.Answer()
 	for _, gap := range c.Plan.History.Gaps() {
-		c.skipped = append(c.skipped, Skipped{HistoryLabel, gap})
+		c.skipped = append(c.skipped, Skipped{historyLabel, gap})
 	}
 }

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -13,9 +12,7 @@ import (
 // CommentToSilence returns the edit that adds a comment which silences a finding, and its reach in words
 // such as "on this line". The edit is nil where no comment can.
 func CommentToSilence(rule *Rule, file *unit.File, place diag.Place) (edit *diag.Fix, reach string) {
-	extension := path.Ext(file.Path)
-	isYAML := extension == ".yaml" || extension == ".yml"
-	if !rule.isSuppressible() || !isYAML && (!file.IsMarkdown() || file.Markdown() == nil) || file.Text() == nil {
+	if !rule.isSuppressible() || !isYAML(file) && (!file.IsMarkdown() || file.Markdown() == nil) || file.Text() == nil {
 		return nil, ""
 	}
 	source, front := file.Text(), file.Frontmatter()
@@ -28,7 +25,7 @@ func CommentToSilence(rule *Rule, file *unit.File, place diag.Place) (edit *diag
 	}
 	const here = "on this line"
 	switch {
-	case isYAML:
+	case isYAML(file):
 		return above(line.Start, "# "+nextLine+" "+rule.Name), here
 	case front.Fault == frontmatter.Unclosed:
 		return nil, ""

@@ -37,13 +37,12 @@ type word struct {
 
 // directivesOf returns the suppression comments of a file that has been read, in order.
 func directivesOf(file *unit.File) []directive {
-	extension := path.Ext(file.Path)
-	isYAML := extension == ".yaml" || extension == ".yml"
-	if file.Size() == 0 || !isYAML && !file.IsMarkdown() || !literal.Contains(file.Text().Text, diag.DirectivePrefix) {
+	if file.Size() == 0 || !isYAML(file) && !file.IsMarkdown() ||
+		!literal.Contains(file.Text().Text, diag.DirectivePrefix) {
 		return nil
 	}
 	text := file.Text().Text
-	if isYAML {
+	if isYAML(file) {
 		return yamlDirectives(text, diag.Span{End: len(text)}, &frontmatter.Frontmatter{})
 	}
 	var found []directive
@@ -54,6 +53,11 @@ func directivesOf(file *unit.File) []directive {
 		found = append(found, markdownDirectives(file.Text(), document)...)
 	}
 	return found
+}
+
+func isYAML(file *unit.File) bool {
+	extension := path.Ext(file.Path)
+	return extension == ".yaml" || extension == ".yml"
 }
 
 func markdownDirectives(source *diag.Source, document *markdown.Document) []directive {

@@ -112,8 +112,8 @@ func (p *Pass) summarize() Summary {
 		summary.Name, summary.NameAt = strings.Clone(front.Text("name")), p.place(p.Unit.Main, field.Value.Span)
 	}
 	if field := front.Field("description"); field != nil {
-		summary.Description, summary.DescriptionAt = strings.Clone(front.Text("description")), p.place(p.Unit.Main,
-			field.Value.Span)
+		summary.Description = strings.Clone(front.Text("description"))
+		summary.DescriptionAt = p.place(p.Unit.Main, field.Value.Span)
 	}
 	return summary
 }

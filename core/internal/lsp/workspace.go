@@ -171,13 +171,14 @@ func (s *server) changedOnDisk(file string, cameOrWent bool) {
 		}
 	}
 	for _, w := range s.workspaces {
-		if !w.needsScan && (w.configures(file) || tree.Within(w.root, file) && w.minds(s.Disk.Tree(), file, cameOrWent)) {
+		if !w.needsScan &&
+			(w.configures(file) || tree.Within(w.root, file) && w.isAffectedBy(s.Disk.Tree(), file, cameOrWent)) {
 			w.rescan()
 		}
 	}
 }
 
-func (w *workspace) minds(files *tree.Tree, file string, cameOrWent bool) bool {
+func (w *workspace) isAffectedBy(files *tree.Tree, file string, cameOrWent bool) bool {
 	inside := tree.Rel(w.root, file)
 	if slices.ContainsFunc(strings.Split(inside, "/"), unit.PassedOver) {
 		// A commit or a checkout changes what history shows.

@@ -118,30 +118,19 @@ func spanAt(spans []diag.Span, offset int) (diag.Span, bool) {
 	return diag.Span{}, false
 }
 
-// Section returns the blocks under the heading at index heading, up to the next of its level or above.
-func (d *Document) Section(heading int) []Block {
-	rest := d.Blocks[heading+1:]
-	for i := range rest {
-		if rest[i].Kind == Heading && rest[i].Level <= d.Blocks[heading].Level {
-			return rest[:i]
-		}
-	}
-	return rest
-}
-
 // NestedFence returns the offset of the first line that opens a fence inside a fence of the same
 // length. Its closing line ends the outer fence, which turns code and prose inside out from there on.
 func (d *Document) NestedFence() (int, bool) {
 	for i := range d.Blocks {
-		if at, found := d.InnerFence(&d.Blocks[i]); found {
+		if at, found := d.innerFence(&d.Blocks[i]); found {
 			return at, true
 		}
 	}
 	return 0, false
 }
 
-// InnerFence is [Document.NestedFence] for one block.
-func (d *Document) InnerFence(block *Block) (int, bool) {
+// innerFence is [Document.NestedFence] for one block.
+func (d *Document) innerFence(block *Block) (int, bool) {
 	if !block.Fenced {
 		return 0, false
 	}

@@ -16,7 +16,7 @@ func (d *Document) Spilled() Spilled {
 			spans[len(spans)-1].End = block.Span.End
 			// What was meant to close the sample opens a block that has no language.
 			open = !block.Fenced || block.Language != ""
-		} else if _, open = d.InnerFence(block); open {
+		} else if _, open = d.innerFence(block); open {
 			spans = append(spans, block.Span)
 		}
 	}

@@ -3,7 +3,6 @@ package plugin
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
@@ -34,7 +33,7 @@ func readDocument(t *tree.Tree, file string) *Document {
 		case pastLimit:
 		case err != nil:
 			d.Err = fmt.Errorf("file cannot be read: %s", diag.Cause(err))
-		case strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF"):
+		case diag.IsUTF16(raw):
 			d.Err = errors.New("file is UTF-16, not UTF-8")
 		default:
 			d.Root, d.Err = jsondoc.Parse(source.Text)

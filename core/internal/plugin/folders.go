@@ -44,9 +44,9 @@ func (l *loader) folders(dir string) (found []string) {
 
 func isToolOutput(name string) bool { return name == ".git" || name == "node_modules" }
 
-// MarkdownFiles returns the real paths of the .md files at or below a target. It follows symlinks
+// markdownFiles returns the real paths of the .md files at or below a target. It follows symlinks
 // to files but not to folders, which could form a loop.
-func MarkdownFiles(t *tree.Tree, repo string, target tree.Target) (files []string) {
+func markdownFiles(t *tree.Tree, repo string, target tree.Target) (files []string) {
 	if target.Kind == tree.File && path.Ext(target.Path) == ".md" {
 		return []string{target.Path}
 	}
@@ -60,7 +60,7 @@ func MarkdownFiles(t *tree.Tree, repo string, target tree.Target) (files []strin
 	for _, entry := range entries {
 		below := t.Resolve(repo, target.Path, entry.Name)
 		if !isToolOutput(entry.Name) && (!entry.IsLink() || below.Kind == tree.File) {
-			files = append(files, MarkdownFiles(t, repo, below)...)
+			files = append(files, markdownFiles(t, repo, below)...)
 		}
 	}
 	return files

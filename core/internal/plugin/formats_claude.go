@@ -10,7 +10,7 @@ import (
 var claudeCode = &Format{
 	Title:  "Claude Code",
 	Source: "Claude Code 2.1.358, run offline, and code.claude.com/docs/en/plugins-reference of 2026-08-22",
-	keys:   slices.Concat(costing(refusesPlugin, required("name", text)), claudeKeys(refusesPlugin)),
+	keys:   slices.Concat(withEffect(refusesPlugin, required("name", text)), claudeKeys(refusesPlugin)),
 	broken: refusesPlugin,
 	name:   nameRule{fault: spaceInName, effect: refusesPlugin, reservesVendor: true},
 	bare:   refusesPlugin,
@@ -41,21 +41,21 @@ func claudeKeys(refuses Effect) []key {
 		required("title", text), required("description", text),
 	)
 	return slices.Concat(
-		costing(refuses,
+		withEffect(refuses,
 			optional("version", text), optional("skills", paths), optional("agents", paths),
 			optional("commands", pathsOrInline), optional("hooks", pathsOrInline),
 			optional("mcpServers", pathsOrInline), optional("lspServers", pathsOrInline),
 			optional("workflows", paths), optional("outputStyles", paths), optional("userConfig", mapOf(option)),
 		),
-		costing(Effect{Loses, "drops the key, and its older versions refuse the plugin"},
+		withEffect(Effect{Loses, "drops the key, and its older versions refuse the plugin"},
 			optional("description", text), optional("author", objectOf(required("name", text))),
 			optional("homepage", webURL), optional("repository", text), optional("keywords", textList),
 		),
-		costing(mayRefuse,
+		withEffect(mayRefuse,
 			optional("displayName", text), optional("license", text), optional("defaultEnabled", boolean),
 			optional("channels", listOf(objectOf(required("server", text)))), optional("dependencies", list),
 		),
-		costing(ignoresKey, optional("experimental", object)),
+		withEffect(ignoresKey, optional("experimental", object)),
 	)
 }
 
@@ -100,12 +100,12 @@ var (
 
 var claudeMarket = &marketFormat{
 	path: ".claude-plugin/marketplace.json", plugins: claudeCode, broken: refusesMarket,
-	keys: costing(refusesMarket,
+	keys: withEffect(refusesMarket,
 		required("name", text), required("owner", objectOf(required("name", text))), required("plugins", list),
 	),
 	entryKeys: slices.Concat(
-		costing(refusesEntry, required("name", text), required("source", is(jsondoc.String, jsondoc.Object))),
-		costing(mayRefuse, optional("strict", boolean), optional("category", text), optional("tags", textList)),
+		withEffect(refusesEntry, required("name", text), required("source", is(jsondoc.String, jsondoc.Object))),
+		withEffect(mayRefuse, optional("strict", boolean), optional("category", text), optional("tags", textList)),
 		claudeKeys(refusesEntry),
 	),
 	bare: refusesEntry,

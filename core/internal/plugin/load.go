@@ -179,9 +179,9 @@ func (l *loader) read(role role, target tree.Target) {
 	case role == skills:
 		l.readSkills(target.Path, 0)
 	case role == agents:
-		l.Agents = append(l.Agents, MarkdownFiles(l.plugin.Tree, l.plugin.Repo, target)...)
+		l.Agents = append(l.Agents, markdownFiles(l.plugin.Tree, l.plugin.Repo, target)...)
 	case role == commands:
-		l.Commands = append(l.Commands, MarkdownFiles(l.plugin.Tree, l.plugin.Repo, target)...)
+		l.Commands = append(l.Commands, markdownFiles(l.plugin.Tree, l.plugin.Repo, target)...)
 	case role == otherFiles || target.Kind != tree.File:
 		l.Others = append(l.Others, target.Path)
 	default:

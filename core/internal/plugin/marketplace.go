@@ -139,8 +139,8 @@ func marketplacesAbove(t *tree.Tree, repo, dir string) []*Marketplace {
 	})
 }
 
-// IsListed reports whether a marketplace at or above a real folder lists it as a plugin.
-func IsListed(t *tree.Tree, repo, dir string) bool {
+// isListed reports whether a marketplace at or above a real folder lists it as a plugin.
+func isListed(t *tree.Tree, repo, dir string) bool {
 	lists := func(market *Marketplace) bool { return len(market.byDir[dir]) > 0 }
 	return slices.ContainsFunc(marketplacesAbove(t, repo, dir), lists) ||
 		slices.ContainsFunc(Marketplaces(t, repo, dir), lists)

@@ -63,7 +63,7 @@ func (l *loader) firstFile(role role, target tree.Target) string {
 			}
 		}
 	default:
-		if files := MarkdownFiles(l.plugin.Tree, l.plugin.Repo, target); len(files) > 0 {
+		if files := markdownFiles(l.plugin.Tree, l.plugin.Repo, target); len(files) > 0 {
 			return files[0]
 		}
 	}
@@ -86,7 +86,7 @@ func (l *loader) findReplaced(key string, loaded []string) {
 			return
 		}
 	}
-	files := slices.DeleteFunc(MarkdownFiles(l.plugin.Tree, l.plugin.Repo, folder), IsReadme)
+	files := slices.DeleteFunc(markdownFiles(l.plugin.Tree, l.plugin.Repo, folder), IsReadme)
 	if len(files) > 0 && !slices.Contains(loaded, files[0]) {
 		l.report(l.Manifest.Path, Problem{
 			Fault: Unloaded, Effect: Effect{Loses, "ignores the " + diag.Count(len(files), "file") + " in it"},

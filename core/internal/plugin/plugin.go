@@ -27,8 +27,8 @@ type Plugin struct {
 
 // Read returns the plugin whose root is a real folder, or nil when the folder is none.
 func Read(t *tree.Tree, repo, dir string) *Plugin {
-	_, _, isInstalled := CachePlace(dir)
-	if !IsListed(t, repo, dir) && !isInstalled && !mayHoldManifest(t, dir) {
+	_, _, isInstalled := cachePlace(dir)
+	if !isListed(t, repo, dir) && !isInstalled && !mayHoldManifest(t, dir) {
 		return nil
 	}
 	type pluginKey struct{ repo, dir string }
@@ -169,7 +169,7 @@ func (p *Plugin) Name() string {
 	if name := p.declared("name"); name != "" {
 		return name
 	}
-	if _, name, isInstalled := CachePlace(p.Dir); isInstalled {
+	if _, name, isInstalled := cachePlace(p.Dir); isInstalled {
 		return name
 	}
 	if p.Dir == "." || p.Dir == p.Tree.Archive {
@@ -208,9 +208,9 @@ func (p *Plugin) MainName() string {
 	return claudeManifest
 }
 
-// CachePlace reports whether a folder is one installed version of a plugin, which Claude Code and
+// cachePlace reports whether a folder is one installed version of a plugin, which Claude Code and
 // Codex keep at plugins/cache/MARKETPLACE/PLUGIN/VERSION.
-func CachePlace(dir string) (marketplace, name string, ok bool) {
+func cachePlace(dir string) (marketplace, name string, ok bool) {
 	versions := tree.Parent(dir)
 	market := tree.Parent(versions)
 	if cache := tree.Parent(market); cache != "plugins/cache" && !strings.HasSuffix(cache, "/plugins/cache") {
@@ -225,7 +225,7 @@ func CachePlace(dir string) (marketplace, name string, ok bool) {
 // Identity is the path by which a plugin is recognised after an update. In an install cache it
 // leaves out the version folder, and elsewhere it is the folder itself.
 func Identity(dir string) string {
-	if _, _, isInstalled := CachePlace(dir); isInstalled {
+	if _, _, isInstalled := cachePlace(dir); isInstalled {
 		return tree.Parent(dir)
 	}
 	return dir

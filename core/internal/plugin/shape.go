@@ -60,8 +60,8 @@ func optional(name string, s shape) key { return key{name: name, shape: s} }
 
 func (s shape) closed() shape { s.isClosed = true; return s }
 
-// costing gives keys the effect of a bad value.
-func costing(wrong Effect, keys ...key) []key {
+// withEffect gives keys the effect of a bad value.
+func withEffect(wrong Effect, keys ...key) []key {
 	for i := range keys {
 		keys[i].wrong = wrong
 	}

@@ -96,7 +96,7 @@ func (l *loader) promptText() string {
 
 // isOwnPlugin reports whether a folder inside the plugin is also installed by itself.
 func (l *loader) isOwnPlugin(dir string) bool {
-	return mayHoldManifest(l.plugin.Tree, dir) || IsListed(l.plugin.Tree, l.plugin.Repo, dir)
+	return mayHoldManifest(l.plugin.Tree, dir) || isListed(l.plugin.Tree, l.plugin.Repo, dir)
 }
 
 // findStraySkills reports the skills of a plugin that would otherwise load nothing at all.

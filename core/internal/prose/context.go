@@ -58,7 +58,7 @@ func (c *Context) IsForbidden() bool {
 	if c.page.doc.Blocks[c.block].Kind == markdown.Code {
 		return c.page.ForbidsBlock(c.block)
 	}
-	if c.ClauseForbids() {
+	if c.clauseForbids() {
 		return true
 	}
 	if columns := c.page.position(c.block).columns; columns != nil {
@@ -72,8 +72,8 @@ func (c *Context) IsForbidden() bool {
 	return c.page.ForbidsBlock(c.block) && !Recommendation.In(c.Lead)
 }
 
-// ClauseForbids is [Context.IsForbidden] for the place's own clause alone.
-func (c *Context) ClauseForbids() bool { return Forbids(c.Lead) || prohibitionAfter.In(c.Tail) }
+// clauseForbids is [Context.IsForbidden] for the place's own clause alone.
+func (c *Context) clauseForbids() bool { return Forbids(c.Lead) || prohibitionAfter.In(c.Tail) }
 
 // IsExample reports whether the place's clause or lead-in gives it as an illustration.
 func (c *Context) IsExample() bool {

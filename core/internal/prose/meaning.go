@@ -32,8 +32,8 @@ func endsInNegativeCondition(lead Words) bool {
 	return len(lead) > 1 && Condition.Starts(lead.Last(2))
 }
 
-// ForbidsWhatFollows judges the sentence that introduces a fence, a list or a table.
-func ForbidsWhatFollows(leadIn string) bool {
+// forbidsWhatFollows judges the sentence that introduces a fence, a list or a table.
+func forbidsWhatFollows(leadIn string) bool {
 	lead := WordsOf(leadIn)
 	if IsWarningLabel(leadIn) && !turn.In(lead) {
 		return true

@@ -119,7 +119,7 @@ func (p *Page) LeadIn(block int) string {
 func (p *Page) ForbidsBlock(block int) bool {
 	leadIn := LastClause(p.LeadIn(block))
 	isRecommended := p.doc.Blocks[block].Kind == markdown.Code && Recommends(leadIn)
-	return ForbidsWhatFollows(leadIn) || IsWarningHeading(p.Heading(block)) && !isRecommended
+	return forbidsWhatFollows(leadIn) || IsWarningHeading(p.Heading(block)) && !isRecommended
 }
 
 // Sentence is one sentence of a page.

@@ -34,7 +34,7 @@ type Import struct {
 // Imports returns the imports of a Python, JavaScript or shell script, less those that can only be
 // the language's own or a package's.
 func Imports(u *unit.Unit, file *unit.File) []Import {
-	language := command.LanguageNamed(strings.TrimPrefix(path.Ext(file.Path), "."))
+	language := command.LanguageOfFile(file.Path)
 	if language == "" || file.Text() == nil {
 		return nil
 	}
@@ -42,9 +42,9 @@ func Imports(u *unit.Unit, file *unit.File) []Import {
 	var imports []Import
 	switch language {
 	case command.Python:
-		imports = pythonImports(through(text, "import "), folder, u.Dir)
+		imports = pythonImports(cutAfterLast(text, "import "), folder, u.Dir)
 	case command.JavaScript:
-		imports = javaScriptImports(through(text, "./"), folder)
+		imports = javaScriptImports(cutAfterLast(text, "./"), folder)
 	case command.Shell:
 		imports = shellImports(text, folder)
 	default:
@@ -55,8 +55,8 @@ func Imports(u *unit.Unit, file *unit.File) []Import {
 	return imports
 }
 
-// through cuts a text after the last line with a word. Imports mostly stand at the top.
-func through(text, word string) string {
+// cutAfterLast cuts a text after the last line with a word. Imports mostly stand at the top.
+func cutAfterLast(text, word string) string {
 	at := strings.LastIndex(text, word)
 	if at < 0 {
 		return ""
@@ -174,7 +174,7 @@ func shellImports(text, folder string) []Import {
 			continue
 		}
 		_, rest, _ := strings.Cut(written[at:], "/")
-		if command.LanguageNamed(strings.TrimPrefix(path.Ext(rest), ".")) == "" {
+		if command.LanguageOfFile(rest) == "" {
 			continue
 		}
 		end := script.Start + len(written)

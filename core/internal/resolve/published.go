@@ -58,9 +58,6 @@ func readFiles(manifest, text string) *Package {
 	return p
 }
 
-// Holds reports whether an FS path lies in the package's folder.
-func (p *Package) Holds(name string) bool { return tree.Within(tree.Parent(p.Manifest), name) }
-
 // Publishes reports whether the list covers a file in the package's folder. As in a .gitignore, a
 // pattern covers what is below it, one with no slash matches at any depth, and the last that matches
 // decides. npm ignores case.

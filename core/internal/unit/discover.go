@@ -219,7 +219,7 @@ func (d *discovery) addFile(file Spot, unreachable error) {
 // ownerOf returns the nearest skill at or above a folder, or "".
 func ownerOf(folder Spot) string {
 	bound := folder.Repo
-	if !hasGit(folder.Tree, bound) {
+	if !IsRepository(folder.Tree, bound) {
 		bound = "."
 	}
 	for dir := folder.Path; ; dir = path.Dir(dir) {
@@ -257,7 +257,7 @@ func (d *discovery) addArchive(file Spot) {
 // directory if it holds dir, else dir.
 func RepositoryOf(t *tree.Tree, dir string) string {
 	for at := dir; ; at = path.Dir(at) {
-		if hasGit(t, at) {
+		if IsRepository(t, at) {
 			return at
 		}
 		if at == "." {
@@ -270,7 +270,8 @@ func RepositoryOf(t *tree.Tree, dir string) string {
 	return dir
 }
 
-func hasGit(t *tree.Tree, dir string) bool {
+// IsRepository reports whether a folder has a .git.
+func IsRepository(t *tree.Tree, dir string) bool {
 	type gitKey string
 	return tree.Cached(t, gitKey(dir), func() bool {
 		_, err := t.Lstat(tree.Join(dir, ".git"))

@@ -100,7 +100,7 @@ func (d *discovery) addAroundFile(file Spot) bool {
 
 // addAround adds the units that start at or above a folder, and that have a file at or below name.
 func (d *discovery) addAround(folder Spot, name string) (found bool) {
-	t, skill, inGit := folder.Tree, ownerOf(folder), hasGit(folder.Tree, folder.Repo)
+	t, skill, inGit := folder.Tree, ownerOf(folder), IsRepository(folder.Tree, folder.Repo)
 	for root := folder; ; root.Path = tree.Parent(root.Path) {
 		// Outside git, what the user named is its own boundary until a plugin is found above it.
 		if !tree.Within(root.Repo, root.Path) {

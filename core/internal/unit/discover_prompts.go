@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -39,7 +40,7 @@ func (d *discovery) addProjectPrompt(file Spot) {
 	// Hosts take a file without frontmatter among agents for documentation. A file in UTF-16
 	// is kept, so that its encoding is reported.
 	if text, err := file.Tree.Read(file.Path, maxMarkdownBytes); kind == Agent && err == nil &&
-		!isUTF16(text) && !strings.HasPrefix(strings.TrimLeft(text, "\uFEFF \r\n"), "---") {
+		!diag.IsUTF16(text) && !strings.HasPrefix(strings.TrimLeft(text, "\uFEFF \r\n"), "---") {
 		return
 	}
 	d.addUnit(&Location{

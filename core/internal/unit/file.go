@@ -24,7 +24,7 @@ const (
 // File is one file of a unit, read and parsed on first use. It is not safe for concurrent use.
 type File struct {
 	Spot
-	// Name is the path from the skill's folder.
+	// Name is the path from the unit's folder.
 	Name string
 	// Target is where Path leads: to itself, unless IsLink.
 	Target tree.Target
@@ -132,13 +132,9 @@ func (f *File) Text() *diag.Source {
 	return f.source
 }
 
-func isUTF16(raw string) bool {
-	return strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF")
-}
-
 func checkText(raw string) error {
 	switch {
-	case isUTF16(raw):
+	case diag.IsUTF16(raw):
 		return errors.New("is UTF-16, not UTF-8")
 	case strings.IndexByte(raw, 0) >= 0:
 		return errors.New("holds a NUL byte, so it is not UTF-8 text")
@@ -187,7 +183,7 @@ func (f *File) Size() int {
 	return len(f.source.Raw)
 }
 
-// Release forgets the file's contents, so that a skill of any size is checked in bounded memory.
-func (f *File) Release() {
+// release forgets the file's contents.
+func (f *File) release() {
 	*f = File{Spot: f.Spot, Name: f.Name, Target: f.Target, IsLink: f.IsLink}
 }

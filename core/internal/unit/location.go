@@ -20,7 +20,7 @@ type Location struct {
 	Dir string
 	// MainName is the main file's path from Dir. For a skill it is SkillFile, in the folder's own spelling.
 	MainName string
-	// Repo bounds everything that is read on the skill's behalf.
+	// Repo bounds everything that is read on the unit's behalf.
 	Repo string
 	// Plugin is the nearest folder at or above Dir with a plugin manifest, or empty.
 	Plugin string
@@ -59,7 +59,7 @@ func (l *Location) Path() string {
 // MainPath is the FS path of the unit's main file.
 func (l *Location) MainPath() string { return tree.Join(l.Dir, l.MainName) }
 
-// Folder is the name of the skill's folder. It is empty at the root of an archive or file system.
+// Folder is the name of the unit's folder. It is empty at the root of an archive or file system.
 func (l *Location) Folder() string {
 	if l.Dir == "." || l.Dir == l.Tree.Archive {
 		return ""

@@ -36,7 +36,7 @@ func (u *Unit) Fields() *frontmatter.Frontmatter {
 	return nil
 }
 
-// Name is the declared name or, failing that, the folder'u.
+// Name is the declared name or, failing that, the folder's.
 func (u *Unit) Name() string {
 	if u.Kind == Plugin {
 		return u.AsPlugin().Name()
@@ -47,7 +47,7 @@ func (u *Unit) Name() string {
 	return u.Folder()
 }
 
-// Files returns the skill's own files and symlinks in the order of their paths, SKILL.md among
+// Files returns the unit's own files and symlinks in the order of their paths, the main one among
 // them. Nested skills are left out, and so are the folders that discovery passes over, but for the
 // files in them that SKILL.md names.
 func (u *Unit) Files() []*File {
@@ -141,7 +141,7 @@ func (u *Unit) isNestedSkill(dir string) bool {
 	return true
 }
 
-// File returns the one File for an FS path in the skill's repository whose folder is real.
+// File returns the one File for an FS path in the unit's repository whose folder is real.
 func (u *Unit) File(name string) *File {
 	file := u.byPath[name]
 	if file == nil {
@@ -166,7 +166,7 @@ func (u *Unit) With(file *File, use func()) {
 	if file.IsMarkdown() && u.retained+file.Size() <= maxRetainedBytes {
 		u.retained += file.Size()
 	} else {
-		file.Release()
+		file.release()
 	}
 }
 

@@ -36,7 +36,7 @@ type reader struct{ *scan.Scanner }
 func Scan(file *scan.Scanner, name string) bool {
 	s := reader{file}
 	base, extension := strings.ToLower(path.Base(name)), lex.Extension(name)
-	isList := IsRequirements(name)
+	isList := isRequirements(name)
 	if has(otherManifests, base) {
 		s.Unexamined = capability.ReasonDependencies
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// IsRequirements reports whether a file is a list of requirements for pip.
-func IsRequirements(name string) bool {
+// isRequirements reports whether a file is a list of requirements for pip.
+func isRequirements(name string) bool {
 	name = strings.ToLower(name)
 	base := path.Base(name)
 	return has("txt in", lex.Extension(base)) &&

@@ -2,7 +2,6 @@
 package approval
 
 import (
-	"cmp"
 	"path"
 	"slices"
 
@@ -75,7 +74,7 @@ func Record(l *lock.Lock, pairs []version.Pair, signer Signer) *Report {
 }
 
 func ofKind(pairs []version.Pair, kind string) []version.Pair {
-	return profile.Where(pairs, func(pair version.Pair) bool { return cmp.Or(pair.New, pair.Old).Kind == kind })
+	return profile.Where(pairs, func(pair version.Pair) bool { return pair.Kind() == kind })
 }
 
 func (s Signer) update(entries []lock.Entry, pairs []version.Pair) ([]lock.Entry, []Skill) {

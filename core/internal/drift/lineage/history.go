@@ -19,8 +19,8 @@ func FromHistory(reader *version.Reader, repo *git.Repo, today *version.Version)
 		// HEAD does not resolve before the first commit.
 		if head, err := repo.Resolve("HEAD"); err == nil {
 			tip := git.Place{Commit: head, Path: tree.Rel(repo.Dir, today.Dir)}
-			if t.generations, err = t.history(repo, tip, "git", today.Location.Tree.WorkDir,
-				today.Location.MainName); err != nil {
+			t.generations, err = t.history(repo, tip, "git", today.Location.Tree.WorkDir, today.Location.MainName)
+			if err != nil {
 				return nil, err
 			}
 		}

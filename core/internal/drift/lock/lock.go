@@ -131,7 +131,7 @@ func (d Damage) Error() string {
 }
 
 func syntaxProblem(text string, err error) string {
-	if strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") {
+	if diag.IsUTF16(text) {
 		return "it was saved as UTF-16"
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

@@ -108,20 +108,12 @@ func fromProjectLists(u *unit.Unit) (records []Record) {
 		if tree.Within(u.Repo, dir) {
 			root = u.Repo
 		}
-		records = append(records, fromList(u, readRecords(u.Tree, root, tree.Join(dir, ProjectList), ProjectList),
-			ProjectList)...)
-		if dir == "." || dir != u.Dir && isRepository(u.Tree, dir) {
+		list := readRecords(u.Tree, root, tree.Join(dir, ProjectList), ProjectList)
+		records = append(records, fromList(u, list, ProjectList)...)
+		if dir == "." || dir != u.Dir && unit.IsRepository(u.Tree, dir) {
 			return records
 		}
 	}
-}
-
-func isRepository(t *tree.Tree, dir string) bool {
-	type key string
-	return tree.Cached(t, key(dir), func() bool {
-		_, err := t.Lstat(tree.Join(dir, ".git"))
-		return err == nil
-	})
 }
 
 // fromUserLists speaks only for a skill in one of the user's own folders, as the list goes by name alone.
@@ -134,8 +126,8 @@ func fromUserLists(u *unit.Unit, user User) (records []Record) {
 	if user.StateHome != "" {
 		records = fromList(u, readRecords(u.Tree, ".", path.Join(user.StateHome, "skills", UserList), UserList), UserList)
 	}
-	return append(records, fromList(u, readRecords(u.Tree, ".", path.Join(user.Home, ".agents", UserList), UserList),
-		UserList)...)
+	list := readRecords(u.Tree, ".", path.Join(user.Home, ".agents", UserList), UserList)
+	return append(records, fromList(u, list, UserList)...)
 }
 
 // fromList reads a list of "npx skills" or "gh skill". It has the skill under its name, which the skill

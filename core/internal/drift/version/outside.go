@@ -17,8 +17,11 @@ type Outside struct {
 
 	// key is its path from the collection's root.
 	key  string
-	file *unit.File
+	spot unit.Spot
 }
+
+// open returns the file anew, so that a collection holds no file's contents.
+func (o Outside) open() *unit.File { return unit.NewFile(o.spot, o.key) }
 
 // listOutside records whether a root holds any file, and which of them lie outside every unit.
 //
@@ -55,7 +58,7 @@ func (c *Collection) listOutside(t *tree.Tree, root, repo string) {
 			default:
 				continue
 			}
-			file.file = unit.NewFile(unit.Spot{Tree: t, Path: name, Repo: repo}, file.key)
+			file.spot = unit.Spot{Tree: t, Path: name, Repo: repo}
 			c.outside = append(c.outside, file)
 		}
 	}
@@ -65,8 +68,7 @@ func (c *Collection) listOutside(t *tree.Tree, root, repo string) {
 func (c *Collection) ChangedOutside(older *Collection) []Outside {
 	// An archive's top folder often carries its version, so files are matched by name and contents.
 	identity := func(o Outside) (string, error) {
-		defer o.file.Release()
-		hash, err := hashOf(o.file, false)
+		hash, err := hashOf(o.open(), false)
 		return path.Base(o.key) + "\x00" + hash, err
 	}
 	known := map[string]bool{}
@@ -77,13 +79,12 @@ func (c *Collection) ChangedOutside(older *Collection) []Outside {
 	}
 	return profile.Where(c.outside, func(o Outside) bool {
 		id, err := identity(o)
-		return err != nil || !known[id] && (tree.IsArchive(o.key) || isCode(o.file))
+		return err != nil || !known[id] && (tree.IsArchive(o.key) || isCode(o.open()))
 	})
 }
 
 // isCode reports a file that can do something, or that cannot be read.
 func isCode(file *unit.File) bool {
-	defer file.Release()
 	if file.IsMarkdown() {
 		return false
 	}

@@ -78,8 +78,7 @@ func (r *references) loads(file *unit.File, ignored string) bool {
 	switch {
 	case hasLitterName(base):
 		// Scripts that pack a folder list such names, in order to leave them out.
-		defer file.Release()
-		return r.paths[base] || r.names[base] && file.Text() != nil
+		return r.paths[base] || r.names[base] && unit.NewFile(file.Spot, file.Name).Text() != nil
 	case r.names[base] && (ignored == file.Name || r.paths[base] && r.folders[path.Base(path.Dir(file.Name))]):
 		return true
 	case path.Base(path.Dir(file.Name)) == "__pycache__" && path.Base(ignored) == "__pycache__":

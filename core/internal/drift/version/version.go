@@ -94,13 +94,17 @@ func (r *Reader) read(location *unit.Location, isCheckout bool) (*Version, error
 		if v.Litter[file.Name] || isLock(file) {
 			continue
 		}
-		hash, err := hashOf(file, true)
+		var hash, role string
+		var err error
+		s.With(file, func() {
+			hash, err = hashOf(file, true)
+			role = inventory.RoleOf(s, file)
+		})
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", file.Shown(), err)
 		}
 		v.hashes = append(v.hashes, profile.File{Path: file.Name, Hash: hash})
-		v.members[file.Name] = member{file.Path, inventory.RoleOf(s, file)}
-		file.Release()
+		v.members[file.Name] = member{file.Path, role}
 	}
 	slices.SortFunc(v.hashes, func(a, b profile.File) int { return cmp.Compare(a.Path, b.Path) })
 	v.contents = sync.OnceValue(func() *Contents { return r.analyse(v) })

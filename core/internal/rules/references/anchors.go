@@ -23,10 +23,10 @@ func brokenAnchor() *lint.Rule {
 		Summary: "a link's #fragment matches no heading or id",
 		Why: "The section was renamed or removed, so the text promises something that is not there. Headings " +
 			"get the anchors that GitHub gives them; {#id} and HTML ids count too.",
-		Bad: lint.ExampleWithText("\nSee [Europe](references/regions.md#europa).\n").With("references/regions.md",
-			exampleGuide),
-		Good: lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").With("references/regions.md",
-			exampleGuide),
+		Bad: lint.ExampleWithText("\nSee [Europe](references/regions.md#europa).\n").
+			With("references/regions.md", exampleGuide),
+		Good: lint.ExampleWithText("\nSee [Europe](references/regions.md#europe).\n").
+			With("references/regions.md", exampleGuide),
 		Options:      linkOptions{},
 		Kinds:        linkKinds,
 		OncePerClaim: true,

@@ -38,8 +38,8 @@ func escapingLink() *lint.Rule {
 			"is info in a file that SKILL.md never leads to. A link to another skill of the repository is info " +
 			"too, unless a named host installs skills one by one.",
 		Bad: bad,
-		Good: lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").With("references/regions.md",
-			exampleGuide),
+		Good: lint.ExampleWithText("\nSee [the regions](references/regions.md).\n").
+			With("references/regions.md", exampleGuide),
 		Options: escapingLinkOptions{Boundary: "auto"},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			type reportedKey struct{}

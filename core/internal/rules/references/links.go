@@ -96,9 +96,8 @@ func inFile(p *lint.Pass, file *unit.File, everywhere bool, issue lint.Issue) li
 func recase(link claim.Link, corrected string) *diag.Fix {
 	for _, space := range []string{" ", "%20"} {
 		if old := strings.ReplaceAll(link.Path, " ", space); strings.HasPrefix(link.Text, old) {
-			return diag.Replace(diag.Span{
-				Start: link.Span.Start, End: link.Span.Start + len(old),
-			}, strings.ReplaceAll(corrected, " ", space))
+			span := diag.Span{Start: link.Span.Start, End: link.Span.Start + len(old)}
+			return diag.Replace(span, strings.ReplaceAll(corrected, " ", space))
 		}
 	}
 	return nil

@@ -72,7 +72,7 @@ func checkRunnable(p *lint.Pass, m *claim.Mention) {
 		return
 	}
 	// Told to "run `a.py`", an agent supplies the interpreter itself.
-	language := command.LanguageNamed(strings.TrimPrefix(path.Ext(m.Path), "."))
+	language := command.LanguageOfFile(m.Path)
 	if m.InSentence() && m.Text == m.Path && language != "" && language != command.Shell {
 		issue.Grade = diag.Info
 	}
