@@ -8,7 +8,8 @@ import (
 func FuzzSimpleFields(f *testing.F) {
 	for _, value := range []string{
 		"a b", `"a: b # c"`, `""`, `"`, `"a" b "c"`, `"a\n"`, "a: b", "a:", "a:b", "a # b", "yes", "No", "null", "True",
-		"nan", "e5", "1", "a, [b] {c} *d &e", "é — “f”", "a\u2028b", "a\u0085b", "a\uFEFF", "a\xff", "a\n  b", "a ", "a\nname: b",
+		"nan", "e5", "1", "a, [b] {c} *d &e", "é — “f”", "a\u2028b", "a\u0085b", "a\uFEFF", "a\xff",
+		"a\n  b", "a ", "a\nname: b",
 	} {
 		f.Add("name: pdf\ndescription: " + value + "\n")
 	}

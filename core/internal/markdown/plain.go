@@ -91,7 +91,9 @@ func (r *plainReader) openItem(line diag.Span, opened item, width, depth int) bo
 }
 
 func (r *plainReader) openParagraph(line diag.Span, opensItem bool) {
-	block := Block{Span: line, Content: r.trimmed(line), Group: r.groups - 1, ListDepth: len(r.items), OpensItem: opensItem}
+	block := Block{
+		Span: line, Content: r.trimmed(line), Group: r.groups - 1, ListDepth: len(r.items), OpensItem: opensItem,
+	}
 	if len(r.items) > 0 {
 		if block.Container = BulletList; r.items[0].marker == '.' {
 			block.Container = NumberedList

@@ -42,7 +42,8 @@ func (b *builder) readStretches(start int) {
 func (b *builder) nextCut(at int) int {
 	for at = b.lineEnd(at) + 1; at < len(b.text); {
 		end := b.lineEnd(at)
-		if line := b.text[at:end]; headingLevel(line) > 0 || isFenceLine(line) && strings.Count(line, "`") <= runLength(line) {
+		line := b.text[at:end]
+		if headingLevel(line) > 0 || isFenceLine(line) && strings.Count(line, "`") <= runLength(line) {
 			return at
 		}
 		at = end + 1
@@ -59,9 +60,13 @@ func (b *builder) mayGoPast(cut int) bool {
 	return last.Kind == HTML || last.Fenced && (last.Span.End == last.Content.End || last.Span.End > cut)
 }
 
-func runLength(line string) int { return len(line) - len(strings.TrimLeft(line, line[:min(len(line), 1)])) }
+func runLength(line string) int {
+	return len(line) - len(strings.TrimLeft(line, line[:min(len(line), 1)]))
+}
 
-func isFenceLine(line string) bool { return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") }
+func isFenceLine(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
 
 func headingLevel(line string) int {
 	const deepest = 6

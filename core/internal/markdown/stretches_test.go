@@ -30,8 +30,8 @@ func FuzzStretches(f *testing.F) {
 
 func TestStretchesReadAsTheWholeTextDoes(t *testing.T) {
 	starts := strings.Split("|||||||| |  |   |    |     |\t|- |- |- |* |+ |-  |1. |2. |10. |1) |> |# |## |#", "|")
-	texts := strings.Split("||||a|a|a b|a |a  |a\t|**a**|`a`|`a|` a `|``a``|a\\|\\`a`|[a]|[a](b)|[a]: b|<a>|< b|<5|<5@a.b>|"+
-		"<!--|-->|<pre>|---|===|***|-|1.|--a|```|```|```Sh x|````|~~~|``` `|a &amp; b|a #|é", "|")
+	texts := strings.Split("||||a|a|a b|a |a  |a\t|**a**|`a`|`a|` a `|``a``|a\\|\\`a`|[a]|[a](b)|[a]: b|<a>|"+
+		"< b|<5|<5@a.b>|<!--|-->|<pre>|---|===|***|-|1.|--a|```|```|```Sh x|````|~~~|``` `|a &amp; b|a #|é", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	for range 5_000 {

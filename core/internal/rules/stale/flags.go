@@ -1,7 +1,6 @@
 package stale
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -119,7 +118,7 @@ func helpersOf(u *unit.Unit, script string) []string {
 		}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
-		return name == script || command.LanguageNamed(strings.TrimPrefix(path.Ext(name), ".")) == ""
+		return name == script || command.LanguageOfFile(name) == ""
 	})
 	return names[:min(len(names), maxHelpers)]
 }

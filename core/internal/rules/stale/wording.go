@@ -57,7 +57,8 @@ func isInDatedRow(file *unit.File, span diag.Span) bool {
 // isInRowOfRemovals reports whether a place is in a table's row that says what has been taken away.
 func isInRowOfRemovals(file *unit.File, span diag.Span) bool {
 	line := lineAround(file, span)
-	return strings.HasPrefix(line, "|") && retirement.In(prose.WordsOf(strings.ReplaceAll(line, file.Text().Slice(span), "")))
+	return strings.HasPrefix(line, "|") &&
+		retirement.In(prose.WordsOf(strings.ReplaceAll(line, file.Text().Slice(span), "")))
 }
 
 // isWorkingNote reports whether a skill's file is one that its authors keep for themselves.
