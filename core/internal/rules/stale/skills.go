@@ -99,6 +99,9 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 		if broke.RenamedTo != "" {
 			renamedTo = resolve.NameAt(u, broke.RenamedTo)
 		}
+		if !isSure && !broke.UnderReview && broke.RenamedTo == u.MainPath() {
+			return false // A skill is often named after its subject, which keeps that name.
+		}
 		issue.Reason = happened(broke, renamedTo)
 		issue.Message = noun + " " + diag.Quote(text) + " was " + issue.Reason
 		if isSure || renamedTo != "" {
