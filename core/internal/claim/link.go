@@ -2,7 +2,6 @@ package claim
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -57,10 +56,11 @@ func resolveLinks(f *finder, file *unit.File) []Link {
 	var links []Link
 	samples, isTemplate := doc.Spilled(), f.owner.Kind == unit.Skill && isTemplate(file.Name)
 	for _, written := range doc.Links {
-		link, isRelative := parseLink(written)
-		if !isRelative || isFootnote(doc, file.Text().Text, written) {
+		name, fragment, isRelative := written.Relative()
+		if !isRelative || doc.IsFootnote(file.Text().Text, written) {
 			continue
 		}
+		link := Link{Span: written.Span, IsImage: written.Image, Path: name, Fragment: fragment}
 		link.Text, link.finder, link.file = file.Text().Slice(written.Span), f, file
 		link.InSample = isTemplate || samples.Contains(written.Start) ||
 			prose.IsQuoted(file.Text().Text, written.Start) && !bundleFolders.has(firstPart(path.Clean(link.Path)))
@@ -68,32 +68,6 @@ func resolveLinks(f *finder, file *unit.File) []Link {
 		links = append(links, link)
 	}
 	return links
-}
-
-// isFootnote reports whether a link is GitHub's "[^1]: note", which CommonMark reads as a definition.
-func isFootnote(doc *markdown.Document, text string, link markdown.Link) bool {
-	at := doc.BlockAt(link.Span.Start)
-	return at >= 0 && doc.Blocks[at].Kind == markdown.Definition &&
-		strings.HasPrefix(text[doc.Blocks[at].Content.Start:], "[^")
-}
-
-func parseLink(written markdown.Link) (Link, bool) {
-	target, fragment, _ := strings.Cut(strings.TrimSpace(written.Target), "#")
-	target, _, _ = strings.Cut(target, "?")
-	first, _, _ := strings.Cut(target, "/")
-	if target+fragment == "" || strings.HasPrefix(target, "/") || strings.HasPrefix(target, "~") ||
-		strings.ContainsAny(first, ":") {
-		return Link{}, false
-	}
-	return Link{Span: written.Span, IsImage: written.Image, Path: unescape(target), Fragment: unescape(fragment)}, true
-}
-
-// unescape leaves a stray percent sign as it is, as browsers do.
-func unescape(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
 }
 
 // WrittenPath is the target as written, without its fragment and query.
