@@ -105,7 +105,8 @@ func (m *Mention) IsIgnored() bool {
 
 // ignores passes over the rules that cover the unit itself, which was added in spite of them.
 func (f *finder) ignores(name string) bool {
-	return Ignored(f.tree, f.repo, name) && (!f.owns(name) || !Ignored(f.tree, f.repo, f.owner.MainPath()))
+	return tree.Ignored(f.tree, f.repo, name) &&
+		(!f.owns(name) || !tree.Ignored(f.tree, f.repo, f.owner.MainPath()))
 }
 
 // IsProjects reports whether a skill lies where a host loads it for one project, as in ".claude/skills".

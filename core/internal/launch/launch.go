@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/plugin"
@@ -154,7 +153,7 @@ func (c *checker) checkExists(written, name string, outcome plugin.Outcome) tree
 		c.report(plugin.MissingScript, written, plugin.Loses, "is outside the plugin and is not installed with it",
 			"move it into the plugin, or link to it from there", nil)
 	case target.Kind != tree.Missing || slices.ContainsFunc(parts, isInstalledLater):
-	case claim.Ignored(p.Tree, p.Repo, path.Join(p.Dir, name)) || slices.ContainsFunc(parts, isBuilt):
+	case tree.Ignored(p.Tree, p.Repo, path.Join(p.Dir, name)) || slices.ContainsFunc(parts, isBuilt):
 		if !c.hasSetup() {
 			c.report(plugin.MissingScript, written, plugin.Loses, "has not been built",
 				"commit it, since installing a plugin builds nothing", nil)

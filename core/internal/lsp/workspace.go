@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/config"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/tree"
@@ -185,5 +184,5 @@ func (w *workspace) isAffectedBy(files *tree.Tree, file string, cameOrWent bool)
 		return inside == ".git/HEAD" || inside == ".git/logs/HEAD"
 	}
 	return w.unitsOf(file) != nil || mayStartUnit(file) || slices.Contains(evidenceFiles, path.Base(file)) ||
-		cameOrWent && !claim.Ignored(files, w.root, file)
+		cameOrWent && !tree.Ignored(files, w.root, file)
 }

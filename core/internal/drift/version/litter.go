@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/git"
 	"github.com/skillvet/skillvet/core/internal/literal"
@@ -90,7 +89,7 @@ func (r *Reader) ignoredPart(location *unit.Location, name string) string {
 	isIgnored := func(name string) bool {
 		type ignoredKey struct{ repo, name string }
 		return tree.Cached(location.Tree, ignoredKey{location.Repo, name}, func() bool {
-			return claim.Ignored(location.Tree, location.Repo, name)
+			return tree.Ignored(location.Tree, location.Repo, name)
 		})
 	}
 	full := tree.Join(location.Dir, name)
@@ -131,7 +130,7 @@ func (r *Reader) isBuildCopy(location *unit.Location, root string) bool {
 	for dir := location.Dir; dir != root && dir != "."; dir = tree.Parent(dir) {
 		if !literal.InList(buildFolders, path.Base(dir)) || unit.HostFolder(dir) != "" && !isInSkill(t, dir) ||
 			dir == location.Dir && path.Base(tree.Parent(dir)) == "skills" ||
-			!claim.Ignored(t, location.Repo, dir+"/") || r.isTracked(location.Repo, location.MainPath()) {
+			!tree.Ignored(t, location.Repo, dir+"/") || r.isTracked(location.Repo, location.MainPath()) {
 			continue
 		}
 		if !isInSkill(t, dir) {

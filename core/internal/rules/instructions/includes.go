@@ -1,10 +1,10 @@
 package instructions
 
 import (
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/resolve"
+	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -28,7 +28,7 @@ func brokenInclude() *lint.Rule {
 			}
 			for _, include := range resolve.Includes(file) {
 				if !include.IsMissing(file.Spot) || !include.IsPlainlyFile ||
-					claim.Ignored(file.Tree, file.Repo, include.Candidates[0]) {
+					tree.Ignored(file.Tree, file.Repo, include.Candidates[0]) {
 					continue
 				}
 				if context := resolve.Page(p.Unit, file).Around(include.Span); context.IsExample() || context.IsConditional() {

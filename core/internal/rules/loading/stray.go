@@ -24,7 +24,7 @@ func unreadableStray(stray unit.Stray) lint.Issue {
 	case path.IsAbs(written):
 		issue.Suggestion = "make the link relative, since an absolute one works on one machine only"
 	case t.Resolve(stray.Repo, dir, issue.Claim).Kind != tree.Missing:
-	case claim.Ignored(t, stray.Repo, target+"/"):
+	case tree.Ignored(t, stray.Repo, target+"/"):
 		issue.Grade, issue.Reason = diag.Info, "git ignores the target, so it is installed after cloning"
 	case isInEmptyFolder(t, stray.Repo, target):
 		issue.Grade, issue.Reason = diag.Info, "the target is in an empty folder, such as a submodule not yet fetched"

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -66,7 +65,7 @@ func askAboutImport(p *lint.Pass, file *unit.File, imported resolve.Import) {
 
 func gradeImport(u *unit.Location, imported resolve.Import) grade {
 	return func(broke *history.Break, issue *lint.Issue) bool {
-		if broke == nil || claim.Ignored(u.Tree, u.Repo, broke.Path) ||
+		if broke == nil || tree.Ignored(u.Tree, u.Repo, broke.Path) ||
 			broke.Age != history.SameLine && (imported.Optional || broke.RenamedTo == "" && broke.Age == history.Newer) {
 			return false
 		}

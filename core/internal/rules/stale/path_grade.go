@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -39,7 +38,7 @@ const (
 )
 
 func (c pathClaim) grade(broke *history.Break, issue *lint.Issue) bool {
-	if broke == nil || claim.Ignored(c.unit.Tree, c.unit.Repo, broke.Path) {
+	if broke == nil || tree.Ignored(c.unit.Tree, c.unit.Repo, broke.Path) {
 		return false
 	}
 	renamedTo, text := "", ""

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/history"
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -86,7 +85,7 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 	}
 	isSure := name.IsCalledSkill || name.IsInvoked
 	p.Defer(issue, pending{question, func(broke *history.Break, issue *lint.Issue) bool {
-		if broke != nil && claim.Ignored(u.Tree, u.Repo, broke.Path) {
+		if broke != nil && tree.Ignored(u.Tree, u.Repo, broke.Path) {
 			return false
 		}
 		if broke == nil || broke.Age != history.SameLine && (broke.RenamedTo == "" || broke.Age == history.Newer || !isSure) {
