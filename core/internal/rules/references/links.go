@@ -14,6 +14,10 @@ type linkOptions struct {
 	Everywhere bool `toml:"everywhere" doc:"check every Markdown file below the path, within skills or not, as strictly as SKILL.md"` //nolint:lll // A tag cannot be broken.
 }
 
+// minInCopiedPage is how many dead links mark a page as copied from elsewhere. Fewer are slips, and
+// each keeps its own suggestion.
+const minInCopiedPage = 3
+
 // linkKinds are the kinds of unit whose links are checked.
 var linkKinds = []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Instructions, unit.Document}
 
@@ -44,10 +48,17 @@ func brokenLink() *lint.Rule {
 		OncePerClaim: true,
 		CheckFile: func(p *lint.Pass, file *unit.File) {
 			everywhere := lint.Options[linkOptions](p).Everywhere
+			var issues []lint.Issue
 			for _, link := range linksToCheck(p, file, everywhere) {
 				if verdict := link.Judge(); verdict.Grade > claim.Doubt {
-					p.Report(inFile(p, file, everywhere, deadLink(link, verdict, file == p.Unit.Main)))
+					issues = append(issues, deadLink(link, verdict, file == p.Unit.Main))
 				}
+			}
+			for _, issue := range issues {
+				if issue.Cause == "" && len(issues) >= minInCopiedPage {
+					issue.Cause = "dead links in the skill's other files that have a likely target"
+				}
+				p.Report(inFile(p, file, everywhere, issue))
 			}
 		},
 	}
@@ -74,8 +85,6 @@ func deadLink(link claim.Link, verdict claim.Verdict, inMain bool) lint.Issue {
 		issue.Fix = recase(link, guess.Path)
 	case guess.Path == "":
 		issue.Cause = "dead links in the skill's other files"
-	default:
-		issue.Cause = "dead links in the skill's other files that have a likely target"
 	}
 	return suggest(issue, guess, "add the file, or remove the link")
 }

@@ -154,12 +154,14 @@ func doubtAbout(u *unit.Unit, file *unit.File, m *claim.Mention) doubt {
 		!strings.Contains(strings.Trim(m.Text, "/"), "/") && !hasExtension(m.Text):
 		return mayMeanAnother
 	case isShownCode(&doc.Blocks[block], lineAround(file, m.Span)) ||
-		file != u.Main && holdsSamples(file.Name) || isExampleSection(resolve.Page(u, file).Heading(block)):
+		isExampleSection(resolve.Page(u, file).Heading(block)):
 		return mayBeSample
 	case m.IsOutput() || isWrittenByUnit(u, m):
 		return mayBeMade
 	case m.IsForbidden() || m.IsOptional() || m.IsExample():
 		return mayBeAbsent
+	case file != u.Main && holdsSamples(file.Name):
+		return mayBeSample
 	}
 	return noDoubt
 }
