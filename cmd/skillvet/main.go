@@ -19,7 +19,7 @@ const statusCannotRun = 2
 const (
 	// ballastBytes is never touched, so it takes no memory, but it makes the collector run half as
 	// often on a small heap. Go has no minimum heap size: https://go.dev/issue/23044.
-	ballastBytes = 16 << 20
+	ballastBytes = 8 << 20
 	// softMemoryLimit makes it run more often on a large one, such as 20,000 skills make.
 	softMemoryLimit = 352 << 20
 )

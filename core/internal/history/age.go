@@ -66,8 +66,8 @@ func lineSet(text string) map[string]bool {
 // the files with its name that were deleted since.
 func (a *answerer) formerPaths(file string, step int) []string {
 	var former []string
-	for _, name := range a.byName[path.Base(file)] {
-		if removal, removed := a.removal(name); removed && removal.Step <= step {
+	for _, gone := range a.named(path.Base(file)).gone {
+		if removal, removed := a.removal(tree.Rel(a.git.Dir, gone)); removed && removal.Step <= step {
 			former = append(former, removal.Path)
 		}
 	}

@@ -51,6 +51,7 @@ func (r *Repository) MayNameLostPath(text string) bool {
 	}
 	previous := ""
 	for at := 0; at < len(text); at++ {
+		at = nextPathWord(text, at)
 		start := at
 		for at < len(text) && isPlain(rune(text[at])) {
 			at++
@@ -66,11 +67,26 @@ func (r *Repository) MayNameLostPath(text string) bool {
 		leadsOn := at+1 < len(text) && text[at] == '/' && isLetter(text[at+1])
 		isLast := !leadsOn && (follows || at < len(text) && text[at] == '/' || strings.IndexByte(word, '.') >= 0)
 		// Underscores around a name may be emphasis.
-		if isLast && (r.isLost(folder, word) || r.isLost(folder, strings.Trim(word, "_"))) {
+		if isLast && (r.isLost(folder, word) || strings.Contains(word, "_") && r.isLost(folder, strings.Trim(word, "_"))) {
 			return true
 		}
 	}
 	return false
+}
+
+// nextPathWord returns the start of the next word that has a dot or stands beside a slash.
+func nextPathWord(text string, from int) int {
+	if from > 0 && text[from-1] == '/' {
+		return from
+	}
+	at := from
+	for at < len(text) && text[at] != '.' && text[at] != '/' {
+		at++
+	}
+	for at > from && isPlain(rune(text[at-1])) {
+		at--
+	}
+	return at
 }
 
 // isLost reports whether something of a name is gone. If the word before it can only be a folder of

@@ -49,7 +49,9 @@ func SkillNames(u *unit.Unit, file *unit.File) []SkillName {
 		}
 		for at := block.Content.Start; at < block.Content.End; at++ {
 			span := diag.Span{Start: at, End: at + nameLength(text[at:block.Content.End])}
-			at = span.End
+			if at = span.End; !mayBeName(text, span) {
+				continue
+			}
 			name, isSetOff, ok := readName(text, span)
 			if !ok || !isSetOff && isOneOfAKind(text[:span.Start]) {
 				continue
@@ -67,15 +69,19 @@ func SkillNames(u *unit.Unit, file *unit.File) []SkillName {
 	return names
 }
 
+// mayBeName passes over the ordinary words, which have no hyphen and no sign before them.
+func mayBeName(text string, span diag.Span) bool {
+	if span.Len() < len("abc") || span.Start == 0 {
+		return false
+	}
+	word, before := text[span.Start:span.End], text[span.Start-1]
+	return (before != ' ' && strings.IndexByte("`*/$:", before) >= 0 || strings.Contains(word, "-")) && IsPlainName(word)
+}
+
 // readName reads a word that is no part of a path, an address or a longer piece of code.
 func readName(text string, span diag.Span) (name SkillName, isSetOff, ok bool) {
 	name = SkillName{Span: span, Text: text[span.Start:span.End]}
 	before, after := text[:span.Start], text[span.End:]
-	if span.Len() < len("abc") || before == "" ||
-		!strings.ContainsAny(before[len(before)-1:], "`*/$:") && !strings.Contains(name.Text, "-") ||
-		!IsPlainName(name.Text) {
-		return name, false, false
-	}
 	if strings.HasPrefix(after, "/") || strings.HasPrefix(after, ":") && nameLength(after[1:]) > 0 ||
 		strings.HasPrefix(after, ".") && nameLength(after[1:]) > 0 {
 		return name, false, false
