@@ -135,7 +135,7 @@ func (c *check) run(ctx context.Context, args []string) error {
 			return err
 		}
 	}
-	if err := c.policy.addTo(result.Result, settings.Paths); err != nil {
+	if err := c.policy.addTo(result.Result, c.paths(args)); err != nil {
 		return err
 	}
 	if !result.Passed {

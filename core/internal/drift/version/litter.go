@@ -107,15 +107,18 @@ func (r *Reader) ignoredPart(location *unit.Location, name string) string {
 }
 
 // isTracked reports a file that is in git's index, whatever the ignore rules say. Without git, none is.
+// If the index cannot be read, every file counts, so that none is passed over unread.
 func (r *Reader) isTracked(repo, name string) bool {
-	list, _ := r.tracked.LoadOrStore(repo, sync.OnceValue(func() map[string]bool {
-		if opened, err := git.Open(r.Git, repo); err == nil {
-			names, _ := opened.TrackedFiles()
-			return profile.SetOf(names)
+	list, _ := r.tracked.LoadOrStore(repo, sync.OnceValues(func() (map[string]bool, error) {
+		opened, err := git.Open(r.Git, repo)
+		if err != nil {
+			return nil, nil
 		}
-		return nil
+		names, err := opened.TrackedFiles()
+		return profile.SetOf(names), err
 	}))
-	return list.(func() map[string]bool)()[name]
+	tracked, err := list.(func() (map[string]bool, error))()
+	return err != nil || tracked[name]
 }
 
 // buildFolders hold what a build has copied, so no host looks for skills in them.
