@@ -98,11 +98,9 @@ func (d *discovery) holdsFixtures(t *tree.Tree, dir string) bool {
 	switch parent := tree.Parent(dir); strings.Trim(path.Base(dir), "._") {
 	case "testdata", "test-fixtures", "archive", "archived", "deprecated":
 		return true
-	case "fixtures":
-		return path.Base(dir) == "__fixtures__" || slices.Contains([]string{"evals", "e2e", "spec"}, path.Base(parent))
 	case "examples":
 		return path.Base(parent) == "docs"
-	case "test", "tests", "legacy":
+	case "fixtures", "test", "tests", "legacy":
 		// Directly in a skills folder, the word is a category of skills.
 		return path.Base(parent) != "skills"
 	case "templates", "assets":

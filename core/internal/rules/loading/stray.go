@@ -52,7 +52,8 @@ func supportsSkills(folder unit.Stray) bool {
 			return true
 		}
 	}
-	return strings.HasPrefix(name, "_") || foldersNamedBySkills(t, folder.Repo, dir)[name]
+	return strings.HasPrefix(name, "_") || name == "shared" || name == "common" ||
+		foldersNamedBySkills(t, folder.Repo, dir)[name]
 }
 
 // foldersNamedBySkills returns the entries of a skills folder that its skills give paths into.

@@ -136,7 +136,7 @@ func checkRooted(p *lint.Pass, run *command.Command, script command.Script) {
 		return
 	}
 	name := path.Clean(script.Text)
-	if !launch.IsRelative(name) || name[0] == '.' || run.Folder != "" ||
+	if !launch.IsRelative(name) || name[0] == '.' || run.Folder != "" || path.Ext(name) == ".md" ||
 		p.Unit.Tree.Resolve(p.Unit.Repo, p.Unit.Plugin, name).Kind != tree.File || !isLoadedByClaude(p) {
 		return
 	}

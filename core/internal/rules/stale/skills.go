@@ -83,7 +83,7 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 	}
-	isSure := name.IsCalledSkill || name.IsInvoked
+	isSure, isMain := name.IsCalledSkill || name.IsInvoked, file == p.Unit.Main
 	p.Defer(issue, pending{question, func(broke *history.Break, issue *lint.Issue) bool {
 		if broke != nil && tree.Ignored(u.Tree, u.Repo, broke.Path) {
 			return false
@@ -105,6 +105,9 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 		issue.Message = noun + " " + diag.Quote(text) + " was " + issue.Reason
 		if isSure || renamedTo != "" {
 			issue.AtMost = severityOf(broke)
+		} else if !isMain && !broke.UnderReview {
+			// A reference page often gives a skill's name only as a sample of a name.
+			issue.AtMost = diag.Info
 		}
 		if resolve.IsPlainName(renamedTo) {
 			offer(issue, renamedTo, true)
