@@ -162,8 +162,8 @@ inBrowser("a lone SKILL.md is checked whatever its name, and another file is no 
   await tab.view("Compare");
   await tab.button("Use these files as old").click();
   await tab.pick("file", join(onDisk({ "SKILL (1).md": skill("venv") }), "SKILL (1).md"));
-  await tab.page.getByText("Nothing was compared").waitFor();
-  assert.equal(await tab.page.getByTestId("verdict").count(), 0);
+  await tab.page.getByText("it holds no skill or plugin").waitFor();
+  assert.equal(await tab.verdict(), "YES");
   await tab.view("Findings");
   assert.equal(await summary(), "Nothing was checked");
   await tab.button("Rename SKILL (1).md to SKILL.md").click();

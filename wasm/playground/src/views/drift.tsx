@@ -59,7 +59,7 @@ function gravestFirst(a: SkillDrift, b: SkillDrift): number {
   return order.indexOf(a.verdict) - order.indexOf(b.verdict) || b.score - a.score;
 }
 
-/** The command says NO when the new version has no skills, which would read as a pass of what is in the editor. */
+/** The command says NO when the new version has no files at all, which would read as a pass. */
 function NothingCompared() {
   return (
     <>
