@@ -1,7 +1,7 @@
 // Builds the js module into dist/. With a folder as its argument, it assembles the whole package
 // there instead and leaves the checkout alone.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -48,6 +48,8 @@ return new globalThis.Go();
 
 /** @param {string} file */
 function buildModule(file) {
+  // Go would take a module that is already optimised for up to date, and not link it again.
+  rmSync(file, { force: true });
   go(["build", "-buildvcs=false", "-trimpath", "-ldflags=-w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
   go(["run", "./wasm/optimize", file]);
 }
