@@ -12,7 +12,7 @@ const PolicyRule = "policy-breach"
 
 // Add puts complete findings into a result, and decides again whether it passes.
 func (r *Result) Add(findings []diag.Finding) {
-	r.Unmerged = slices.Concat(r.Unmerged, findings)
+	r.Unmerged = append(r.Unmerged, findings...)
 	slices.SortStableFunc(r.Unmerged, byPlace)
 	r.conclude()
 }
