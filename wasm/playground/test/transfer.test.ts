@@ -110,6 +110,7 @@ inBrowser("markup in a file name, a description or a script stays text", async (
   assert.ok((await tab.text()).includes(`description: ${markup}`));
   assert.ok((await tab.paths()).includes(`a.zip/${markup}/${markup}.sh`));
   assert.ok((await tab.paths()).includes(`a.zip/${markup}/a<U+202E>dm.sh`));
+  await tab.pick("file", await zip("old.zip", { "a/SKILL.md": skill("a") }), "Open old version");
   for (const view of ["Compare", "Capabilities", "Hosts", "Findings"]) {
     await tab.view(view);
     await tab.settled();
