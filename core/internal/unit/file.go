@@ -15,7 +15,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
-// Limits on a file. The largest real Markdown file has 300 KB, and the largest script 2.1 MB.
+// Limits on a file, above the largest real ones that docs/measurements.md gives.
 const (
 	maxMarkdownBytes = 2 << 20
 	maxFileBytes     = 16 << 20
