@@ -43,7 +43,7 @@ func load(h *History, t *tree.Tree, root string) (*Repository, error) {
 	}
 	head, err := repo.Resolve("HEAD")
 	if err != nil {
-		return nil, nil //nolint:nilerr // Nothing is committed yet.
+		return nil, nil // Nothing is committed yet.
 	}
 	r := &Repository{history: h, tree: t, git: repo}
 	if err := r.listSteps(head); err != nil {
