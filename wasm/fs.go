@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 )
 
 // readAhead is how much of a file crosses the bridge at once. Nearly every file of a skill fits, and
@@ -62,6 +63,16 @@ func (bridgeFS) Open(name string) (fs.File, error) {
 		return &folder{name: name, info: info}, nil
 	}
 	return file{io.NewSectionReader(&content{name: name, window: reply[2]}, 0, info.size), info}, nil
+}
+
+// ReadSmallFile spares Open's question for the file's type and size.
+func (bridgeFS) ReadSmallFile(name string) (string, bool) {
+	reply, err := callOn("read", name, "0", strconv.Itoa(readAhead))
+	if err != nil || len(reply[0]) == readAhead {
+		return "", false
+	}
+	// Nothing else holds the reply.
+	return unsafe.String(unsafe.SliceData(reply[0]), len(reply[0])), true
 }
 
 // file holds nothing open on the JavaScript side, so a crash leaks no descriptor.

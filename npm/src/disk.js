@@ -76,12 +76,15 @@ function typeOf(entry) {
   return entry.isFIFO() ? TYPE.fifo : 0;
 }
 
+/** Serves each read in turn. It is as long as what wasm/fs.go asks for, unless it needs more. */
+const sharedBuffer = Buffer.allocUnsafeSlow(256 << 10);
+
 /** @type {import("./system.js").Volume["read"]} */
 function read(name, offset, length) {
   // O_NONBLOCK covers a file that turns into a FIFO between its stat and its opening.
   const fd = fs.openSync(locate(name), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
-    const data = Buffer.allocUnsafe(length);
+    const data = length <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafe(length);
     let filled = 0;
     while (filled < length) {
       const count = fs.readSync(fd, data, filled, length - filled, offset + filled);

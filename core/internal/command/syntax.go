@@ -14,10 +14,12 @@ import (
 const (
 	// maxTreeDepth bounds a statement's syntax tree. Each "$(" takes four levels and each "&&" two.
 	maxTreeDepth = 400
-	// maxParserFrames and readSize keep the parser far from the 9,000 calls that end a js build:
-	// one byte of arithmetic can cost it 35.
-	maxParserFrames = 1500
-	readSize        = 64
+	// maxParserFrames keeps the parser far from the 9,000 calls that end a js build. The frames are
+	// counted again whenever the text read since could have added framesPerCount.
+	maxParserFrames, framesPerCount = 1500, 2240
+	// A bracket or an operator of arithmetic can cost the parser 35 frames. A word such as "if" costs
+	// fewer than 4 for each of its bytes.
+	framesPerMark, framesPerPlainByte = 35, 4
 	// rereadFactor bounds how often recovery may read a text again, in multiples of its length.
 	rereadFactor = 8
 	// maxRepairs is how many offending words are dropped from a bad line before it is given up.
@@ -105,7 +107,7 @@ func (p *shellParser) parse(text string, base int) (resume int, problem *Problem
 			problem = &Problem{Offset: base + int(stmt.Pos().Offset()), TooComplex: true}
 			reader.unread, reader.rest = len(reader.rest), ""
 		default:
-			reader.mayBeDeep = false
+			reader.uncounted = 0
 			p.statements = append(p.statements, Statement{stmt, base})
 			resume = max(resume, base+min(int(stmt.End().Offset()), len(text)))
 		}
@@ -176,22 +178,33 @@ type shallowReader struct {
 	tooDeep bool
 	// unread counts the bytes that were taken from rest to end the parse early.
 	unread int
-	// mayBeDeep tells that the current statement has had a read. Until then the parser has seen too
-	// little of it to be deep, which spares most statements the costly count of frames.
-	mayBeDeep bool
+	// uncounted is the most frames that the current statement can have added since the last count.
+	// Counting is costly, and most statements end before one is due.
+	uncounted int
 }
 
 func (r *shallowReader) Read(buffer []byte) (int, error) {
 	if r.rest == "" {
 		return 0, io.EOF
 	}
-	var frame [1]uintptr
-	if r.mayBeDeep && runtime.Callers(maxParserFrames, frame[:]) > 0 {
-		r.tooDeep = true
-		return 0, errTooDeep
+	if r.uncounted >= framesPerCount {
+		var frame [1]uintptr
+		if runtime.Callers(maxParserFrames, frame[:]) > 0 {
+			r.tooDeep = true
+			return 0, errTooDeep
+		}
+		r.uncounted = 0
 	}
-	n := copy(buffer, r.rest[:min(len(r.rest), readSize)])
-	r.rest, r.mayBeDeep = r.rest[n:], true
+	n := 0
+	for ; n < min(len(buffer), len(r.rest)) && r.uncounted < framesPerCount; n++ {
+		if c := r.rest[n]; isWordByte(c) || c == ' ' || c == '\n' || c == '.' {
+			r.uncounted += framesPerPlainByte
+		} else {
+			r.uncounted += framesPerMark
+		}
+	}
+	copy(buffer, r.rest[:n])
+	r.rest = r.rest[n:]
 	return n, nil
 }
 

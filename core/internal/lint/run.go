@@ -37,7 +37,7 @@ type Plan struct {
 func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 	type outcome struct {
 		*sink
-		summary Summary
+		summary *Summary
 	}
 	units, unitsIn := found.Units(), map[*tree.Tree]int{}
 	totals := Totals{Skills: len(found.Skills), Units: map[unit.Kind]int{}}
@@ -59,8 +59,8 @@ func Run(ctx context.Context, found *unit.Found, plan *Plan) (*Result, error) {
 		return outcome{p.sink, summary}
 	}) {
 		sinks, collection.deferred = append(sinks, done.sink), append(collection.deferred, done.drafts...)
-		if done.summary.Location != nil {
-			collection.Skills = append(collection.Skills, done.summary)
+		if done.summary != nil {
+			collection.Skills = append(collection.Skills, *done.summary)
 		}
 	}
 	checked := collection.Skills
@@ -105,8 +105,8 @@ func (c *Collection) addUnchanged(found *unit.Found) {
 	slices.SortFunc(c.Skills, func(a, b Summary) int { return strings.Compare(a.Dir, b.Dir) })
 }
 
-// checkUnit runs the rules that read the unit's kind. The summary is empty unless it is a skill.
-func (p *Pass) checkUnit(ctx context.Context) (summary Summary) {
+// checkUnit runs the rules that read the unit's kind. The summary is nil unless it is a skill.
+func (p *Pass) checkUnit(ctx context.Context) (summary *Summary) {
 	if ctx.Err() != nil {
 		return summary
 	}
@@ -118,7 +118,7 @@ func (p *Pass) checkUnit(ctx context.Context) (summary Summary) {
 		}
 	}
 	if p.Unit.Kind == unit.Skill {
-		summary = p.summarize()
+		summary = new(p.summarize())
 	}
 	if p.Unit.InSkill {
 		return summary

@@ -6,12 +6,23 @@ import "strings"
 // common lists the bytes that skills are mostly made of, the commonest last.
 const common = "vk:wb`.*gfh\nm-updclsrnioate "
 
-// Contains is [strings.Contains], several times faster for a word that starts with a common
+// commonness ranks each byte by its place in that list, and is 0 for all others.
+var commonness = func() (ranks [256]uint8) {
+	for i := range uint8(len(common)) {
+		ranks[common[i]] = i + 1
+	}
+	return ranks
+}()
+
+// Contains is [strings.Contains] by way of [Index].
+func Contains(text, word string) bool { return Index(text, word) >= 0 }
+
+// Index is [strings.Index], several times faster for a word that starts with a common
 // letter: it looks for the word's rarest byte, where that function looks for its first.
-func Contains(text, word string) bool {
+func Index(text, word string) int {
 	rare := 0
 	for i := range len(word) {
-		if strings.IndexByte(common, word[i]) < strings.IndexByte(common, word[rare]) {
+		if commonness[word[i]] < commonness[word[rare]] {
 			rare = i
 		}
 	}
@@ -21,9 +32,9 @@ func Contains(text, word string) bool {
 			break
 		}
 		if strings.HasPrefix(text[from+found-rare:], word) {
-			return true
+			return from + found - rare
 		}
 		from += found + 1
 	}
-	return false
+	return -1
 }

@@ -66,6 +66,14 @@ type Block struct {
 	// ListDepth counts the lists around the block.
 	ListDepth int
 
+	// Details is never nil. Most blocks have none, and share an empty one.
+	*Details
+}
+
+var noDetails = &Details{}
+
+// Details are what only a heading or a code block has.
+type Details struct {
 	// Level is a heading's, from 1 to 6. Title is its text without links, tags and backticks.
 	Level int
 	Title string

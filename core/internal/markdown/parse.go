@@ -45,13 +45,15 @@ type builder struct {
 
 	definitions map[string]Link
 	references  []reference
+	// roomForItems serves each plainReader in turn.
+	roomForItems [8]item
 }
 
 // readAny has goldmark read a part of the text that starts at the top level.
 func (b *builder) readAny(start, end int) {
 	b.base, b.source = start, util.StringToReadOnlyBytes(b.text[start:end])
 	for node := commonMark().Parse(b.source).FirstChild(); node != nil; node = node.NextSibling() {
-		b.block(node, Block{Container: containerOf(node), Group: b.groups})
+		b.block(node, Block{Container: containerOf(node), Group: b.groups, Details: noDetails})
 		b.groups++
 	}
 }
@@ -109,10 +111,10 @@ func (b *builder) block(node ast.Node, block Block) {
 		start = block.Content.Start
 		b.inlines(node)
 	case *ast.Heading:
-		block.Kind, block.Level, block.Content = Heading, node.Level, b.cover(node.Source(), b.lineEnd(start))
+		block.Kind, block.Content = Heading, b.cover(node.Source(), b.lineEnd(start))
 		var title strings.Builder
 		b.writeText(&title, node)
-		block.Title, block.paddedTitle = strings.TrimSpace(title.String()), title.String()
+		block.Details = &Details{Level: node.Level, Title: strings.TrimSpace(title.String()), paddedTitle: title.String()}
 		b.inlines(node)
 	case *ast.CodeBlock:
 		b.code(node, block, start)
@@ -148,7 +150,8 @@ func (b *builder) code(node *ast.CodeBlock, block Block, start int) {
 	block.Kind, block.Fenced = Code, node.CodeBlockKind == ast.CodeBlockKindFenced
 	block.Content = b.cover(segments, b.lineEnd(start))
 	block.Span = diag.Span{Start: min(start, block.Content.Start), End: block.Content.End}
-	block.Lines = make([]diag.Span, 0, strings.Count(b.text[block.Content.Start:block.Content.End], "\n")+1)
+	lines := strings.Count(b.text[block.Content.Start:block.Content.End], "\n") + 1
+	block.Details = &Details{Lines: make([]diag.Span, 0, lines)}
 	for i := range segments {
 		block.Lines = b.appendLines(block.Lines, b.cover(segments[i:i+1], 0))
 	}

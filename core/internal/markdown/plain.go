@@ -6,8 +6,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// plainReader reads paragraphs, tables, rules and lists with no markup but code spans. It gives up
-// on anything else, which is then left to goldmark.
+// plainReader reads paragraphs, tables, rules and lists with no markup but code spans and plain links.
+// It gives up on anything else, which is then left to goldmark.
 type plainReader struct {
 	*builder
 	items []item
@@ -25,15 +25,14 @@ type item struct {
 
 // readPlain adds the blocks of a stretch, or adds nothing and reports false.
 func (b *builder) readPlain(start, end int) bool {
-	var items [8]item
-	before, r := b.mark(), plainReader{builder: b, items: items[:0]}
+	before, r := b.mark(), plainReader{builder: b, items: b.roomForItems[:0]}
 	isPlain := true
 	for at := start; at < end && isPlain; {
 		line := diag.Span{Start: at, End: b.lineEnd(at)}
 		isPlain, at = r.line(line), line.End+1
 	}
 	for i := before.blocks; i < len(b.Blocks) && isPlain; i++ {
-		isPlain = b.readCodeSpans(b.Blocks[i].Content)
+		isPlain = b.readInlines(b.Blocks[i].Content)
 	}
 	if !isPlain {
 		b.rewind(before)
@@ -58,7 +57,8 @@ func (r *plainReader) line(line diag.Span) bool {
 	switch {
 	case written == "---" && !r.inParagraph:
 		r.items = r.items[:0]
-		r.addTopLevel(Block{Kind: Rule, Span: line, Content: diag.Span{Start: line.Start, End: line.Start}})
+		content := diag.Span{Start: line.Start, End: line.Start}
+		r.addTopLevel(Block{Kind: Rule, Span: line, Content: content, Details: noDetails})
 	case indent > maxIndent || !startsText(text[width:]):
 		return false
 	case width > 0:
@@ -93,6 +93,7 @@ func (r *plainReader) openItem(line diag.Span, opened item, width, depth int) bo
 func (r *plainReader) openParagraph(line diag.Span, opensItem bool) {
 	block := Block{
 		Span: line, Content: r.trimmed(line), Group: r.groups - 1, ListDepth: len(r.items), OpensItem: opensItem,
+		Details: noDetails,
 	}
 	if len(r.items) > 0 {
 		if block.Container = BulletList; r.items[0].marker == '.' {
@@ -146,10 +147,10 @@ func startsText(line string) bool {
 	return line[0] > ' '
 }
 
-// readCodeSpans adds the code spans of a paragraph. It reports false if there may be a link or a tag,
-// or if a span is not closed on its line.
-func (b *builder) readCodeSpans(content diag.Span) bool {
-	text := b.text[:content.End]
+// readInlines adds the code spans and links of a paragraph. It reports false if there may be a tag or
+// a link that is not plain, or if a span is not closed on its line.
+func (b *builder) readInlines(content diag.Span) bool {
+	text, open := b.text[:content.End], -1
 	for at := content.Start; at < len(text); at++ {
 		if !isInlineMark[text[at]] {
 			continue
@@ -157,10 +158,18 @@ func (b *builder) readCodeSpans(content diag.Span) bool {
 		switch rest := text[at+1:]; text[at] {
 		case '\\':
 			at++
+		case '[':
+			open = at
 		case ']':
 			if strings.HasPrefix(rest, "(") {
-				return false
+				target, isPlain := plainTarget(rest[1:])
+				if !isPlain || open < 0 || strings.HasSuffix(text[:open], "!") {
+					return false
+				}
+				span := diag.Span{Start: at + len("]("), End: at + len("](") + len(target)}
+				b.Links, at = append(b.Links, Link{Target: target, Span: span, Start: open}), span.End
 			}
+			open = -1
 		case '<':
 			if rest != "" && rest[0] != ' ' && (countDigits(rest) == 0 || mayBeAddress(rest)) {
 				return false
@@ -177,7 +186,18 @@ func (b *builder) readCodeSpans(content diag.Span) bool {
 	return true
 }
 
-var isInlineMark = [256]bool{'\\': true, ']': true, '<': true, '`': true}
+var isInlineMark = [256]bool{'\\': true, '[': true, ']': true, '<': true, '`': true}
+
+// plainTarget returns the text before a link's ")", if that has no title and nothing to decode.
+func plainTarget(text string) (string, bool) {
+	end := strings.IndexFunc(text, func(r rune) bool {
+		return r <= ' ' || r > '~' || r == '(' || r == ')' || r == '<' || r == '\\' || r == '&'
+	})
+	if end <= 0 || text[end] != ')' {
+		return "", false
+	}
+	return text[:end], true
+}
 
 // mayBeAddress tells the "<5@example.com>" of a link from "<5 seconds".
 func mayBeAddress(text string) bool {

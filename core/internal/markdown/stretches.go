@@ -51,13 +51,14 @@ func (b *builder) nextCut(at int) int {
 	return len(b.text)
 }
 
-// mayGoPast reports whether the last block is HTML or an open fence, which a cut does not end.
+// mayGoPast reports whether the last block is HTML or a fence that is still open, which a cut does not end.
 func (b *builder) mayGoPast(cut int) bool {
 	if len(b.Blocks) == 0 {
 		return false
 	}
 	last := &b.Blocks[len(b.Blocks)-1]
-	return last.Kind == HTML || last.Fenced && (last.Span.End == last.Content.End || last.Span.End > cut)
+	return last.Kind == HTML && last.Span.End+len("\n") >= cut ||
+		last.Fenced && (last.Span.End == last.Content.End || last.Span.End > cut)
 }
 
 func runLength(line string) int {
@@ -92,7 +93,9 @@ func (b *builder) readHeading(start int) (end int, ok bool) {
 		strings.Contains(title, "&") && strings.Contains(title, ";") {
 		return 0, false
 	}
-	b.addTopLevel(Block{Kind: Heading, Span: line, Content: content, Level: level, Title: title, paddedTitle: title})
+	b.addTopLevel(Block{
+		Kind: Heading, Span: line, Content: content, Details: &Details{Level: level, Title: title, paddedTitle: title},
+	})
 	return line.End, true
 }
 
@@ -126,7 +129,7 @@ func (b *builder) readFence(start int) (end int, ok bool) {
 		lines := make([]diag.Span, 0, strings.Count(b.text[first:lineStart], "\n"))
 		b.addTopLevel(Block{
 			Kind: Code, Fenced: true, Span: diag.Span{Start: start, End: end}, Content: content,
-			Language: strings.ToLower(language), Lines: b.appendLines(lines, content),
+			Details: &Details{Language: strings.ToLower(language), Lines: b.appendLines(lines, content)},
 		})
 		return end, true
 	}

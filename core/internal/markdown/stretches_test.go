@@ -15,7 +15,13 @@ func expectSameAsGoldmark(t *testing.T, text string) {
 	}
 	show := func(read func(*builder, int)) string {
 		d := parseWith(text, 0, read)
-		return fmt.Sprintf("%+v\n%+v\n%v %v %v", d.Blocks, d.Links, d.CodeSpans, d.Comments, d.htmlIDs)
+		var blocks strings.Builder
+		for _, block := range d.Blocks {
+			details := *block.Details
+			block.Details = nil
+			fmt.Fprintf(&blocks, "%+v %+v\n", block, details)
+		}
+		return fmt.Sprintf("%s%+v\n%v %v %v", &blocks, d.Links, d.CodeSpans, d.Comments, d.htmlIDs)
 	}
 	if got, want := show((*builder).readStretches), show((*builder).readRest); got != want {
 		t.Fatalf("%q\ngot  %s\nwant %s", text, got, want)
@@ -31,7 +37,8 @@ func FuzzStretches(f *testing.F) {
 func TestStretchesReadAsTheWholeTextDoes(t *testing.T) {
 	starts := strings.Split("|||||||| |  |   |    |     |\t|- |- |- |* |+ |-  |1. |2. |10. |1) |> |# |## |#", "|")
 	texts := strings.Split("||||a|a|a b|a |a  |a\t|**a**|`a`|`a|` a `|``a``|a\\|\\`a`|[a]|[a](b)|[a]: b|<a>|"+
-		"< b|<5|<5@a.b>|<!--|-->|<pre>|---|===|***|-|1.|--a|```|```|```Sh x|````|~~~|``` `|a &amp; b|a #|é", "|")
+		"< b|<5|<5@a.b>|<!--|-->|<pre>|---|===|***|-|1.|--a|```|```|```Sh x|````|~~~|``` `|a &amp; b|a #|é|"+
+		"![a](b)|[`a`](b) `c`|[a|](b)|[[a](b)](c)|[a]()|[a](b c)|[a](b`) `|\\[a](b)|[a](b&amp;)|<div>", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	for range 5_000 {

@@ -37,7 +37,7 @@ func index(t *tree.Tree, repo string) map[string][]string {
 		for _, entry := range entries {
 			foldersWith[entry.Name] = append(foldersWith[entry.Name], folders[i])
 			if entry.Type.IsDir() && !unit.PassedOver(entry.Name) {
-				folders = append(folders, tree.Join(folders[i], entry.Name))
+				folders = append(folders, entry.PathIn(folders[i]))
 			}
 		}
 	}
@@ -70,6 +70,16 @@ func readText(t *tree.Tree, repo, name string) (text string, isRead bool) {
 		return "", false
 	}
 	return diag.NewSource(raw).Text, true
+}
+
+// IsAbove reports whether a file's folder, or one above it, has an entry with one of some names.
+func IsAbove(file unit.Spot, names ...string) bool {
+	return slices.ContainsFunc(FoldersUp(file.Repo, tree.Parent(file.Path)), func(folder string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			_, found := file.Tree.Lookup(folder, name)
+			return found
+		})
+	})
 }
 
 // FoldersUp returns a folder and those above it, up to the repository's root.

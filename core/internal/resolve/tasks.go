@@ -7,7 +7,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/tree"
-	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
 // Manifest is the tasks that one file defines.
@@ -46,16 +45,6 @@ func RunnerOf(program string) *Runner {
 		return justRunner
 	}
 	return nil
-}
-
-// MayBeAbove reports whether a file's folder, or one above it, has an entry named as the runner's manifest.
-func (r *Runner) MayBeAbove(file unit.Spot) bool {
-	return slices.ContainsFunc(FoldersUp(file.Repo, tree.Parent(file.Path)), func(folder string) bool {
-		return slices.ContainsFunc(r.Files, func(name string) bool {
-			_, found := file.Tree.Lookup(folder, name)
-			return found
-		})
-	})
 }
 
 // In returns the FS path of the runner's manifest in a folder, or "".

@@ -117,6 +117,14 @@ func (s *Snapshot) holder(name string) fs.FS {
 // Open opens a file.
 func (s *Snapshot) Open(name string) (fs.File, error) { return s.holder(name).Open(name) }
 
+// ReadSmallFile is [tree.SmallFileReader] where the file system below is one.
+func (s *Snapshot) ReadSmallFile(name string) (string, bool) {
+	if reader, ok := s.holder(name).(tree.SmallFileReader); ok {
+		return reader.ReadSmallFile(name)
+	}
+	return "", false
+}
+
 // ReadLink returns a symlink's target.
 func (s *Snapshot) ReadLink(name string) (string, error) {
 	if s.isOverlaid(name) {

@@ -41,6 +41,10 @@ func (t Target) Exists() bool { return t.Kind == File || t.Kind == Dir || t.Kind
 // macOS stores names decomposed and people type them composed.
 func (t *Tree) Lookup(dir, name string) (Entry, bool) {
 	entries, _ := t.List(dir)
+	return lookup(entries, name)
+}
+
+func lookup(entries []Entry, name string) (Entry, bool) {
 	if entry, ok := search(entries, name); ok || !strings.ContainsFunc(name, func(r rune) bool { return r > 0x7F }) {
 		return entry, ok
 	}
@@ -64,6 +68,7 @@ func search(entries []Entry, name string) (Entry, bool) {
 // looks at nothing outside root.
 func (t *Tree) Resolve(root, from, relative string) Target {
 	at, links := Target{Dir, from}, 0
+	var folder *listing
 	for relative != "" {
 		var part string
 		part, relative, _ = strings.Cut(relative, "/")
@@ -82,12 +87,20 @@ func (t *Tree) Resolve(root, from, relative string) Target {
 				return Target{Kind: Outside}
 			}
 		default:
-			entry, ok := t.Lookup(at.Path, part)
+			if folder == nil || folder.dir != at.Path {
+				folder = t.listingAt(at.Path)
+			}
+			entries, err := t.entriesOf(folder)
+			entry, ok := lookup(entries, part)
 			if !ok {
-				if _, err := t.List(at.Path); err != nil {
+				if err != nil {
 					return Target{Kind: Unlisted}
 				}
 				return Target{}
+			}
+			if entry.folder != nil {
+				folder, at.Path = entry.folder, entry.folder.dir
+				continue
 			}
 			if !entry.IsLink() {
 				at = Target{kindOf(entry.Type), Join(at.Path, entry.Name)}

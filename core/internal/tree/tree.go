@@ -3,7 +3,6 @@
 package tree
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -28,14 +27,13 @@ type Tree struct {
 	Progress func(done, total int)
 
 	fsys     fs.FS
-	mutex    sync.RWMutex
-	listings map[string]*listing
+	listings sync.Map // of *listing, by FS path
 	derived  sync.Map // see Cached
 }
 
 // New wraps a file system.
 func New(fsys fs.FS, workDir string, modesKnown bool) *Tree {
-	return &Tree{fsys: fsys, WorkDir: workDir, ModesKnown: modesKnown, listings: map[string]*listing{}}
+	return &Tree{fsys: fsys, WorkDir: workDir, ModesKnown: modesKnown}
 }
 
 // Entry is one name in a folder.
@@ -43,37 +41,53 @@ type Entry struct {
 	Name string
 	// Type holds only the type bits of the mode.
 	Type fs.FileMode
+	// folder is set for a folder, so that a path is followed without looking up each of its prefixes.
+	folder *listing
 }
 
 // IsLink reports whether the entry is a symlink.
 func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
 
+// PathIn is [Join] for an entry of a folder. All callers share one copy of a subfolder's path.
+func (e Entry) PathIn(dir string) string {
+	if e.folder != nil {
+		return e.folder.dir
+	}
+	return Join(dir, e.Name)
+}
+
 // List returns the entries of a real folder, sorted by name. Each folder is read once.
 func (t *Tree) List(dir string) ([]Entry, error) {
-	t.mutex.RLock()
-	list := t.listings[dir]
-	t.mutex.RUnlock()
-	if list == nil {
-		t.mutex.Lock()
-		list = cmp.Or(t.listings[dir], &listing{})
-		t.listings[dir] = list
-		t.mutex.Unlock()
-	}
-	list.once.Do(func() { list.entries, list.err = t.readDir(dir) })
-	return list.entries, list.err
+	return t.entriesOf(t.listingAt(dir))
 }
 
 type listing struct {
+	dir     string
 	once    sync.Once
 	entries []Entry
 	err     error
+}
+
+func (t *Tree) listingAt(dir string) *listing {
+	list, ok := t.listings.Load(dir)
+	if !ok {
+		list, _ = t.listings.LoadOrStore(dir, &listing{dir: dir})
+	}
+	return list.(*listing)
+}
+
+func (t *Tree) entriesOf(list *listing) ([]Entry, error) {
+	list.once.Do(func() { list.entries, list.err = t.readDir(list.dir) })
+	return list.entries, list.err
 }
 
 func (t *Tree) readDir(dir string) ([]Entry, error) {
 	found, err := fs.ReadDir(t.fsys, dir)
 	entries := make([]Entry, len(found))
 	for i, entry := range found {
-		entries[i] = Entry{entry.Name(), entry.Type()}
+		if entries[i] = (Entry{Name: entry.Name(), Type: entry.Type()}); entry.IsDir() {
+			entries[i].folder = t.listingAt(Join(dir, entry.Name()))
+		}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
 	return entries, err
@@ -98,8 +112,20 @@ func (t *Tree) ReadLink(name string) (string, error) { return fs.ReadLink(t.fsys
 // Open opens a real, regular file.
 func (t *Tree) Open(name string) (fs.File, error) { return t.fsys.Open(name) }
 
+// SmallFileReader is a file system that has a quicker way than Open to read the usual file.
+type SmallFileReader interface {
+	// ReadSmallFile returns all of a file that is known to be regular. It reports false if the file is
+	// large or cannot be read, and leaves that to Open.
+	ReadSmallFile(name string) (text string, ok bool)
+}
+
 // Read returns the contents of a real, regular file, or a [diag.LimitError] past limit bytes.
 func (t *Tree) Read(name string, limit int) (string, error) {
+	if reader, ok := t.fsys.(SmallFileReader); ok && t.isRegular(name) {
+		if text, ok := reader.ReadSmallFile(name); ok && len(text) <= limit {
+			return text, nil
+		}
+	}
 	file, err := t.Open(name)
 	if err != nil {
 		return "", err
@@ -125,6 +151,11 @@ func (t *Tree) Read(name string, limit int) (string, error) {
 	}
 	// Nothing else holds data, and a copy would double what a run allocates.
 	return unsafe.String(unsafe.SliceData(data), size), nil
+}
+
+func (t *Tree) isRegular(name string) bool {
+	entry, found := t.Lookup(Parent(name), path.Base(name))
+	return found && entry.Name == path.Base(name) && entry.Type.IsRegular()
 }
 
 // Show returns a path as reports print it: relative to the working directory.

@@ -113,8 +113,7 @@ func (f *File) Source() (*diag.Source, error) {
 	if f.source == nil && f.sourceErr == nil {
 		var raw string
 		if raw, f.sourceErr = f.Raw(); f.sourceErr == nil {
-			f.sourceErr = checkText(raw)
-			if strings.IndexByte(raw, 0) < 0 {
+			if f.sourceErr = checkText(raw); f.sourceErr == nil || strings.IndexByte(raw, 0) < 0 {
 				f.source = diag.NewSource(raw)
 			}
 		}

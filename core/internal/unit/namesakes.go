@@ -44,7 +44,7 @@ func (l *Location) index() *index {
 			entries, _ := l.Tree.List(all.folders[i])
 			for _, entry := range entries {
 				if entry.Type.IsDir() && isIndexed(entry) && len(all.folders) < maxIndexedFolders {
-					all.folders = append(all.folders, tree.Join(all.folders[i], entry.Name))
+					all.folders = append(all.folders, entry.PathIn(all.folders[i]))
 				}
 			}
 		}

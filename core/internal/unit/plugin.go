@@ -128,15 +128,10 @@ func loadedPaths(p *plugin.Plugin) []string {
 		for _, action := range p.Actions() {
 			noteRootPaths(named, action.Line())
 		}
-		prompts := slices.Concat(p.Agents(), p.Commands())
-		for _, skill := range p.Skills() {
-			prompts = append(prompts, p.Tree.Resolve(p.Repo, skill, SkillFile).Path)
-		}
-		for _, file := range prompts {
-			text, _ := p.Tree.Read(file, maxMarkdownBytes)
-			noteRootPaths(named, text)
-		}
 		paths := slices.Concat(p.Settings(), p.Others())
+		if hasMoreToLoad(p, paths) {
+			notePromptPaths(named, p)
+		}
 		for name := range named {
 			if target := p.Tree.Resolve(p.Repo, p.Dir, name); target.Exists() {
 				paths = append(paths, target.Path)
@@ -152,6 +147,39 @@ func loadedPaths(p *plugin.Plugin) []string {
 		slices.Sort(paths)
 		return slices.Compact(paths)
 	})
+}
+
+// hasMoreToLoad reports whether a plugin has any file beyond its prompts and what is loaded already.
+// Most have none, which spares reading each prompt for the paths in it.
+func hasMoreToLoad(p *plugin.Plugin, loaded []string) bool {
+	isKnown := map[string]bool{}
+	for _, name := range slices.Concat(loaded, p.Agents(), p.Commands(), p.Skills()) {
+		isKnown[name] = true
+	}
+	for folders := []string{p.Dir}; len(folders) > 0; folders = folders[1:] {
+		entries, _ := p.Tree.List(folders[0])
+		for _, entry := range entries {
+			switch name := tree.Join(folders[0], entry.Name); {
+			case isKnown[name] || entry.Type.IsRegular() && plugin.IsReadme(name):
+			case entry.Type.IsDir() && !PassedOver(entry.Name):
+				folders = append(folders, name)
+			default:
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func notePromptPaths(named map[string]bool, p *plugin.Plugin) {
+	prompts := slices.Concat(p.Agents(), p.Commands())
+	for _, skill := range p.Skills() {
+		prompts = append(prompts, p.Tree.Resolve(p.Repo, skill, SkillFile).Path)
+	}
+	for _, file := range prompts {
+		text, _ := p.Tree.Read(file, maxMarkdownBytes)
+		noteRootPaths(named, text)
+	}
 }
 
 // noteRootPaths notes each script's folder, and each other file, that text reaches through a variable for

@@ -114,7 +114,7 @@ func (u *Unit) AllFiles() []*File {
 func (u *Unit) collect(files []*File, dir string, skip func(folder string) bool) []*File {
 	entries, _ := u.Tree.List(dir)
 	for _, entry := range entries {
-		name := tree.Join(dir, entry.Name)
+		name := entry.PathIn(dir)
 		switch {
 		case !entry.Type.IsDir():
 			if entry.Name != ".git" || !u.isGitLink(name) {

@@ -22,8 +22,8 @@ func (d *discovery) listAhead(root Spot) {
 		level = slices.Concat(Parallel(level, func(dir string) (below []string) {
 			entries, _ := root.Tree.List(dir)
 			for _, entry := range entries {
-				if entry.Type.IsDir() && !PassedOver(entry.Name) && !d.excluded(tree.Join(dir, entry.Name)) {
-					below = append(below, tree.Join(dir, entry.Name))
+				if entry.Type.IsDir() && !PassedOver(entry.Name) && !d.excluded(entry.PathIn(dir)) {
+					below = append(below, entry.PathIn(dir))
 				}
 			}
 			return below
@@ -58,7 +58,7 @@ func (d *discovery) walk(folder Spot, state walkState) bool {
 		if inSkill && !entry.Type.IsDir() || PassedOver(entry.Name) {
 			continue
 		}
-		child := Spot{t, tree.Join(folder.Path, entry.Name), folder.Repo}
+		child := Spot{t, entry.PathIn(folder.Path), folder.Repo}
 		switch {
 		case d.excluded(child.Path):
 			found = found || entry.Type.IsDir()

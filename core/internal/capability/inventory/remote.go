@@ -40,30 +40,37 @@ var codeSigns = literal.NewSet("curl", "wget", "xpression", "]::Create", "iex", 
 	"64decode(", "fromhex(", "hexlify(", "atob(", "Buffer.from(")
 
 func mayHideCode(text string) bool {
-	return codeSigns.In(text) && (mayRunDownload(text) || mayRunDecoded(text))
+	found := signs(codeSigns.Found(text))
+	return len(found) > 0 && (mayRunDownload(text, found) || mayRunDecoded(text, found))
 }
 
-func mayRunDecoded(text string) bool {
+// signs are those of codeSigns that a text holds.
+type signs []string
+
+func (s signs) hasAny(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(s, word) })
+}
+
+func mayRunDecoded(text string, found signs) bool {
 	switch {
-	case literal.Contains(text, "64 -") || literal.Contains(text, "base32 -") || literal.Contains(text, "xxd -") ||
-		literal.Contains(text, "-base64"):
+	case found.hasAny("64 -", "base32 -", "xxd -", "-base64", "hell -e"):
 		return true
-	case literal.ContainsAny(text, "hell pwsh iex IEX xpression ]::Create") &&
-		(literal.ContainsAny(text, "FromBase64String -Enc -enc") || literal.Contains(text, "hell -e")):
+	case found.hasAny("FromBase64String", "-Enc", "-enc") &&
+		(found.hasAny("iex", "IEX", "xpression", "]::Create") || literal.ContainsAny(text, "hell pwsh")):
 		return true
-	case literal.Contains(text, `\x`) && literal.ContainsAny(text, "printf echo") && pipesToInterpreter(text):
+	case found.hasAny(`\x`) && literal.ContainsAny(text, "printf echo") && pipesToInterpreter(text):
 		return true
 	}
-	return literal.ContainsAny(text, "64decode( fromhex( hexlify( atob( Buffer.from(") &&
+	return found.hasAny("64decode(", "fromhex(", "hexlify(", "atob(", "Buffer.from(") &&
 		literal.ContainsAny(text, "exec( eval( system( popen( execSync( Function(")
 }
 
-func mayRunDownload(text string) bool {
-	if literal.ContainsAny(text, "iex IEX xpression ]::Create") &&
+func mayRunDownload(text string, found signs) bool {
+	if found.hasAny("iex", "IEX", "xpression", "]::Create") &&
 		literal.ContainsAny(text, "irm iwr IRM IWR nvoke- ownloadString") {
 		return true
 	}
-	if !literal.ContainsAny(text, "curl wget") {
+	if !found.hasAny("curl", "wget") {
 		return false
 	}
 	isSubstituted := literal.ContainsAny(text, "(curl (wget `curl `wget") &&

@@ -88,7 +88,9 @@ func unrootedScript() *lint.Rule {
 	rule.Kinds = append(rule.Kinds, unit.Command)
 	rule.Check = func(p *lint.Pass) {
 		if isPrompt(p) {
-			eachScript(p, checkRooted, "/")
+			if starts := ownPathStarts(p.Unit); len(starts) > 0 {
+				eachScript(p, checkRooted, starts...)
+			}
 		} else {
 			report(p, plugin.UnrootedScript)
 		}
@@ -128,6 +130,31 @@ func checkRunnable(p *lint.Pass, _ *command.Command, script command.Script) {
 			Message: diag.Quote(script.Text) + " " + obstacle.Message, Suggestion: obstacle.Suggestion,
 		})
 	}
+}
+
+// ownPathStarts returns what a relative path to one of a plugin's files must contain.
+func ownPathStarts(u *unit.Unit) (starts []string) {
+	// A search for each of more would take longer than parsing all the code that has a path.
+	const most = 32
+	if u.Plugin == "" {
+		return nil
+	}
+	entries, _ := u.Tree.List(u.Plugin)
+	if len(entries) > most {
+		return []string{"/"}
+	}
+	for _, entry := range entries {
+		if entry.Name[0] == '.' || path.Ext(entry.Name) == ".md" {
+			continue
+		}
+		if !entry.Type.IsRegular() {
+			starts = append(starts, entry.Name+"/")
+		}
+		if !entry.Type.IsDir() {
+			starts = append(starts, "/"+entry.Name)
+		}
+	}
+	return starts
 }
 
 func checkRooted(p *lint.Pass, run *command.Command, script command.Script) {

@@ -29,13 +29,14 @@ type call struct {
 const maxPrefilter = 32
 
 func callsIn(u *unit.Unit, file *unit.File) []call {
-	if !mayNameScript(u, file.Text().Text) {
+	if !mayNameScript(u, file) {
 		return nil
 	}
 	var scripts []*claim.Mention
 	var names []string
 	for _, m := range claim.InCommands(u, file, mayBeScript) {
-		if m.Target.Kind == tree.File && mayBeScript(m.Path) {
+		if m.Target.Kind == tree.File && mayBeScript(m.Path) && mayHaveArguments(file, m) &&
+			scriptAt(u, m.Target.Path).isCheckable() {
 			scripts, names = append(scripts, m), append(names, path.Base(m.Path))
 		}
 	}
@@ -67,24 +68,49 @@ func callsIn(u *unit.Unit, file *unit.File) []call {
 	return calls
 }
 
+func mayHaveArguments(file *unit.File, m *claim.Mention) bool {
+	if rest := file.Text().Text[m.Span.End:]; rest != "" && rest[0] != '`' && rest[0] != '\n' {
+		return true
+	}
+	_, found := flagBeside(file, m)
+	return found
+}
+
 // mayNameScript spares the parsing of a page that has no script within reach. A skill for any project
 // reaches its own scripts, and others only by a path that leaves its folder.
-func mayNameScript(u *unit.Unit, text string) bool {
-	if u.Kind != unit.Skill || resolve.IsProjects(u.Location) || literal.ContainsAny(text, "../ _ROOT") {
+func mayNameScript(u *unit.Unit, file *unit.File) bool {
+	if u.Kind != unit.Skill || resolve.IsProjects(u.Location) || mayLeadToScript(file, "../") ||
+		mayLeadToScript(file, "_ROOT") {
 		return true
 	}
 	type scriptsKey struct{}
-	names := unit.Memo(u, scriptsKey{}, func() (names []string) {
-		for _, file := range u.Files() {
-			if mayBeScript(file.Name) {
-				names = append(names, path.Base(file.Name))
-			}
+	scripts := unit.Memo(u, scriptsKey{}, func() []*unit.File {
+		return slices.DeleteFunc(slices.Clone(u.Files()), func(own *unit.File) bool { return !mayBeScript(own.Name) })
+	})
+	return len(scripts) > maxPrefilter || slices.ContainsFunc(scripts, func(script *unit.File) bool {
+		return literal.Contains(file.Text().Text, path.Base(script.Name)) &&
+			(script.Target.Kind != tree.File || scriptAt(u, script.Target.Path).isCheckable())
+	})
+}
+
+// mayLeadToScript reports whether a page has a path that goes on, after a given way out of the skill,
+// with a name in one of the folders above the page, and that is not a Markdown file's.
+func mayLeadToScript(file *unit.File, wayOut string) bool {
+	for text := file.Text().Text; ; {
+		at := literal.Index(text, wayOut)
+		if at < 0 {
+			return false
 		}
-		return names
-	})
-	return len(names) > maxPrefilter || slices.ContainsFunc(names, func(name string) bool {
-		return literal.Contains(text, name)
-	})
+		end := len(text)
+		if length := strings.IndexAny(text[at:], " \t\n`'()#|;&,"); length >= 0 {
+			end = at + length
+		}
+		_, rest, _ := strings.Cut(strings.TrimRight(text[at:end], `".:?*\`), "/")
+		first, _, _ := strings.Cut(path.Clean("/" + rest)[1:], "/")
+		if text = text[end:]; path.Ext(rest) != ".md" && (file.IsLink || resolve.IsAbove(file.Spot, first)) {
+			return true
+		}
+	}
 }
 
 var powerShellFences = literal.NewSet("`powershell", "`PowerShell", "`pwsh", "`ps1")

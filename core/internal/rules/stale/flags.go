@@ -45,6 +45,8 @@ type script struct {
 	text string
 }
 
+func (s script) isCheckable() bool { return s.parser != nil || s.text != "" }
+
 func scriptAt(u *unit.Unit, name string) script {
 	type scriptKey string
 	return unit.Memo(u, scriptKey(name), func() script {

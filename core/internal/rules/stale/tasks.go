@@ -40,6 +40,10 @@ func unknownTask() *lint.Rule {
 
 func checkTasks(p *lint.Pass, file *unit.File) {
 	u := p.Unit
+	// Only history can show that a skill for any project meant a task of this repository.
+	if lacksHistory(p) && !resolve.IsProjects(u.Location) {
+		return
+	}
 	programs := programsInReach(u, file)
 	if len(programs) == 0 {
 		return
@@ -84,15 +88,15 @@ var runnerWords = literal.NewSet("npm ", "yarn ", "bun ", "make ", "just ", "cd 
 func programsInReach(u *unit.Unit, file *unit.File) []string {
 	var programs []string
 	reachesAny := resolve.IsProjects(u.Location)
-	for _, word := range runnerWords.All(file.Text().Text) {
+	for _, word := range runnerWords.Found(file.Text().Text) {
 		if word == "cd " || word == "pushd " {
 			reachesAny = true
-		} else if !slices.Contains(programs, word) {
+		} else {
 			programs = append(programs, word)
 		}
 	}
 	return slices.DeleteFunc(programs, func(program string) bool {
-		return !reachesAny && !resolve.RunnerOf(strings.TrimSpace(program)).MayBeAbove(file.Spot)
+		return !reachesAny && !resolve.IsAbove(file.Spot, resolve.RunnerOf(strings.TrimSpace(program)).Files...)
 	})
 }
 
