@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/skillvet/skillvet/core/cli"
@@ -15,14 +13,6 @@ import (
 
 // statusCannotRun is the command line's exit status for a run that could not be made.
 const statusCannotRun = 2
-
-const (
-	// ballastBytes is never touched, so it takes no memory, but it makes the collector run half as
-	// often on a small heap. Go has no minimum heap size: https://go.dev/issue/23044.
-	ballastBytes = 8 << 20
-	// softMemoryLimit makes it run more often on a large one, such as 20,000 skills make.
-	softMemoryLimit = 352 << 20
-)
 
 func main() {
 	dir, err := workingDir()
@@ -47,11 +37,8 @@ func main() {
 		system.Home = system.Path(home)
 	}
 	addPlatform(&system)
-	debug.SetMemoryLimit(softMemoryLimit)
-	ballast := make([]byte, ballastBytes)
-	status := cli.Run(os.Args[1:], system)
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	tuneCollector()
+	os.Exit(cli.Run(os.Args[1:], system))
 }
 
 // pipeWriter drops what is written after the reader has gone, so that `skillvet | head` ends

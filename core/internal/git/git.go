@@ -38,6 +38,8 @@ type Repo struct {
 	Dir string
 	// Shallow tells that the history is cut off.
 	Shallow bool
+	// Head is the id of the commit that was checked out when the repository was opened, or "".
+	Head string
 
 	runner  Runner
 	objects objectCache
@@ -49,17 +51,22 @@ func Open(runner Runner, dir string) (*Repo, error) {
 		return nil, ErrUnavailable
 	}
 	repo := &Repo{Dir: dir, runner: runner}
-	out, err := repo.run("", "rev-parse", "--is-shallow-repository", "--show-cdup")
+	// With --revs-only, a HEAD that has no commit yet prints nothing and is no error.
+	out, err := repo.run("", "rev-parse", "--is-shallow-repository", "--show-cdup", "--revs-only", "HEAD^{commit}")
 	if err != nil {
 		if strings.Contains(err.Error(), "not a git repository") {
 			return nil, ErrNoRepository
 		}
 		return nil, err
 	}
-	shallow, up, _ := strings.Cut(out, "\n")
-	repo.Shallow = shallow == "true"
-	for range strings.Count(up, "../") {
-		repo.Dir = path.Dir(repo.Dir)
+	for line := range strings.SplitSeq(out, "\n") {
+		repo.Shallow = repo.Shallow || line == "true"
+		for range strings.Count(line, "../") {
+			repo.Dir = path.Dir(repo.Dir)
+		}
+		if isID(line) {
+			repo.Head = line
+		}
 	}
 	return repo, nil
 }

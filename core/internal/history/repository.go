@@ -1,10 +1,12 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -38,23 +40,24 @@ const workingTree = 0
 
 func load(h *History, t *tree.Tree, root string) (*Repository, error) {
 	repo, err := git.Open(h.options.Git, root)
-	if err != nil {
+	if err != nil || repo.Head == "" {
 		return nil, err
-	}
-	head, err := repo.Resolve("HEAD")
-	if err != nil {
-		return nil, nil // Nothing is committed yet.
 	}
 	r := &Repository{history: h, tree: t, git: repo}
-	if err := r.listSteps(head); err != nil {
-		return nil, err
+	// For one skill, most of a check is spent waiting for git.
+	var listing sync.WaitGroup
+	var filesErr, changesErr error
+	listing.Go(func() { r.committed, filesErr = repo.Files(repo.Head) })
+	if err = r.listSteps(repo.Head); err == nil {
+		r.deleted, changesErr = r.changes(git.Deleted)
 	}
-	if r.committed, err = repo.Files(head); err != nil {
+	listing.Wait()
+	if err := cmp.Or(err, filesErr); err != nil {
 		return nil, err
 	}
 	// A clone without old trees still has HEAD's, which is enough to judge the working tree.
-	if r.deleted, err = r.changes(git.Deleted); err != nil {
-		h.noteGap(unreadable(err).Error())
+	if changesErr != nil {
+		h.noteGap(unreadable(changesErr).Error())
 	}
 	r.index()
 	return r, nil
