@@ -26,7 +26,7 @@ func (s reader) scanPackageJSON() {
 	for _, group := range []node{
 		root.get("peerDependencies"), root.get("overrides"), root.get("resolutions"), root.get("pnpm", "overrides"),
 	} {
-		group.walk(nil, func(_, entry node, _ []string) {
+		group.walk(func(entry node, _ []string) {
 			if source := signature.NpmSourceOf(entry.text); source != "" {
 				s.addDependency("npm", entry.key, source, entry.keySpan.Start)
 			}

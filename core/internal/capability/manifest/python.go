@@ -3,7 +3,6 @@ package manifest
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
@@ -54,16 +53,13 @@ func (s reader) scanPythonProject(text string, offset int) {
 		s.Add(capability.Unanalysed, capability.ReasonSyntax, diag.Span{Start: offset, End: offset})
 		return
 	}
-	root.walk(nil, func(_, entry node, above []string) {
-		isAbove := func(keys string) bool {
-			return slices.ContainsFunc(above, func(key string) bool { return has(keys, key) })
-		}
+	root.walk(func(entry node, above []string) {
 		switch {
-		case entry.key == "" && entry.text != "" && isAbove(requirementLists):
+		case entry.key == "" && entry.text != "" && hasAny(requirementLists, above):
 			s.addRequirement(entry.text, entry.span.Start)
 		case entry.key != "" && entry.key != "python" && len(above) > 0 && isPackageTable(above):
 			s.addDependency("pypi", signature.RequirementName(entry.key), tableSource(entry), entry.keySpan.Start)
-		case isAbove("index source index-url extra-index-url find-links") || signature.IsRegistrySetting(entry.key):
+		case hasAny("index source index-url extra-index-url find-links", above) || signature.IsRegistrySetting(entry.key):
 			s.addRegistry("pypi", "*", entry.text, entry.span.Start)
 		}
 	})

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -83,32 +82,30 @@ func (s reader) scanCommands(root node) {
 	// Variables of a task runner and of a template are no valid shell.
 	defer func(was bool) { s.InProse = was }(s.InProse)
 	s.InProse = true
-	root.walk(nil, func(parent, entry node, above []string) {
-		isUnder := func(keys string) bool {
-			return slices.ContainsFunc(above, func(key string) bool { return has(keys, key) })
-		}
+	root.walkWithArgs(nil, func(entry, args node, above []string) {
 		first := len(s.Found)
 		switch {
 		case s.IsSpent():
-		case entry.key == "uses" && isUnder(remoteRunners):
+		case entry.key == "uses" && hasAny(remoteRunners, above):
 			s.noteAction(entry)
-		case entry.key == "image" && isUnder(remoteRunners):
+		case entry.key == "image" && hasAny(remoteRunners, above):
 			s.NoteSource(signature.ImageSourceOf(entry.text), entry.span)
-		case entry.key == "url" && isUnder("mcpServers mcp_servers mcp hooks"):
+		case entry.key == "url" && hasAny("mcpServers mcp_servers mcp hooks", above):
 			s.Add(capability.Network, signature.HostOfURL(entry.text), entry.span)
 		case has(commandKeys, entry.key) || len(above) > 0 && has(taskTables, above[len(above)-1]) && entry.key != "":
-			s.runEntry(entry, parent.get("args"))
+			s.runEntry(entry, args)
 		}
 		switch found := s.Found[first:]; {
-		case isUnder("hooks mcpServers mcp_servers"):
+		case len(found) == 0:
+		case hasAny("hooks mcpServers mcp_servers", above):
 			for i := range found {
 				if found[i].Detail == capability.RemoteCode {
 					found[i].Concern = max(found[i].Concern, capability.OnItsOwn)
 				}
 			}
-		case isUnder(remoteRunners):
+		case hasAny(remoteRunners, above):
 			lightenElsewhere(found)
-		case !isUnder(localRunners):
+		case !hasAny(localRunners, above):
 			// Nothing shows that the command is more than data, as it is in a test case.
 			for i := range found {
 				found[i].Light = found[i].Light || !has("dynamic-code unanalysed", string(found[i].Capability))
@@ -124,7 +121,10 @@ func (s reader) runEntry(entry, args node) {
 	switch {
 	case len(entry.children) > 0 && entry.children[0].key != "":
 	case isArgv || len(args.children) > 0 && len(lines) == 1 && !strings.Contains(lines[0], " "):
-		s.RunArguments(append(lines, args.texts()...), entry.span)
+		// Every command of a table shares its args, so the file's size does not bound this work.
+		if s.Spend(len(args.children), entry.span) {
+			s.RunArguments(append(lines, args.texts()...), entry.span)
+		}
 	case entry.text != "":
 		s.runLine(entry)
 	default:

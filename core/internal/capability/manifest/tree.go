@@ -55,11 +55,24 @@ func (n node) texts() []string {
 }
 
 // walk calls visit with every node below n and the keys above that node.
-func (n node) walk(above []string, visit func(parent, child node, above []string)) {
+func (n node) walk(visit func(child node, above []string)) {
+	n.walkWithArgs(nil, func(child, _ node, above []string) { visit(child, above) })
+}
+
+// walkWithArgs also gives visit the "args" beside each node, which it looks up once for all siblings.
+func (n node) walkWithArgs(above []string, visit func(child, args node, above []string)) {
+	args := n.get("args")
 	for _, child := range n.children {
-		visit(n, child, above)
-		child.walk(append(slices.Clip(above), child.key), visit)
+		visit(child, args, above)
+		if len(child.children) > 0 {
+			child.walkWithArgs(append(slices.Clip(above), child.key), visit)
+		}
 	}
+}
+
+// hasAny reports whether one of some keys is in a list.
+func hasAny(list string, keys []string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return has(list, key) })
 }
 
 func (s reader) parseJSON() (node, bool) {
