@@ -27,7 +27,7 @@ func (s *reader) findHostTools(bodyStart int, isLoaded bool) {
 	seen := map[string]bool{}
 	for _, match := range hostTool().FindAllStringIndex(s.Text, scan.MaxEvidence) {
 		at := diag.Span{Start: match[0], End: match[1]}
-		tool := strings.NewReplacer("web_s", "WebS", "web_f", "WebF").Replace(strings.TrimSuffix(s.slice(at), "__"))
+		tool := toolSpelling.Replace(strings.TrimSuffix(s.slice(at), "__"))
 		if seen[tool] || !s.Spend(cueCost, at) {
 			continue
 		}
@@ -46,6 +46,9 @@ func (s *reader) findHostTools(bodyStart int, isLoaded bool) {
 		}
 	}
 }
+
+// toolSpelling gives web_search and WebSearch one name.
+var toolSpelling = strings.NewReplacer("web_s", "WebS", "web_f", "WebF")
 
 var hostTool = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`Web(?:Search|Fetch)|web_(?:search|fetch)|mcp__[A-Za-z0-9-]+(?:_[A-Za-z0-9-]+)*`)

@@ -3,6 +3,7 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/command"
@@ -46,6 +47,9 @@ func (t Token) Is(text string) bool { return t.Text == text && t.Kind != String 
 // maxTokens is about what three megabytes of written code have.
 const maxTokens = 750_000
 
+// spareTokens is room for a short snippet, and for the few tokens that a lexer adds once it is full.
+const spareTokens = 16
+
 // stream collects tokens and pairs their brackets.
 type stream struct {
 	tokens  []Token
@@ -55,6 +59,10 @@ type stream struct {
 }
 
 func (s *stream) add(kind Kind, text string, start, end int) {
+	// Append grows a long slice by a quarter, which would copy each token about five times.
+	if len(s.tokens) == cap(s.tokens) {
+		s.tokens = slices.Grow(s.tokens, min(len(s.tokens), max(maxTokens-len(s.tokens), 0))+spareTokens)
+	}
 	s.tokens = append(s.tokens, Token{Kind: kind, Text: text, Start: start, End: end, StartsLine: !s.midLine})
 	s.midLine = true
 }

@@ -112,7 +112,7 @@ func (s *Scanner) followOwnOutput(args command.Arguments, first int) {
 	if s.Spawned || !isWriter && (!has(removers, args.Program) || args.HasFlag("-r -R --recursive -recurse")) {
 		return
 	}
-	spelled := []command.Word{args.Name}
+	spelled := append(make([]command.Word, 0, 1+len(args.Words)), args.Name)
 	for _, word := range args.Words {
 		spelled = append(spelled, command.Word{Text: s.Text[word.Start:word.End]})
 	}

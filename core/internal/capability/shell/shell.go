@@ -167,7 +167,7 @@ func (sh *shell) call(call *syntax.CallExpr, input command.Word) command.Word {
 	for _, assign := range call.Assigns {
 		sh.assign(assign)
 	}
-	var words []command.Word
+	words := make([]command.Word, 0, len(call.Args))
 	for _, arg := range call.Args {
 		words = sh.appendFields(words, arg)
 	}

@@ -123,9 +123,9 @@ func AsksForHelp(a command.Arguments) bool {
 
 // PrintsDownload reports whether a command writes what it fetches to standard output.
 func PrintsDownload(a command.Arguments) bool {
-	saved := slices.ContainsFunc(savedTo(a), func(path string) bool { return !IsNotAFile(path) })
-	return has(downloaders, a.Program) && !saved && (slices.ContainsFunc(a.Operands, isConcrete) ||
-		a.HasFlag("-uri --url"))
+	isFile := func(path string) bool { return !IsNotAFile(path) }
+	return has(downloaders, a.Program) && (slices.ContainsFunc(a.Operands, isConcrete) || a.HasFlag("-uri --url")) &&
+		!slices.ContainsFunc(savedTo(a), isFile)
 }
 
 // isConcrete tells an operand from the dots that stand for one in prose.
