@@ -13,21 +13,28 @@ import (
 	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
-// maxPowerShellDepth bounds the brackets that the analyser follows.
-const maxPowerShellDepth = 100
+// maxDepth bounds the brackets that the analyser follows.
+const maxDepth = 100
 
-// powerShell judges a script by its command names, and by the .NET methods in powerShellMethod.
+// powerShell judges a script by its command names, and by the .NET methods in capabilityOfMethod.
 type powerShell struct {
 	*scan.Scanner
 	tokens    lex.Tokens
 	variables map[string]command.Word
 	nesting   int
+	// called holds the offset of each token that follows the call operator.
+	called map[int]bool
 }
 
 // Scan analyses the scanner's text.
 func Scan(s *scan.Scanner) *command.Problem {
 	tokens, problem := lex.PowerShell(s.Text)
-	p := powerShell{Scanner: s, tokens: tokens, variables: map[string]command.Word{}}
+	p := powerShell{Scanner: s, tokens: tokens, variables: map[string]command.Word{}, called: map[int]bool{}}
+	for i, token := range tokens {
+		if p.tokens.At(i - 1).Is("&") {
+			p.called[token.Start] = true
+		}
+	}
 	p.block(0, len(tokens))
 	return problem
 }
@@ -47,8 +54,9 @@ func (p *powerShell) block(from, to int) command.Word {
 			words, input = nil, command.Word{}
 			if token.Is("|") {
 				input = output
-			} else if target != "" && len(output.Text) <= scan.MaxExpansion {
-				p.variables[target], target = output, ""
+			} else if target != "" {
+				p.assign(target, output)
+				target = ""
 			}
 		case token.Is("=") && !p.isInCommand(words):
 			if len(words) > 0 {
@@ -65,9 +73,16 @@ func (p *powerShell) block(from, to int) command.Word {
 	return output
 }
 
+func (p *powerShell) assign(name string, value command.Word) {
+	if len(value.Text) > scan.MaxExpansion {
+		value.Text = signature.Unknown
+	}
+	p.variables[name] = value
+}
+
 func (p *powerShell) group(open int) command.Word {
 	at := diag.Span{Start: p.tokens[open].Start, End: p.tokens[min(p.tokens[open].Partner, len(p.tokens)-1)].End}
-	if p.nesting == maxPowerShellDepth {
+	if p.nesting == maxDepth {
 		p.Refuse(at)
 		return command.Word{Text: signature.Unknown, Span: at}
 	}
@@ -97,7 +112,7 @@ func (p *powerShell) method(open int, value *command.Word) {
 	if argument := p.tokens.At(open + 1); argument.Kind == lex.String || argument.Kind == lex.Name {
 		first = p.fill(argument.Text)
 	}
-	switch does := powerShellMethod(method); does {
+	switch does := capabilityOfMethod(method); does {
 	case "":
 	case capability.Network:
 		p.Add(capability.Network, signature.HostOfURL(first), at)
@@ -119,7 +134,7 @@ func (p *powerShell) method(open int, value *command.Word) {
 	}
 }
 
-func powerShellMethod(name string) capability.Name {
+func capabilityOfMethod(name string) capability.Name {
 	switch name {
 	case "downloadstring", "downloadfile", "downloaddata", "uploadstring", "uploadfile", "uploaddata",
 		"getasync", "getstringasync", "postasync", "sendasync", "webrequest::create":
@@ -248,8 +263,7 @@ func (p *powerShell) isInCommand(words []command.Word) bool {
 
 // isCommand tells a program from a value, which is run only after the call operator.
 func (p *powerShell) isCommand(first command.Word) bool {
-	return !strings.ContainsRune(`$"'@([{`, rune(p.Text[first.Start])) ||
-		strings.HasSuffix(strings.TrimRight(p.Text[:first.Start], " "), "&")
+	return !strings.ContainsRune(`$"'@([{`, rune(p.Text[first.Start])) || p.called[first.Start]
 }
 
 func has(list, word string) bool { return literal.InList(list, word) }
