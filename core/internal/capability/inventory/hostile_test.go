@@ -2,8 +2,10 @@ package inventory
 
 import (
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/command"
@@ -73,12 +75,16 @@ var harmfulEndings = map[string]string{
 
 // Allocation stands for work, because it does not depend on the machine's load.
 func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
-	size := command.MaxBytes - 100
+	// This size is past the limits on statements, evidence and embedded code. The limit on tokens needs a
+	// larger file, which TestWorkPastTheBudgetIsNeverSilent has.
+	size := command.MaxBytes / 8
 	if testing.Short() {
-		size /= 64
+		size /= 8
 	}
+	// With a small stack, recursion that grows with the file ends the test.
+	defer debug.SetMaxStack(debug.SetMaxStack(4 << 20))
 	// Embedded code has a budget of its own, which does not grow with the file.
-	limit := uint64(600*size + 64*scan.MaxBudget)
+	limit := uint64(600*size + 16*scan.MaxBudget)
 	for _, file := range hostileFiles {
 		text := file.head + strings.Repeat(file.unit, (size-len(file.head))/len(file.unit))
 		s := open(t, map[string]string{"SKILL.md": "", file.name: text + harmfulEndings[file.name]})
@@ -91,6 +97,31 @@ func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
 		}
 		if harmfulEndings[file.name] != "" && !literal.ContainsAny(found, "privilege:sudo unanalysed") {
 			t.Errorf("%s of %q hides what follows it: found %q", file.name, file.unit, found)
+		}
+	}
+}
+
+// A search that is repeated allocates nothing, so only time shows it. One large file must not take much
+// longer than many small ones of the same total size.
+func TestWideFilesTakeLinearTime(t *testing.T) {
+	const items, parts, slack, tries = 20_000, 16, 4, 5
+	for name, textOf := range map[string]func(int) string{
+		"a.yml": func(n int) string { return strings.Repeat("cmd: a\n", n) },
+		"a.ps1": func(n int) string { return "&" + strings.Repeat("   ", n) + "$a b " + strings.Repeat("=c ", n) },
+	} {
+		timeOf := func(files int) time.Duration {
+			text, start := textOf(items/files), time.Now()
+			for range files {
+				ofScript(name, text)
+			}
+			return time.Since(start)
+		}
+		isLinear := false
+		for try := 0; try < tries && !isLinear; try++ {
+			isLinear = timeOf(1) <= slack*timeOf(parts)
+		}
+		if !isLinear {
+			t.Errorf("%s takes more than %d times as long in one file as in %d", name, slack, parts)
 		}
 	}
 }
