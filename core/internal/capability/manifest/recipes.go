@@ -1,7 +1,9 @@
 package manifest
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
@@ -42,17 +44,34 @@ func (s reader) runInstruction(argument string, at diag.Span) int {
 		s.RunArguments(fromJSON(list).texts(), at)
 		return at.End
 	}
-	if _, marker, isDocument := strings.Cut(argument, "<<"); isDocument && strings.TrimSpace(marker) != "" {
-		closing := "\n" + strings.Trim(strings.Fields(marker)[0], `-"'`)
-		body, _, _ := strings.Cut(s.Text[at.End:], closing+"\n")
+	if match := hereDocument().FindStringSubmatch(argument); match != nil {
+		delimiter := match[1]
+		body := hereDocumentBody(s.Text[at.End:], delimiter)
 		if at.End += len(body); strings.HasPrefix(argument, "<<") {
 			argument = body
 		} else {
-			argument += body + closing
+			argument += body + "\n" + delimiter
 		}
 	}
 	s.Embed(command.Shell, argument, at, false)
 	return at.End
+}
+
+// hereDocument matches <<EOF, but not the here-string <<<"$A" or the shift in $((1<<BITS)).
+var hereDocument = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^<])<<-?[ \t]*["']?([A-Za-z_][\w.-]*)["']?(?:[\s;|&>]|$)`)
+})
+
+// hereDocumentBody returns the text before the line that holds only the delimiter, or else all of it.
+func hereDocumentBody(text, delimiter string) string {
+	at := 0
+	for line := range strings.Lines(text) {
+		if at > 0 && strings.Trim(line, "\t\n") == delimiter {
+			return text[:at-1]
+		}
+		at += len(line)
+	}
+	return text
 }
 
 // ScanRecipes analyses the indented lines of a Makefile or a justfile. The rest of those languages
