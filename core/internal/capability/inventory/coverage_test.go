@@ -39,6 +39,15 @@ func TestCommandsInOtherKindsOfFile(t *testing.T) {
 			"RUN <<E\npip install b\nE\nCMD [\"curl\", \"a.example\"]\n",
 			"install:b, network:a.example, ~exec:curl",
 		},
+		{"Dockerfile", "RUN grep a <<< \"$B\"\nRUN " + line + "\n", remote},
+		{"Dockerfile", "RUN echo $((1<<BITS))\nRUN " + line + "\n", remote},
+		{"Dockerfile", "RUN <<-E\n\ttrue\n\tE\nRUN " + line + "\n", remote},
+		{"Dockerfile", "RUN cat <<'E' > /dev/null\nRUN sudo a\nE\nRUN " + line + "\n", remote},
+		{"a.html", "<SCRIPT>eval(a)</SCRIPT><p>fetch(a)</p>", "dynamic-code:eval"},
+		{"a.html", `<script id="json-view" type="module" class="template">eval(a)</script>`, "dynamic-code:eval"},
+		{"a.html", `<script type = "text/template">eval(a)</script>`, ""},
+		{"a.json", `{"hooks": {"Stop": [{"type": "http", "url": "https://a.example"}]}}`, "network:a.example"},
+		{"a.sh", "pip install git+https://A.example/b/C", "install:a.example/b/C"},
 		{"justfile", "up:\n  @" + line + "\n", remote + ", unanalysed:unknown language"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: |\n          echo ${{ a.b }}\n          " + line, remote},
 		{"Taskfile.yml", "tasks:\n  a:\n    cmds: [rm a]\n", "fs-delete"},
@@ -68,6 +77,7 @@ func TestTargetsAndCleanUp(t *testing.T) {
 		{"a.py", "import os\np = f()\nopen(p, 'w')\nos.remove(p)", "fs-write, ~fs-delete"},
 		{"a.py", "import os\np = f()\nopen(p, 'w')\np = g()\nos.remove(p)", "fs-delete, fs-write"},
 		{"a.ps1", "$d = Join-Path ([IO.Path]::GetTempPath()) a\nRemove-Item $d", "~fs-delete"},
+		{"a.ps1", "$d = '" + strings.Repeat("a", 2000) + "'\n'/tmp/b'\nRemove-Item $d", "fs-delete"},
 		{"b.md", "´´´sh\nT=$(mktemp)\n´´´\n\n´´´sh\nrm $T\n´´´", "~fs-delete, ~fs-write"},
 	})
 }

@@ -25,7 +25,7 @@ const (
 
 // scanSettings analyses the commands in JSON, YAML or TOML: task files, workflows, hooks and servers.
 func (s reader) scanSettings(extension string) {
-	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses image mcp Helper sh: !{") {
+	if !literal.ContainsAny(s.Text, "run ommand cmd script entry tasks uses image mcp hooks Helper sh: !{") {
 		return
 	}
 	var root node

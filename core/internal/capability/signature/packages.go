@@ -9,8 +9,9 @@ import (
 // for a local path or anything else that names no package.
 func PackageName(spec string) string {
 	if host := HostOfURL(spec); host != "" {
-		_, rest, _ := strings.Cut(spec, host)
-		repository, _, _ := strings.Cut(rest, "@")
+		// The host is in lower case, and what follows it stays as written.
+		_, rest, _ := strings.Cut(strings.ToLower(spec), host)
+		repository, _, _ := strings.Cut(spec[max(len(spec)-len(rest), 0):], "@")
 		repository, _, _ = strings.Cut(repository, "?")
 		return host + repository
 	}
