@@ -85,7 +85,7 @@ func (e *exam) vsCode() *setup {
 			}
 			s.reads(dir)
 			if at := slices.IndexFunc(s.folders, func(f folder) bool { return f.path == dir }); at >= 0 {
-				s.folders[at].reasons = location.turnsOff(locations, e.short(dir))
+				s.folders[at].reasons = location.turnsOff(locations, e.displayPath(dir))
 			}
 		}
 		allOff := settings.get("chat.useAgentSkills").turnsOff("chat.useAgentSkills", "every skill")

@@ -29,7 +29,7 @@ func (e *exam) gemini() *setup {
 			s.folders[i].reasons = trust
 			if base := path.Dir(path.Dir(s.folders[i].path)); base != e.Tree.WorkDir {
 				s.folders[i].reasons = []Reason{{
-					Cause: causeFolder, Status: NotOffered, Suggestion: "start it in " + e.short(base),
+					Cause: causeFolder, Status: NotOffered, Suggestion: "start it in " + e.displayPath(base),
 					Message: "the host reads a project's skills only in the folder where it is started",
 				}}
 			}

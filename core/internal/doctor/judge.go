@@ -118,13 +118,13 @@ func (s *setup) claimName(o *offer) {
 		for _, pair := range [][2]*offer{{first, o}, {o, first}} {
 			pair[0].reasons = append(pair[0].reasons, Reason{
 				Cause: causeSameName, Status: Unknown, Suggestion: "rename or remove one of the two",
-				Message: s.exam.short(pair[1].place.Dir) + " has the same name, and either may win",
+				Message: s.exam.displayPath(pair[1].place.Dir) + " has the same name, and either may win",
 			})
 		}
 	default:
 		o.reasons = append(o.reasons, Reason{
 			Cause: causeSameName, Status: NotOffered, Suggestion: "rename or remove one of the two",
-			Message: s.exam.short(first.place.Dir) + " has the same name, and wins",
+			Message: s.exam.displayPath(first.place.Dir) + " has the same name, and wins",
 		})
 	}
 }

@@ -92,7 +92,7 @@ func (w *walker) addDefective(place hosts.Place, name string, entry tree.Entry) 
 	switch target, err := w.Tree.Real(name); {
 	case err != nil && entry.IsLink():
 		written, _ := w.Tree.ReadLink(name)
-		add("it is a symlink to "+diag.Quote(written)+", which leads nowhere", "make the link anew, or delete it", false)
+		add("it is a symlink to "+diag.Quote(written)+", which leads nowhere", "recreate or delete the link", false)
 	case err != nil || !w.mayEnter(target.Path):
 		if target.Kind == tree.Dir {
 			w.noteUnread(place.Dir, "it is a symlink that leads out of the project, and not to a skill")

@@ -28,6 +28,11 @@ func (e *exam) asked() []*skill {
 	return e.named()
 }
 
+// isPathAsked reports whether the name can only be a path. In "/deploy" the slash calls a skill.
+func (e *exam) isPathAsked() bool {
+	return strings.ContainsAny(e.wanted(), `/\`) || e.Name == "." || e.Name == ".."
+}
+
 // atPath returns the skill whose folder or SKILL.md the user gave as the name, or nil.
 func (e *exam) atPath() *skill {
 	given := e.Path(e.Name)
@@ -56,9 +61,12 @@ func (e *exam) addElsewhere(dir string) {
 
 func (e *exam) isRepository() bool { return e.exists(tree.Join(e.repo, ".git")) }
 
-// searchProject adds the project's other skills. Outside a repository it looks only in ./skills, since
-// the working directory could hold anything.
+// searchProject adds the project's other skills. Outside a repository it looks only at the working
+// directory itself and in ./skills, since the other folders could hold anything.
 func (e *exam) searchProject() {
+	if e.skills[e.Tree.WorkDir] == nil {
+		e.addElsewhere(e.Tree.WorkDir)
+	}
 	dir := tree.Join(e.Tree.WorkDir, "skills")
 	if e.inProject(e.repo) && e.isRepository() {
 		dir = e.repo

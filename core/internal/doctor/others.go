@@ -51,7 +51,7 @@ func (s *setup) disableByVariable(variable string, dirs []string) {
 		if f := &s.folders[i]; slices.Contains(dirs, f.path) {
 			f.reasons = append(f.reasons, Reason{
 				Cause: causeSetting, Status: NotOffered, Suggestion: "unset that variable",
-				Message: variable + " is set, so the host does not read " + s.exam.short(f.path),
+				Message: variable + " is set, so the host does not look for skills in " + s.exam.displayPath(f.path),
 			})
 		}
 	}

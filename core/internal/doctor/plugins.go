@@ -82,7 +82,7 @@ func listedByEntry(model *plugin.Plugin, name string) (dirs []string) {
 	return dirs
 }
 
-// addUnloaded adds the skills in a plugin's skills folder that its loader does not come to.
+// addUnloaded adds the skills in a plugin's skills folder that its loader does not load.
 func (s *setup) addUnloaded(base folder, loading *plugin.Loading) {
 	for _, seen := range s.exam.scan(base) {
 		// A folder that a host also reads by itself was searched for what only looks like a skill, too.

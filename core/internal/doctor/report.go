@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/secret"
-	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // Report is the outcome of an examination, in the shape of the doctor command's JSON. Its paths are
@@ -26,8 +25,10 @@ type Report struct {
 
 	// Inputs are the FS paths of the settings files and of the installed skills.
 	Inputs []string `json:"-"`
-	// Short writes one of the report's paths for a person, with "~" for the home folder.
-	Short func(shown string) string `json:"-"`
+	// NoSkillAt is the path that was asked about, when Name is a path and no skill is there.
+	NoSkillAt string `json:"-"`
+	// DisplayPath writes one of the report's paths for a person, with "~" for the home folder.
+	DisplayPath func(shown string) string `json:"-"`
 }
 
 // Host is a host that was examined.
@@ -120,11 +121,11 @@ func (e *exam) report(examined []*setup, asked []*skill) *Report {
 	report := &Report{
 		Version: 1, Hosts: []Host{}, Skills: []Skill{}, Name: e.Name, Searched: []string{},
 		Unread: append([]Unread{}, e.unread...),
-		Short: func(shown string) string {
+		DisplayPath: func(shown string) string {
 			if !strings.Contains(shown, ":/") {
 				shown = path.Join(e.Tree.WorkDir, shown)
 			}
-			return e.short(shown)
+			return e.displayPath(shown)
 		},
 	}
 	for _, host := range examined {
@@ -153,6 +154,9 @@ func (e *exam) report(examined []*setup, asked []*skill) *Report {
 	}
 	if e.Name != "" && len(asked) == 0 {
 		report.Nearest = secret.Redact(e.nearest())
+		if e.isPathAsked() {
+			report.NoSkillAt = e.Tree.Show(e.Path(e.Name))
+		}
 	}
 	return report
 }
@@ -171,18 +175,4 @@ func (e *exam) row(s *skill, examined []*setup) Skill {
 		row.Hosts[host.Name], row.Offered = verdict, row.Offered || verdict.Status != NotOffered
 	}
 	return row
-}
-
-// short writes an FS path as a person would: from the working directory inside the project, from "~"
-// inside the home folder, and otherwise whole.
-func (e *exam) short(name string) string {
-	switch inHome := e.Home != "" && tree.Within(e.Home, name); {
-	case e.inProject(name) && (!inHome || !e.inProject(e.Home)):
-		return e.Tree.Show(name)
-	case inHome:
-		return path.Join("~", tree.Rel(e.Home, name))
-	case strings.Contains(name, ":/"):
-		return name
-	}
-	return "/" + name
 }

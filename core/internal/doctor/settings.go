@@ -157,7 +157,7 @@ func disabledByList(key string, list []setting, same func(a, b string) bool) fun
 	return func(o *offer) []Reason {
 		for _, item := range list {
 			if same(item.Text, o.name) {
-				return item.reason(NotOffered, key+" names it", "take it off that list")
+				return item.reason(NotOffered, key+" lists the skill", "take it off that list")
 			}
 		}
 		return nil

@@ -21,7 +21,7 @@ func (s *setup) verdict(k *skill) Verdict {
 		if original.skill != k && k.plugin == "" {
 			o.reasons = append(o.reasons, Reason{
 				Cause: causeSameName, Status: Offered, Suggestion: "keep the two alike, or link one to the other",
-				Message: "the host uses the copy in " + s.exam.short(tree.Parent(original.place.Dir)),
+				Message: "the host uses the copy in " + s.exam.displayPath(tree.Parent(original.place.Dir)),
 			})
 		}
 	}
@@ -52,12 +52,14 @@ func (s *setup) notFound(k *skill) *offer {
 		return s.startedElsewhere(k, start)
 	}
 	home := s.userFolder
-	if e.inProject(k.path) && s.projectFolder != "" {
+	// When the skill's folder is itself the project, a link in the project would lie inside the skill.
+	if e.inProject(k.path) && k.path != e.repo && s.projectFolder != "" {
 		home = tree.Join(e.repo, s.projectFolder)
 	}
 	reason := Reason{
-		Cause: causeFolder, Status: NotOffered, Message: "the host does not read " + e.short(k.folder),
-		Suggestion: "link to the skill from " + e.short(home),
+		Cause: causeFolder, Status: NotOffered,
+		Message:    "the host does not look for skills in " + e.displayPath(k.folder),
+		Suggestion: "put a link to the skill in " + e.displayPath(home),
 	}
 	switch {
 	case k.owner != nil && k.plugin == "":
@@ -66,13 +68,13 @@ func (s *setup) notFound(k *skill) *offer {
 		reason.Message = "it is part of the plugin " + k.plugin + ", which is installed for " + k.owner.Title
 		reason.Suggestion = "install the plugin in this host too"
 	case namesake != nil:
-		reason.Message += ", and offers a different skill of this name from " + e.short(namesake.folder.path)
+		reason.Message += ", and offers a different skill of this name from " + e.displayPath(namesake.folder.path)
 		reason.Suggestion = "keep one of the two, and link to it from the other folder"
 	case k.meant != "":
 		if slices.ContainsFunc(s.folders, func(f folder) bool { return f.path == k.meant }) {
 			home = k.meant
 		}
-		reason.Suggestion = "move the skill to " + e.short(home)
+		reason.Suggestion = "move the skill to " + e.displayPath(home)
 	}
 	return &offer{reasons: []Reason{reason}}
 }
@@ -101,7 +103,7 @@ func (s *setup) startedElsewhere(k *skill, start string) *offer {
 	e := s.exam
 	reason := Reason{
 		Cause: causeFolder, Status: NotOffered, Suggestion: "start the host in that folder",
-		Message: "it belongs to another folder, " + e.short(start),
+		Message: "it belongs to another folder, " + e.displayPath(start),
 	}
 	switch isAbove := tree.Within(start, e.repo); {
 	case isAbove && e.isRepository():

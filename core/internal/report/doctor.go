@@ -13,7 +13,7 @@ import (
 // namesShown is how many skills are named above a reason that they share. The table has them all.
 const namesShown = 3
 
-// Doctor renders an examination for a person: an overview, or the story of the skills with one name.
+// Doctor renders an examination for a person: an overview, or the details of the skills with one name.
 func Doctor(result *doctor.Report, style Style) string {
 	w := &doctorWriter{Report: result, Style: style}
 	switch {
@@ -21,7 +21,7 @@ func Doctor(result *doctor.Report, style Style) string {
 		w.nothingFound()
 	case result.Name != "":
 		for i := range result.Skills {
-			w.story(&result.Skills[i])
+			w.details(&result.Skills[i])
 		}
 	default:
 		w.table()
@@ -40,7 +40,7 @@ type doctorWriter struct {
 
 func (w *doctorWriter) printf(format string, args ...any) { fmt.Fprintf(&w.out, format, args...) }
 
-func (w *doctorWriter) path(shown string) string { return diag.Safe(w.Short(shown)) }
+func (w *doctorWriter) path(shown string) string { return diag.Safe(w.DisplayPath(shown)) }
 
 func (w *doctorWriter) answer(status doctor.Status) cell {
 	severity := [...]diag.Severity{doctor.Limited: diag.Warning, doctor.Unknown: diag.Off, doctor.NotOffered: diag.Error}
@@ -157,12 +157,12 @@ func (w *doctorWriter) reason(reason *sharedReason) {
 	w.printf("  %*s %s\n", answerWidth, "", w.Dim(advice))
 }
 
-func (w *doctorWriter) story(skill *doctor.Skill) {
+func (w *doctorWriter) details(skill *doctor.Skill) {
 	where := w.path(skill.Path)
 	if skill.Plugin != "" {
 		where += ", in the plugin " + diag.Safe(skill.Plugin)
 	}
-	w.printf("%s is at %s\n", w.Bold(diag.Safe(skill.Name)), where)
+	w.printf("found %s at %s\n", w.Bold(diag.Safe(skill.Name)), where)
 	var offering []string
 	for _, host := range w.Hosts {
 		if verdict := skill.Hosts[host.Name]; verdict.Status <= doctor.Limited {
@@ -200,20 +200,25 @@ func (w *doctorWriter) summary() {
 
 func (w *doctorWriter) nothingFound() {
 	line := "no skills found"
-	if w.Name != "" {
+	if w.NoSkillAt != "" {
+		line = "no SKILL.md found at " + w.DisplayPath(w.NoSkillAt)
+	} else if w.Name != "" {
 		line = "no skill is named " + diag.Quote(w.Name)
 	}
 	if w.Nearest != "" {
 		line += "; did you mean " + w.Nearest + "?"
 	}
 	w.printf("%s\n", diag.Safe(line))
-	if len(w.Searched) == 0 {
+	switch {
+	case w.NoSkillAt != "":
+		w.printf("give a skill's folder or name, or run \"skillvet doctor\" alone to list the installed skills\n")
+	case len(w.Searched) == 0:
 		w.printf("neither the project nor the home folder has a skills folder, such as .claude/skills or .agents/skills\n")
-		return
-	}
-	w.printf("searched:\n")
-	for _, dir := range w.Searched {
-		w.printf("  %s\n", w.path(dir))
+	default:
+		w.printf("searched:\n")
+		for _, dir := range w.Searched {
+			w.printf("  %s\n", w.path(dir))
+		}
 	}
 }
 
