@@ -80,7 +80,7 @@ func (e *exam) vsCode() *setup {
 			isKnown := slices.ContainsFunc(s.folders, func(f folder) bool { return f.path == dir })
 			// A project's settings were written by others, so they do not send the search out of it.
 			if i >= len(own.members(locations)) && !isKnown && !e.inProject(dir) {
-				e.noteUnread(dir, "the project's settings name it, and it is outside the project")
+				e.noteUnread(dir, outsideProject)
 				continue
 			}
 			s.reads(dir)

@@ -161,3 +161,10 @@ func BenchmarkExamine(b *testing.B) {
 		examine(b, files, Options{})
 	}
 }
+
+func TestHostHomesComeFromTheProfiles(t *testing.T) {
+	const want = ".agents .claude .codex .copilot .cursor .gemini .github .opencode"
+	if got := strings.Join(hostHomes(), " "); got != want {
+		t.Errorf("got %s", got)
+	}
+}

@@ -47,7 +47,7 @@ func (s *setup) judge() {
 			}
 			s.offers = append(s.offers, o)
 			if o.folder.plugin != "" {
-				s.inPlugins[o.skill.pluginName()+":"+o.skill.aliases[0]] = o.skill
+				s.inPlugins[o.skill.pluginKey()] = o.skill
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hosts"
@@ -12,8 +13,19 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// hostHomes hold the hosts' skills folders, in a project or in the home folder.
-var hostHomes = []string{".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".opencode"}
+// hostHomes returns the folders, such as ".claude", that hold the hosts' skills folders in a project or
+// in the home folder. OpenClaw is left out, since it reads no folder of a project.
+var hostHomes = sync.OnceValue(func() (homes []string) {
+	for _, host := range hosts.All() {
+		for _, dir := range host.Own {
+			if home, rest, _ := strings.Cut(dir, "/"); rest == "skills" && host.Name != hosts.OpenClaw {
+				homes = append(homes, home)
+			}
+		}
+	}
+	slices.Sort(homes)
+	return slices.Compact(homes)
+})
 
 // findMisplaced looks for skills in the folders that people create by mistake.
 func (e *exam) findMisplaced() {
@@ -23,7 +35,7 @@ func (e *exam) findMisplaced() {
 		}
 		entries, _ := e.Tree.List(base)
 		for _, entry := range entries {
-			for _, home := range hostHomes {
+			for _, home := range hostHomes() {
 				if isSlipFor(entry.Name, home) {
 					e.searchHostHome(tree.Join(base, entry.Name), tree.Join(base, home), entry.Name == home)
 				}

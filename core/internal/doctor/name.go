@@ -87,7 +87,7 @@ func (e *exam) searchProject() {
 func (e *exam) searchAbove() {
 	for dir := e.repo; dir != "." && dir != e.Home; {
 		dir = tree.Parent(dir)
-		for _, name := range hostHomes {
+		for _, name := range hostHomes() {
 			e.searchMisplaced(folder{path: path.Join(dir, name, "skills")}, "")
 		}
 	}
@@ -97,7 +97,7 @@ func (e *exam) searchAbove() {
 func (s *skill) names() []string {
 	names := append([]string{s.name()}, s.aliases...)
 	if plugin := s.pluginName(); plugin != "" {
-		names = append(names, plugin+":"+s.name(), plugin+":"+s.aliases[0])
+		names = append(names, plugin+":"+s.name(), s.pluginKey())
 	}
 	return names
 }

@@ -35,7 +35,7 @@ func (e *exam) openCode() *setup {
 			if dir := e.pathIn(e.Tree.WorkDir, item.Text); i < len(own.items("skills", "paths")) || e.inProject(dir) {
 				s.reads(dir)
 			} else {
-				e.noteUnread(dir, "the project's settings name it, and it is outside the project")
+				e.noteUnread(dir, outsideProject)
 			}
 		}
 		s.restrictions = append(s.restrictions, openCodePermission(settings))

@@ -145,7 +145,7 @@ func (e *exam) report(examined []*setup, asked []*skill) *Report {
 	// A plugin that is installed for several hosts has one row for each of its skills.
 	ownerOf := map[string]*setup{}
 	for _, s := range asked {
-		if key := s.pluginName() + ":" + s.aliases[0]; s.plugin != "" {
+		if key := s.pluginKey(); s.plugin != "" {
 			if ownerOf[key] = cmp.Or(ownerOf[key], s.owner); ownerOf[key] != s.owner {
 				continue
 			}

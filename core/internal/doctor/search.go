@@ -50,6 +50,9 @@ func (s *skill) pluginName() string {
 	return name
 }
 
+// pluginKey is PLUGIN:FOLDER, which is the same in each host's copy of a plugin.
+func (s *skill) pluginKey() string { return s.pluginName() + ":" + s.aliases[0] }
+
 // sighting is a skill at one place in a skills folder.
 type sighting struct {
 	skill *skill

@@ -57,6 +57,9 @@ func (e *exam) readText(name string) *diag.Source {
 	return diag.NewSource(text)
 }
 
+// outsideProject is why a skills folder that a project's settings add is not read.
+const outsideProject = "the project's settings name it, and it is outside the project"
+
 func (e *exam) noteUnread(name, reason string) {
 	if unread := (Unread{e.Tree.Show(name), reason}); !slices.Contains(e.unread, unread) {
 		e.unread = append(e.unread, unread)

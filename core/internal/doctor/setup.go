@@ -36,7 +36,7 @@ type setup struct {
 	// best is the offer that counts for each skill, and byName the one for each name.
 	best   map[*skill]*offer
 	byName map[string]*offer
-	// inPlugins finds the skills of the host's plugins by PLUGIN:FOLDER.
+	// inPlugins finds the skills of the host's plugins by [skill.pluginKey].
 	inPlugins map[string]*skill
 }
 

@@ -84,7 +84,7 @@ func (s *setup) inOwnPlugin(k *skill) *offer {
 	if k.plugin == "" {
 		return nil
 	}
-	return s.best[s.inPlugins[k.pluginName()+":"+k.aliases[0]]]
+	return s.best[s.inPlugins[k.pluginKey()]]
 }
 
 // startFor returns the folder in which the host would have to be started to find a skill, or "".
