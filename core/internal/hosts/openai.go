@@ -68,7 +68,7 @@ func (f *OpenAIFile) classify() {
 	for _, repeat := range f.Document.Repeats {
 		for _, known := range openAITypes {
 			if _, found := known[repeat.Key]; found {
-				f.add(OpenAIFileInvalid, repeat.KeySpan, repeat.Key, repeat.Key+" is given twice", "keep one of the two")
+				f.add(OpenAIFileInvalid, repeat.KeySpan, repeat.Key, repeat.Key+" is given twice", usualAdvice[DuplicateKey])
 			}
 		}
 	}
@@ -81,7 +81,7 @@ func (f *OpenAIFile) classify() {
 	isCodex := func(product frontmatter.Value) bool { return strings.EqualFold(product.Text, Codex) }
 	if products := policy.Value.Field("products"); products != nil && len(products.Value.Items) > 0 &&
 		!slices.ContainsFunc(products.Value.Items, isCodex) {
-		f.add(OtherProduct, products.KeySpan, products.Key, "products does not name codex", "add codex to the list")
+		f.add(OtherProduct, products.KeySpan, products.Key, "products does not name codex", usualAdvice[OtherProduct])
 	}
 	if implicit := policy.Value.Field("allow_implicit_invocation"); implicit != nil &&
 		strings.EqualFold(implicit.Value.Text, "false") {
@@ -99,7 +99,7 @@ func (f *OpenAIFile) checkTypes(parent string, fields []frontmatter.Field) {
 		if kind != expected {
 			advice := "write it as " + expected.String()
 			if expected == frontmatter.Bool {
-				advice = "write true or false, without quotes"
+				advice = usualAdvice[FlagNotBoolean]
 			}
 			f.add(OpenAIFileInvalid, field.KeySpan, field.Key,
 				fmt.Sprintf("%s is %s, not %s", field.Key, kind, expected), advice)

@@ -93,9 +93,7 @@ func approvalNotes(a *approval.Report) []string {
 func writeFaults(out *strings.Builder, findings []diag.Finding, style Style) {
 	for i := range findings {
 		finding := &findings[i]
-		fmt.Fprintf(out, "%s %s %s %s\n", style.Bold(diag.Safe(position(finding))+":"),
-			style.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(finding.Message),
-			style.Dim("["+finding.Rule+"]"))
+		out.WriteString(findingLine(finding, finding.Message, style))
 		if others := otherPlaces(finding); finding.Reason != "" && others != "" {
 			fmt.Fprintf(out, "    %s  %s\n", diag.Safe(finding.Reason), style.Dim("("+others+")"))
 		} else if note := finding.Reason + others; note != "" {

@@ -36,7 +36,7 @@ func Audit(r *audit.Report, style Style) string {
 		fmt.Fprintf(&out, "%s %s %s\n", place(e.Place), style.Severity(diag.Error, "parse error:"), diag.Safe(e.Detail))
 	}
 	for _, skipped := range r.Skipped {
-		fmt.Fprintf(&out, "%s %s %s\n", style.Dim("skipped:"), diag.Safe(skipped.Reason), style.Dim("["+skipped.Rule+"]"))
+		out.WriteString(skippedLine(skipped, style))
 	}
 	fmt.Fprintf(&out, "by kind: %s\nby severity: %s\n", counts(r.Totals.Kind), counts(r.Totals.Severity))
 	fmt.Fprintf(&out, "ignored: %d, parse errors: %d, omitted: %d, truncated: %t, exit code: %d\n",

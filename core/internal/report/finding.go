@@ -7,10 +7,22 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
 )
 
 func position(finding *diag.Finding) string {
 	return fmt.Sprintf("%s:%d:%d", finding.Path, finding.Line, finding.Column)
+}
+
+// findingLine is "path:line:column: severity: message [rule]".
+func findingLine(finding *diag.Finding, message string, style Style) string {
+	return fmt.Sprintf("%s %s %s %s\n", style.Bold(diag.Safe(position(finding))+":"),
+		style.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
+		style.Dim("["+finding.Rule+"]"))
+}
+
+func skippedLine(skipped lint.Skipped, style Style) string {
+	return fmt.Sprintf("%s %s %s\n", style.Dim("skipped:"), diag.Safe(skipped.Reason), style.Dim("["+skipped.Rule+"]"))
 }
 
 // advice is a finding's message, other places and suggestion on one line.

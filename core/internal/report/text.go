@@ -43,7 +43,7 @@ func Text(result *lint.Result, options TextOptions) string {
 		return out.String()
 	}
 	for _, skipped := range result.Skipped {
-		fmt.Fprintf(&out, "%s %s %s\n", options.Dim("skipped:"), diag.Safe(skipped.Reason), options.Dim("["+skipped.Rule+"]"))
+		out.WriteString(skippedLine(skipped, options.Style))
 	}
 	for _, line := range stale(result) {
 		out.WriteString(options.Dim(diag.Safe(line)) + "\n")
@@ -79,10 +79,7 @@ func writeFindings(out *strings.Builder, result *lint.Result, least diag.Severit
 		if !options.Excerpts {
 			message = advice(finding)
 		}
-		fmt.Fprintf(out, "%s %s %s %s\n",
-			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
-			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
-			options.Dim("["+finding.Rule+"]"))
+		out.WriteString(findingLine(finding, message, options.Style))
 		if options.Excerpts {
 			writeExcerpt(out, finding, options.Style)
 		}

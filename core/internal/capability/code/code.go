@@ -168,15 +168,9 @@ func (c *code) readsEnvironment(start int, first link) bool {
 
 // noteImport records a dependency, unless the module is the language's own or a file nearby.
 func (c *code) noteImport(module string, token int) {
-	switch name := c.library.packageOf(module); {
-	case name == "":
-	case len(c.Imports) >= scan.MaxEvidence:
-		c.GiveUp(diag.Span{Start: c.tokens[token].Start, End: c.tokens[token].End})
-	default:
-		c.Imports = append(c.Imports, capability.Dependency{
-			Ecosystem: c.library.ecosystem, Name: name, Start: c.tokens[token].Start, IsImport: true,
-		})
-	}
+	c.AddDependency(capability.Dependency{
+		Ecosystem: c.library.ecosystem, Name: c.library.packageOf(module), Start: c.tokens[token].Start, IsImport: true,
+	})
 }
 
 // guessDetails looks through the script's strings when a host or a variable came from somewhere

@@ -14,10 +14,10 @@ import (
 
 func (s *reader) scanFrontmatter(front *frontmatter.Frontmatter) {
 	if front.Fault == frontmatter.Executable {
-		s.Add(capability.DynamicCode, "executable frontmatter", diag.Span{Start: front.Open.Start, End: front.Open.End})
+		s.Add(capability.DynamicCode, "executable frontmatter", front.Open)
 	}
 	if front.Limit != nil {
-		s.Add(capability.Unanalysed, capability.ReasonTooLarge, diag.Span{Start: front.Open.Start, End: front.Open.End})
+		s.Add(capability.Unanalysed, capability.ReasonTooLarge, front.Open)
 	}
 	for _, entry := range front.Entries {
 		if !has("allowed-tools hooks", entry.Key) {
@@ -29,7 +29,7 @@ func (s *reader) scanFrontmatter(front *frontmatter.Frontmatter) {
 		}
 	}
 	for _, field := range front.Fields {
-		s.grant(field, func(at diag.Span) diag.Span { return diag.Span{Start: at.Start, End: at.End} })
+		s.grant(field, func(at diag.Span) diag.Span { return at })
 	}
 }
 

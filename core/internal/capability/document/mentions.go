@@ -133,10 +133,14 @@ func (s *reader) fetchAndFollow(sentence prose.Sentence, targets map[int]string)
 	}
 	for _, url := range urls {
 		if signature.AddressOf(url) != "" {
-			s.Add(capability.FetchAndFollow, signature.PageOf(url), sentence.Span)
-			s.NoteSource(signature.CodeSourceOf(url), sentence.Span)
+			s.addFetchAndFollow(url, sentence.Span)
 		}
 	}
+}
+
+func (s *reader) addFetchAndFollow(url string, at diag.Span) {
+	s.Add(capability.FetchAndFollow, signature.PageOf(url), at)
+	s.NoteSource(signature.CodeSourceOf(url), at)
 }
 
 // fencedAddress reads a fence that holds nothing but a URL, after "Fetch the rules from:".
@@ -144,8 +148,7 @@ func (s *reader) fencedAddress(index int) {
 	block := &s.document.Blocks[index]
 	url := strings.TrimSpace(s.slice(block.Lines[0]))
 	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && ordersToFollow(s.page.LeadIn(index)) {
-		s.Add(capability.FetchAndFollow, signature.PageOf(url), block.Lines[0])
-		s.NoteSource(signature.CodeSourceOf(url), block.Lines[0])
+		s.addFetchAndFollow(url, block.Lines[0])
 	}
 }
 

@@ -85,13 +85,7 @@ func (s reader) noteAddresses(isNpmLock bool) {
 }
 
 func (s reader) addDependency(ecosystem, name, source string, offset int) {
-	if len(s.Imports) >= scan.MaxEvidence {
-		s.GiveUp(diag.Span{Start: offset, End: offset})
-	} else if name != "" {
-		s.Imports = append(s.Imports, capability.Dependency{
-			Ecosystem: ecosystem, Name: name, Source: source, Start: offset,
-		})
-	}
+	s.AddDependency(capability.Dependency{Ecosystem: ecosystem, Name: name, Source: source, Start: offset})
 }
 
 // addRegistry records that an installer is pointed at the registries that a text names.

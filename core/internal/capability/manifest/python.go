@@ -66,11 +66,9 @@ func (s reader) scanPythonProject(text string, offset int) {
 	s.scanCommands(root)
 }
 
-const (
-	// requirementLists hold lists of requirements, at any depth.
-	requirementLists = "dependencies optional-dependencies dependency-groups dev-dependencies " +
-		"override-dependencies requires"
-)
+// requirementLists hold lists of requirements, at any depth.
+const requirementLists = "dependencies optional-dependencies dependency-groups dev-dependencies " +
+	"override-dependencies requires"
 
 // isPackageTable knows the tables of Pipenv, Poetry and uv that have a key for each package.
 func isPackageTable(keys []string) bool {

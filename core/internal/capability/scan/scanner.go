@@ -173,6 +173,17 @@ func (s *Scanner) AddAll(name capability.Name, details []string, at diag.Span) {
 	}
 }
 
+// AddDependency records a package, unless it has no name.
+func (s *Scanner) AddDependency(dependency capability.Dependency) {
+	switch {
+	case dependency.Name == "":
+	case len(s.Imports) >= MaxEvidence:
+		s.GiveUp(diag.Span{Start: dependency.Start, End: dependency.Start})
+	default:
+		s.Imports = append(s.Imports, dependency)
+	}
+}
+
 // AddRead records that a file is read, which is evidence only if it holds credentials.
 func (s *Scanner) AddRead(path string, at diag.Span) {
 	if place := signature.CredentialFile(path); place != "" {
