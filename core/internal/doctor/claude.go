@@ -42,12 +42,6 @@ func (e *exam) claudeCode() *setup {
 	return s
 }
 
-func (e *exam) outermostFirst() []string {
-	dirs := slices.Clone(e.projectDirs)
-	slices.Reverse(dirs)
-	return dirs
-}
-
 func (s *setup) addClaudePlugins(home string, settings layers) {
 	e := s.exam
 	// A plugin may also be put straight into a skills folder.
@@ -79,12 +73,6 @@ func (s *setup) addClaudePlugins(home string, settings layers) {
 			break
 		}
 	}
-}
-
-// isWorkedIn reports whether a folder is the working directory or holds it.
-func (e *exam) isWorkedIn(dir string) bool {
-	target, err := e.Tree.Real(dir)
-	return err == nil && tree.Within(target.Path, e.Tree.WorkDir)
 }
 
 func claudeOverride(settings layers) func(*offer) []Reason {

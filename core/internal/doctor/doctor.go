@@ -106,7 +106,3 @@ func (e *exam) sortedSkills() []*skill {
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.path, b.path))
 	})
 }
-
-func (e *exam) inProject(name string) bool {
-	return len(e.projectDirs) > 0 && tree.Within(e.projectDirs[len(e.projectDirs)-1], name)
-}

@@ -59,8 +59,6 @@ func (e *exam) addElsewhere(dir string) {
 	e.searchMisplaced(folder{path: dir, isSkill: true}, "")
 }
 
-func (e *exam) isRepository() bool { return e.exists(tree.Join(e.repo, ".git")) }
-
 // searchProject adds the project's other skills. Outside a repository it looks only at the working
 // directory itself and in ./skills, since the other folders could hold anything.
 func (e *exam) searchProject() {

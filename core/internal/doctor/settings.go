@@ -167,20 +167,6 @@ func disabledByList(key string, list []setting, same func(a, b string) bool) fun
 	}
 }
 
-// pathIn resolves a path from a setting, which may start at "~" or at a given folder.
-func (e *exam) pathIn(dir, written string) string {
-	written = strings.ReplaceAll(written, `\`, "/")
-	switch rest, inHome := strings.CutPrefix(written, "~/"); {
-	case written == "":
-		return ""
-	case inHome:
-		return below(e.Home, rest)
-	case path.IsAbs(written) || strings.Contains(written, ":/"):
-		return e.Path(written)
-	}
-	return e.Path(tree.Rel(e.Tree.WorkDir, dir) + "/" + written)
-}
-
 // matches reports whether a name fits a pattern in which "*" and "?" are the only special characters.
 func matches(pattern, name string) bool {
 	escape := strings.NewReplacer(`\`, `\\`, "[", `\[`, "/", "\x00")

@@ -2,11 +2,9 @@ package doctor
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/hosts"
-	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
 // setup is one host as it is set up on the machine.
@@ -133,50 +131,4 @@ func choose(setups []*setup, named []string) ([]*setup, error) {
 		return setups, nil
 	}
 	return chosen, nil
-}
-
-func (e *exam) exists(name string) bool {
-	_, err := e.Tree.Real(name)
-	return err == nil
-}
-
-// below joins a path to a folder that may be empty, for lack of a home folder. The result is then empty.
-func below(dir, name string) string {
-	if dir == "" {
-		return ""
-	}
-	return path.Join(dir, name)
-}
-
-// inEach joins each name to each folder, in the order of the folders.
-func inEach(dirs []string, names ...string) (paths []string) {
-	for _, dir := range dirs {
-		for _, name := range names {
-			paths = append(paths, below(dir, name))
-		}
-	}
-	return paths
-}
-
-// dirFromEnv returns the folder that an environment variable names, or else one in the home folder.
-func (e *exam) dirFromEnv(variable, inHome string) string {
-	if dir := e.Getenv(variable); dir != "" {
-		return e.Path(dir)
-	}
-	return below(e.Home, inHome)
-}
-
-// subfolders returns the visible folders in one, symlinked or not.
-func (e *exam) subfolders(dir string) (found []string) {
-	target, err := e.Tree.Real(dir)
-	if dir == "" || err != nil || target.Kind != tree.Dir {
-		return nil
-	}
-	entries, _ := e.Tree.List(target.Path)
-	for _, entry := range entries {
-		if entry.Name[0] != '.' && (entry.Type.IsDir() || entry.IsLink()) {
-			found = append(found, tree.Join(dir, entry.Name))
-		}
-	}
-	return found
 }

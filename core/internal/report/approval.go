@@ -89,19 +89,6 @@ func approvalNotes(a *approval.Report) []string {
 	return notes
 }
 
-// writeFaults prints findings as check does, one on each line, with their evidence below.
-func writeFaults(out *strings.Builder, findings []diag.Finding, style Style) {
-	for i := range findings {
-		finding := &findings[i]
-		out.WriteString(findingLine(finding, finding.Message, style))
-		if others := otherPlaces(finding); finding.Reason != "" && others != "" {
-			fmt.Fprintf(out, "    %s  %s\n", diag.Safe(finding.Reason), style.Dim("("+others+")"))
-		} else if note := finding.Reason + others; note != "" {
-			fmt.Fprintf(out, "    %s\n", diag.Safe(note))
-		}
-	}
-}
-
 // ApprovalMarkdown is [ApprovalText] for a pull-request comment.
 func ApprovalMarkdown(a *approval.Report) string {
 	var out strings.Builder
@@ -129,22 +116,6 @@ func ApprovalMarkdown(a *approval.Report) string {
 		header = ""
 	}
 	return out.String()
-}
-
-// writeMarkdownFindings lists findings until the text is maxBytes long.
-func writeMarkdownFindings(out *strings.Builder, title string, findings []diag.Finding, maxBytes int) {
-	if len(findings) > 0 {
-		fmt.Fprintf(out, "\n### %s (%d)\n\n", title, len(findings))
-	}
-	for i := range findings {
-		item := fmt.Sprintf("- %s %s: %s\n", markdownCode(position(&findings[i])), findings[i].Severity,
-			markdownText(findings[i].Message))
-		if out.Len()+len(item) > maxBytes {
-			fmt.Fprintf(out, "- %d more that do not fit in a comment; `--format text` lists them all\n", len(findings)-i)
-			return
-		}
-		out.WriteString(item)
-	}
 }
 
 func approvedScope(s approval.Skill) string {
@@ -197,15 +168,6 @@ func countStatuses(skills []approval.Skill) map[string]int {
 		statuses[s.Status]++
 	}
 	return statuses
-}
-
-func countSeverity(findings []diag.Finding, severity diag.Severity) (count int) {
-	for i := range findings {
-		if findings[i].Severity == severity {
-			count++
-		}
-	}
-	return count
 }
 
 func breachCount(n int) string {

@@ -63,3 +63,25 @@ func otherPlaces(finding *diag.Finding) string {
 	}
 	return ""
 }
+
+// writeFaults prints findings as check does, one on each line, with their evidence below.
+func writeFaults(out *strings.Builder, findings []diag.Finding, style Style) {
+	for i := range findings {
+		finding := &findings[i]
+		out.WriteString(findingLine(finding, finding.Message, style))
+		if others := otherPlaces(finding); finding.Reason != "" && others != "" {
+			fmt.Fprintf(out, "    %s  %s\n", diag.Safe(finding.Reason), style.Dim("("+others+")"))
+		} else if note := finding.Reason + others; note != "" {
+			fmt.Fprintf(out, "    %s\n", diag.Safe(note))
+		}
+	}
+}
+
+func countSeverity(findings []diag.Finding, severity diag.Severity) (count int) {
+	for i := range findings {
+		if findings[i].Severity == severity {
+			count++
+		}
+	}
+	return count
+}

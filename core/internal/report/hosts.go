@@ -60,35 +60,6 @@ func (w *hostsWriter) status(status hosts.Status, text string) string {
 	}[status], text)
 }
 
-// cell is text in a column, and how to paint it.
-type cell struct {
-	text  string
-	paint func(string) string
-}
-
-// grid aligns rows of cells.
-func grid(rows [][]cell) []string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, c := range row {
-			widths[i] = max(widths[i], Columns(c.text))
-		}
-	}
-	lines := make([]string, len(rows))
-	for n, row := range rows {
-		for i, c := range row {
-			if c.paint == nil {
-				lines[n] += c.text
-			} else {
-				lines[n] += c.paint(c.text)
-			}
-			lines[n] += strings.Repeat(" ", widths[i]-Columns(c.text)+2)
-		}
-		lines[n] = strings.TrimRight(lines[n], " ") + "\n"
-	}
-	return lines
-}
-
 func (w *hostsWriter) header(first string) []cell {
 	cells := []cell{{first, w.Dim}}
 	for _, host := range w.Hosts {

@@ -54,3 +54,19 @@ func writeSeverity(out *strings.Builder, result *lint.Result, severity diag.Seve
 		count--
 	}
 }
+
+// writeMarkdownFindings lists findings until the text is maxBytes long.
+func writeMarkdownFindings(out *strings.Builder, title string, findings []diag.Finding, maxBytes int) {
+	if len(findings) > 0 {
+		fmt.Fprintf(out, "\n### %s (%d)\n\n", title, len(findings))
+	}
+	for i := range findings {
+		item := fmt.Sprintf("- %s %s: %s\n", markdownCode(position(&findings[i])), findings[i].Severity,
+			markdownText(findings[i].Message))
+		if out.Len()+len(item) > maxBytes {
+			fmt.Fprintf(out, "- %d more that do not fit in a comment; `--format text` lists them all\n", len(findings)-i)
+			return
+		}
+		out.WriteString(item)
+	}
+}

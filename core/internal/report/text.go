@@ -1,14 +1,11 @@
 package report
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -86,63 +83,6 @@ func writeFindings(out *strings.Builder, result *lint.Result, least diag.Severit
 	}
 }
 
-// excerptColumns keeps a source line and its gutter within a 110-column terminal.
-const excerptColumns = 100
-
-func writeExcerpt(out *strings.Builder, finding *diag.Finding, style Style) {
-	number := strconv.Itoa(finding.Line)
-	gutter := strings.Repeat(" ", max(len(number), 4))
-	if finding.Excerpt != (diag.Excerpt{}) {
-		before, fault, after := window(finding.Excerpt)
-		fmt.Fprintf(out, "%s %s%s%s\n", style.Dim(gutter[len(number):]+number+" |"), before, style.Bold(fault), after)
-		fmt.Fprintf(out, "%s %s%s\n", style.Dim(gutter+" |"), strings.Repeat(" ", Columns(before)),
-			style.Severity(finding.Severity, strings.Repeat("^", max(Columns(fault), 1))))
-	}
-	for _, note := range []string{finding.Reason, otherPlaces(finding)} {
-		if note != "" {
-			fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), diag.Safe(note))
-		}
-	}
-	if finding.Suggestion != "" {
-		advice := style.Good(diag.Safe(finding.Suggestion))
-		if finding.Fixable {
-			advice += style.Dim(" (--fix does it)")
-		}
-		fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), advice)
-	}
-	out.WriteByte('\n')
-}
-
-// window cuts a long line down to the fault and what fits around it.
-func window(excerpt diag.Excerpt) (before, fault, after string) {
-	printable := func(text string) []rune { return []rune(diag.Safe(strings.ReplaceAll(text, "\t", " "))) }
-	left, middle, right := printable(excerpt.Before), printable(excerpt.Fault), printable(excerpt.After)
-	const minContext = excerptColumns / 5
-	if room := max(excerptColumns-len(middle)-min(len(right), minContext), minContext); len(left) > room {
-		left = append([]rune("…"), left[len(left)-room:]...)
-	}
-	room := excerptColumns - len(left)
-	if len(middle) > room {
-		return string(left), diag.Shorten(string(middle), room), ""
-	}
-	return string(left), string(middle), strings.TrimRight(diag.Shorten(string(right), room-len(middle)), " ")
-}
-
-// Columns is how many terminal cells text takes.
-func Columns(text string) int {
-	total := 0
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			total += 2
-		default:
-			total++
-		}
-	}
-	return total
-}
-
 func summary(result *lint.Result, options TextOptions) string {
 	text := tally(result, options)
 	if notes := silencing(result); len(notes) > 0 {
@@ -196,4 +136,10 @@ func unitCounts(totals lint.Totals) string {
 		return counts[0]
 	}
 	return strings.Join(counts[:last], ", ") + " and " + counts[last]
+}
+
+// packedHint tells the user of a folder of downloads how to have them checked.
+func packedHint(archives []string) string {
+	return "hint: an archive is checked only when you name it; found " + diag.Count(len(archives), "archive") +
+		": " + drift.Listed(archives)
 }

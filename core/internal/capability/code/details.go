@@ -10,17 +10,6 @@ import (
 
 // The functions below find a signature's detail or test its condition.
 
-// argumentIndex returns the token that starts a positional argument, or one given by any of some names, or 0.
-func (c *code) argumentIndex(at site, position int, names string) int {
-	if named := c.named(at.open, names); named > 0 {
-		return named
-	}
-	if arguments := c.elements(at.open); position < len(arguments) && !c.isNamed(arguments[position]) {
-		return arguments[position]
-	}
-	return 0
-}
-
 func argument(position int) func(*code, site) string {
 	return func(c *code, at site) string { return c.value(c.argumentIndex(at, position, "")) }
 }

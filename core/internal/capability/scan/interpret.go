@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
+	"github.com/skillvet/skillvet/core/internal/capability/lex"
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
 // interpret analyses the code that a command is given to run.
@@ -104,5 +106,24 @@ func (s *Scanner) runCode(language command.Language, code command.Word, call Inv
 		s.Add(capability.DynamicCode, "eval", call.Span)
 	case language != "":
 		s.Embed(language, code.Text, code.Span, s.Spawned && language == command.Shell)
+	}
+}
+
+// RunDirectly stands for the language of a file that is run as a program.
+const RunDirectly command.Language = "program"
+
+// noteFileRun records a file that is run in another language than its name suggests.
+func (s *Scanner) noteFileRun(args command.Arguments, at diag.Span) {
+	language, name := RunDirectly, args.Name.Text
+	if script, ok := args.InterpretedScript(); ok {
+		name = script.Text
+		if language = command.LanguageNamed(script.Interpreter); has("source .", script.Interpreter) {
+			language = command.Shell
+		}
+	} else if !strings.Contains(name, "/") || path.Ext(name) != "" {
+		return
+	}
+	if name = path.Base(name); language == "" || lex.LanguageOf(name, "") != language {
+		s.Add(capability.RunsFile, string(language)+":"+name, at)
 	}
 }

@@ -7,14 +7,6 @@ import (
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
 )
 
-// cursor follows its documentation, which gives neither a setting nor an order for skills of one name.
-func (e *exam) cursor() *setup {
-	s := e.newSetup(hosts.Cursor, ".cursor/skills", below(e.Home, ".cursor/skills"))
-	s.signs, s.sameName = inEach(append([]string{e.Home}, e.projectDirs...), ".cursor"), eitherWins
-	s.reads(inEach(append(slices.Clone(e.projectDirs), e.Home), slices.Concat(s.Own, s.Shared)...)...)
-	return s
-}
-
 // openCode parses skills concurrently, so either of two with one name may win.
 func (e *exam) openCode() *setup {
 	home := below(e.dirFromEnv("XDG_CONFIG_HOME", ".config"), "opencode")
@@ -75,30 +67,4 @@ func openCodePermission(settings layers) func(*offer) []Reason {
 		}
 		return settings.get("tools", "skill").turnsOff("tools.skill", "every skill")
 	}
-}
-
-// openClaw works in a workspace of its own, wherever it is started.
-func (e *exam) openClaw() *setup {
-	home := e.dirFromEnv("OPENCLAW_STATE_DIR", ".openclaw")
-	s := e.newSetup(hosts.OpenClaw, "", below(home, "skills"))
-	s.signs = []string{home}
-	s.reads(below(e.Home, ".agents/skills"), s.userFolder)
-	s.configure = func() {
-		settings := e.readJSON(withComments, below(home, "openclaw.json"))
-		workspace := e.pathIn(home, settings.get("agents", "defaults", "workspace").Text)
-		if workspace == "" {
-			workspace = below(home, "workspace")
-		}
-		shared := s.folders
-		s.folders = nil
-		s.reads(below(workspace, "skills"), below(workspace, ".agents/skills"))
-		s.folders = append(s.folders, shared...)
-		for _, dir := range settings.items("skills", "load", "extraDirs") {
-			s.reads(e.pathIn(home, dir.Text))
-		}
-		s.restrictions = append(s.restrictions, func(o *offer) []Reason {
-			return settings.get("skills", "entries", o.name, "enabled").turnsOff("enabled in skills.entries", "the skill")
-		})
-	}
-	return s
 }
