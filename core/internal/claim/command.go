@@ -127,7 +127,7 @@ func (m *Mention) RunsDirectly() bool {
 	default:
 		// "Run `a.py`" leaves the agent to choose an interpreter; "Run `a.sh`" does not.
 		isShell := extension == "" || command.LanguageNamed(extension[1:]) == command.Shell
-		return m.isToldToRun() && (isShell || explicit || hasArguments) || explicit && hasArguments
+		return m.followsRunningVerb() && (isShell || explicit || hasArguments) || explicit && hasArguments
 	}
 }
 

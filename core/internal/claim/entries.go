@@ -68,7 +68,7 @@ func (l *list) add(entry *Mention) {
 	l.existing++
 	l.inFolder[path.Dir(entry.Path)]++
 	extension := path.Ext(entry.Path)
-	if kind := [2]string{path.Dir(entry.Target.Path), extension}; !isEverydayName(entry.Path) {
+	if kind := [2]string{path.Dir(entry.Target.Path), extension}; !isCommonName(entry.Path) {
 		l.ofKind[kind]++
 		l.most[extension] = max(l.most[extension], l.ofKind[kind])
 	}
@@ -82,8 +82,8 @@ func (m *Mention) listedAmongFiles() string {
 	}
 	l := m.list()
 	if m.IsBareName() {
-		if l.most[path.Ext(m.Path)] < 2 || 2*l.existing < l.entries || isEverydayName(m.Path) ||
-			!sourceExtensions.has(path.Ext(m.Path)) && m.page.scriptsName(m.Path) {
+		if l.most[path.Ext(m.Path)] < 2 || 2*l.existing < l.entries || isCommonName(m.Path) ||
+			!sourceExtensions.has(path.Ext(m.Path)) && m.page.isNamedInScripts(m.Path) {
 			return ""
 		}
 	} else if m.topFolder() == "" || l.inFolder[path.Dir(m.Path)] == 0 {
@@ -92,8 +92,8 @@ func (m *Mention) listedAmongFiles() string {
 	return "listed beside " + diag.Count(l.existing, "file") + " that the skill has"
 }
 
-// scriptsName reports whether one of the unit's scripts holds a name, as it does that of its output.
-func (f *finder) scriptsName(name string) bool {
+// isNamedInScripts reports whether one of the unit's scripts holds a name, as it does that of its output.
+func (f *finder) isNamedInScripts(name string) bool {
 	const mostSearches = 50
 	if f.scriptSearches++; f.scriptSearches > mostSearches {
 		return true
@@ -123,13 +123,13 @@ func Listed(u *unit.Unit) []*Mention {
 }
 
 func (m *Mention) couldBeListedFile() bool {
-	if m.IsBareName() && (!bareExtensions.has(path.Ext(m.Path)) || isEverydayName(m.Path)) {
+	if m.IsBareName() && (!bareExtensions.has(path.Ext(m.Path)) || isCommonName(m.Path)) {
 		return false
 	}
 	// Only a label may stand before it, as in "Rates: `rates.csv`".
 	label := strings.TrimRight(m.page.text[m.page.doc.Blocks[m.block].Content.Start:m.Span.Start], "`* ")
 	opensItem := label == "" || strings.HasSuffix(label, ":") && !strings.ContainsAny(label, "`/[.")
 	return opensItem && m.origin == fromHere && (hasExtension(m.Path) || m.isFolder()) &&
-		!strings.Contains(m.topFolder(), ".") &&
-		!m.isPlaceholder() && !m.hasStandInName() && !m.IsOptional() && !m.IsOutput() && !m.IsExample()
+		!strings.Contains(m.topFolder(), ".") && !m.isPlaceholder() &&
+		!m.hasDummyName() && !m.IsOptional() && !m.IsOutput() && !m.IsExample()
 }

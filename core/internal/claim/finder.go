@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 // paths into a folder of thousands of files stay quick.
 const maxTypoSearches = 200_000
 
-// maxTypos is how many slips of the hand a name may have. With more it is another name.
+// maxTypos is how many typos a name may have. With more it is another name.
 const maxTypos = 2
 
 // finder looks for files on behalf of one unit.
@@ -43,7 +44,7 @@ func (f *finder) at(dir, name string) tree.Target {
 
 func (f *finder) owns(name string) bool { return tree.Within(f.dir, name) }
 
-func (f *finder) ships(folder string) bool {
+func (f *finder) hasFolder(folder string) bool {
 	return folder != "" && folder != ".." && f.at(f.dir, folder).Kind == tree.Dir
 }
 
@@ -145,10 +146,7 @@ func (f *finder) moved(name string) string {
 		}
 		delete(f.byName, f.owner.MainName)
 	}
-	if found := f.byName[lastTwo(name)]; found != "" {
-		return found
-	}
-	return f.byName[path.Base(name)]
+	return cmp.Or(f.byName[lastTwo(name)], f.byName[path.Base(name)])
 }
 
 // misspelt returns a relative path with a typo in its last part corrected, or "".
@@ -185,10 +183,10 @@ func digitsOf(name string) string {
 	}, name)
 }
 
-// spells reports whether a mention or a link has exactly this path.
-func (p *page) spells(name string) bool {
-	type spellsKey struct{ file, name string }
-	return unit.Memo(p.owner, spellsKey{p.file.Path, name}, func() bool { return strings.Contains(p.text, name) })
+// containsText reports whether the page's text holds a path in exactly this case.
+func (p *page) containsText(name string) bool {
+	type containsTextKey struct{ file, name string }
+	return unit.Memo(p.owner, containsTextKey{p.file.Path, name}, func() bool { return strings.Contains(p.text, name) })
 }
 
 func lastTwo(name string) string {

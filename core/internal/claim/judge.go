@@ -14,7 +14,7 @@ type Grade uint8
 // The grades, from the weakest up.
 const (
 	NoClaim Grade = iota
-	Doubt         // nothing speaks for it or clearly against it
+	Doubt         // there is no clear evidence either way
 	Wording       // the words around it, or the name of its folder
 	Layout        // where it starts, or what stands beside it
 	Fact          // the disk shows what was meant
@@ -45,21 +45,21 @@ var signals = []signal{
 	{"project's skill", Layout, (*Mention).inProjectsSkill},
 	{"anchored list", Layout, (*Mention).listedAmongFiles},
 	{"shipped folder", Layout, (*Mention).inShippedFolder},
-	{"namesake", Layout, (*Mention).runsNamesake},
+	{"namesake", Layout, (*Mention).runsMovedScript},
 	{"another skill", Layout, (*Mention).leadsIntoSkill},
 	{"usual folder", Wording, (*Mention).inUsualFolder},
 }
 
-// clearing is evidence that a path is no claim. It outweighs signals up to a grade, and leaves
+// exemption is evidence that a path is no claim. It outweighs signals up to a grade, and leaves
 // either nothing or a doubt.
-type clearing struct {
+type exemption struct {
 	name         string
 	upTo, leaves Grade
 	holds        func(*Mention) bool
 }
 
-// clearings put facts before words, and a doubt last.
-var clearings = []clearing{
+// exemptions put facts before words, and a doubt last.
+var exemptions = []exemption{
 	{"ignored by git", Fact, NoClaim, (*Mention).IsIgnored},
 	{"folder ships empty", Fact, NoClaim, (*Mention).isInEmptyFolder},
 	{"has a template", Fact, NoClaim, (*Mention).hasTemplate},
@@ -80,7 +80,7 @@ var clearings = []clearing{
 	// This one may have to search the repository.
 	{"in a named skill", Layout, NoClaim, (*Mention).isInNamedSkill},
 
-	{"stand-in name", Layout, Doubt, (*Mention).hasStandInName},
+	{"stand-in name", Layout, Doubt, (*Mention).hasDummyName},
 }
 
 // Judge grades the path. It does no work to tell apart the grades below least, and gives them as NoClaim.
@@ -92,7 +92,7 @@ func (m *Mention) Judge(least Grade) Verdict {
 	return verdict
 }
 
-// judge also names the signal or clearing that decided.
+// judge also names the signal or exemption that decided.
 func (m *Mention) judge(least Grade) (verdict Verdict, decidedBy string) {
 	if m.Target.Kind != tree.Missing || !m.canBeClaim() {
 		return Verdict{}, ""
@@ -116,7 +116,7 @@ func (m *Mention) judge(least Grade) (verdict Verdict, decidedBy string) {
 	if verdict.Grade < max(least, Doubt) {
 		return Verdict{}, ""
 	}
-	for _, c := range clearings {
+	for _, c := range exemptions {
 		if verdict.Grade > c.upTo || !c.holds(m) {
 			continue
 		}
@@ -138,5 +138,5 @@ func (m *Mention) canBeClaim() bool {
 
 // isShapedLikeClaim reports whether a path with no evidence for it is still worth a doubt.
 func isShapedLikeClaim(name string) bool {
-	return (auditedFolders.has(firstPart(name)) || auditedExtensions.has(path.Ext(name))) && !hasBlank(name)
+	return (auditedFolders.has(firstPart(name)) || auditedExtensions.has(path.Ext(name))) && !hasFillIn(name)
 }

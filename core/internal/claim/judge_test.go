@@ -122,9 +122,9 @@ func TestEachSignalDecidesItsCases(t *testing.T) {
 			t.Errorf("signal %q has no case", signal.name)
 		}
 	}
-	for _, clearing := range clearings {
-		if !tested[clearing.name] {
-			t.Errorf("clearing %q has no case", clearing.name)
+	for _, exemption := range exemptions {
+		if !tested[exemption.name] {
+			t.Errorf("exemption %q has no case", exemption.name)
 		}
 	}
 }
@@ -133,7 +133,7 @@ func TestEachSignalDecidesItsCases(t *testing.T) {
 func TestUnrelatedWordsChangeNoVerdict(t *testing.T) {
 	words := strings.Split("Electronics|React|Django|SKILL.md|create a skill|pip install x|(optional flags below)|clone|"+
 		mayBeAbsent.List()+"|"+examples.List()+"|"+writingVerbs.List()+"|"+otherOwners.List()+"|"+
-		retirements.List()+"|"+authoringWords.List()+"|never|do not|if", "|")
+		removalCues.List()+"|"+authoringWords.List()+"|never|do not|if", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	sentence := func() string {
 		picked := make([]string, 1+random.IntN(12))

@@ -128,7 +128,7 @@ func (l *Link) Judge() Verdict {
 		return Verdict{}
 	}
 	f := l.finder
-	if reason := cmp.Or(f.has(f.otherCase(l.from(), l.Path)), f.danglingLink(l.from(), l.Path)); reason != "" {
+	if reason := cmp.Or(f.hasReason(f.otherCase(l.from(), l.Path)), f.danglingLink(l.from(), l.Path)); reason != "" {
 		return Verdict{Fact, reason}
 	}
 	first, _, nested := strings.Cut(l.Path, "/")
@@ -149,11 +149,11 @@ func (l *Link) Judge() Verdict {
 	if IsProjects(f.owner) && !strings.HasPrefix(l.Path, "../") && f.at(f.repo, l.Path).Exists() {
 		return Verdict{Layout, "it holds from the repository's root, but a link starts at its own file"}
 	}
-	if nested && strings.HasPrefix(first, ".") && strings.Trim(first, ".") != "" && !f.ships(first) {
+	if nested && strings.HasPrefix(first, ".") && strings.Trim(first, ".") != "" && !f.hasFolder(first) {
 		return Verdict{Wording, first + "/ may be a folder of the user's project"}
 	}
 	if meant := f.otherExtension(l.from(), l.Path); meant != "" && !hasExtension(l.Path) {
-		return Verdict{Layout, f.has(meant)}
+		return Verdict{Layout, f.hasReason(meant)}
 	}
 	if f.owner.Plugin != "" && (f.owner.Kind == unit.Agent || f.owner.Kind == unit.Command) &&
 		l.origin == fromHere && first != ".." && !bundleFolders.has(first) && l.Guess() == (Guess{}) {
@@ -171,7 +171,7 @@ func (l *Link) namesFile() bool {
 	switch {
 	case isPlaceholder(strings.ReplaceAll(l.Path, `\`, "/")):
 		return false
-	case !nested && linkStandIns.has(stem(l.Path)):
+	case !nested && dummyLinkTargets.has(stem(l.Path)):
 		return false
 	case !nested && isRepositoryPage(l.Path) &&
 		(strings.Contains(l.file.Name, "/") || l.file != f.owner.Main && !isRepositoryPage(l.file.Name)):

@@ -116,7 +116,7 @@ func In(u *unit.Unit, file *unit.File) []*Mention {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *Mention) int { return a.Span.Start - b.Span.Start })
-	return slices.DeleteFunc(all, func(m *Mention) bool { return hasBlank(m.Path) })
+	return slices.DeleteFunc(all, func(m *Mention) bool { return hasFillIn(m.Path) })
 }
 
 // InCommands is [In] for the places where a command may stand: code spans, and the fences that are
@@ -137,7 +137,7 @@ func InCommands(u *unit.Unit, file *unit.File, wants func(path string) bool) []*
 			p.scanSpan(i, spans[0])
 		}
 	}
-	return slices.DeleteFunc(p.mentions, func(m *Mention) bool { return hasBlank(m.Path) })
+	return slices.DeleteFunc(p.mentions, func(m *Mention) bool { return hasFillIn(m.Path) })
 }
 
 func (p *page) mentionOf(link *Link) *Mention {
@@ -159,7 +159,7 @@ func (m *Mention) IsBareName() bool { return !strings.Contains(m.Text, "/") }
 // IsInPassing reports whether the path is an everyday name such as README.md that nothing sends the
 // reader to. It is then the user's file, even if the unit has one too.
 func (m *Mention) IsInPassing() bool {
-	return !m.IsLink && m.IsBareName() && isEverydayName(m.Path) && !m.isSentTo()
+	return !m.IsLink && m.IsBareName() && isCommonName(m.Path) && !m.followsReadingVerb()
 }
 
 // InSample reports whether the path is in Markdown that is shown or copied rather than followed.

@@ -9,14 +9,14 @@ import (
 // Misplaced returns the paths in a file other than the main one that the unit has in another folder
 // or case. Nothing weaker counts there, since such files are mostly about the user's project.
 func Misplaced(u *unit.Unit, file *unit.File) []*Mention {
-	if !file.IsMarkdown() || file.Text() == nil || !mayMisplace(finderOf(u), file.Text().Text) || isTemplate(file.Name) {
+	if !file.IsMarkdown() || file.Text() == nil || !hasMisplaced(finderOf(u), file.Text().Text) || isTemplate(file.Name) {
 		return nil
 	}
 	return readPage(u, file, false).mentions
 }
 
-// mayMisplace spares parsing the many files in which every path into the unit's usual folders holds.
-func mayMisplace(f *finder, text string) bool {
+// hasMisplaced searches the raw text, so that a file in which every path holds is not parsed.
+func hasMisplaced(f *finder, text string) bool {
 	for at := 0; ; {
 		slash := strings.IndexByte(text[at:], '/')
 		if slash < 0 {

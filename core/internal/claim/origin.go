@@ -102,8 +102,7 @@ func (m *Mention) projectPath() string {
 // InstallFolder returns the one place, such as "~/.claude/skills/pdf", through which the path
 // reaches a file of its own skill. It is "" for any other path, and where the skill really is there.
 func (m *Mention) InstallFolder() string {
-	if !m.isOwnInstall() || !m.Exists() ||
-		m.setting == inSample || m.IsOutput() {
+	if !m.isOwnInstall() || !m.Exists() || m.setting == inSample || m.IsOutput() {
 		return ""
 	}
 	if m.Path == "" && m.role() != roleWorkDir || m.Path == m.page.owner.MainName {

@@ -100,7 +100,7 @@ func (m *Mention) IsIgnored() bool {
 	candidates, slash := m.Candidates(), m.Path[len(strings.TrimSuffix(m.Path, "/")):]
 	p := m.page
 	return len(candidates) > 0 && (p.ignores(candidates[0]+slash) ||
-		!p.ships(m.topFolder()) && p.ignores(candidates[len(candidates)-1]+slash))
+		!p.hasFolder(m.topFolder()) && p.ignores(candidates[len(candidates)-1]+slash))
 }
 
 // ignores passes over the rules that cover the unit itself, which was added in spite of them.

@@ -33,7 +33,7 @@ func (p *page) scan() {
 func (p *page) scanSpan(block int, content diag.Span) {
 	bareNames := p.keepsAll || p.doc.Blocks[block].Kind != markdown.Code || p.settingOf(block) < inSample
 	for at := content.Start; at < content.End && p.limit == nil; {
-		next := nextSign(p.text[at:content.End], bareNames)
+		next := nextSlashOrDot(p.text[at:content.End], bareNames)
 		if next < 0 {
 			return
 		}
@@ -46,8 +46,8 @@ func (p *page) scanSpan(block int, content diag.Span) {
 	}
 }
 
-// nextSign returns the offset of the next slash, or with bareNames of the next dot before a letter.
-func nextSign(text string, bareNames bool) int {
+// nextSlashOrDot returns the offset of the next slash, or with bareNames of the next dot before a letter.
+func nextSlashOrDot(text string, bareNames bool) int {
 	if !bareNames {
 		return strings.IndexByte(text, '/')
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-func (f *finder) has(name string) string {
+// hasReason is the reason "the skill has NAME", or "" for no name.
+func (f *finder) hasReason(name string) string {
 	if name == "" {
 		return ""
 	}
@@ -19,8 +20,8 @@ func (f *finder) has(name string) string {
 // isOwnPath reports whether the path starts where the unit's own files are, or may.
 func (m *Mention) isOwnPath() bool { return m.origin != fromInstall || m.isOwnInstall() }
 
-// startsWithBlank reports whether the first folder is in capitals, as something to fill in is.
-func (m *Mention) startsWithBlank() bool {
+// startsWithCapitals reports whether the first folder is in capitals, as something to fill in is.
+func (m *Mention) startsWithCapitals() bool {
 	top := m.topFolder()
 	return top != strings.ToLower(top) && top == strings.ToUpper(top)
 }
@@ -28,15 +29,15 @@ func (m *Mention) startsWithBlank() bool {
 func (m *Mention) inAnotherCase() string {
 	p := m.page
 	// "Scripts/" alone is a word, or a folder of the user's.
-	if !m.isOwnPath() || !hasExtension(m.Path) || m.startsWithBlank() {
+	if !m.isOwnPath() || !hasExtension(m.Path) || m.startsWithCapitals() {
 		return ""
 	}
 	corrected := p.otherCase(p.dir, m.Path)
 	// A page that also spells a bare name correctly has two files in mind.
-	if corrected != "" && m.IsBareName() && (isEverydayName(m.Path) || !m.isPointedTo() && p.spells(corrected)) {
+	if corrected != "" && m.IsBareName() && (isCommonName(m.Path) || !m.isPointedTo() && p.containsText(corrected)) {
 		return ""
 	}
-	return p.has(corrected)
+	return p.hasReason(corrected)
 }
 
 func (m *Mention) behindDanglingLink() string {
@@ -50,7 +51,7 @@ func (m *Mention) withAnotherExtension() string {
 	if !m.isOwnPath() || m.IsBareName() || !hasExtension(m.Path) || m.setting >= inSample {
 		return ""
 	}
-	return m.page.has(m.page.otherExtension(m.page.dir, m.Path))
+	return m.page.hasReason(m.page.otherExtension(m.page.dir, m.Path))
 }
 
 // inAnotherFolder needs a path that starts like the skill's own, since the user's project has
@@ -59,31 +60,31 @@ func (m *Mention) inAnotherFolder() string {
 	top := m.topFolder()
 	isOwn := m.origin == fromSkill || m.isOwnInstall() ||
 		m.origin == fromHere && (top == "references" || top == "reference" || path.Dir(m.Path) == "scripts" && m.isCommand())
-	if !isOwn || m.setting >= inSample || !hasExtension(m.Path) || isEverydayName(m.Path) {
+	if !isOwn || m.setting >= inSample || !hasExtension(m.Path) || isCommonName(m.Path) {
 		return ""
 	}
-	return m.page.has(m.page.moved(m.Path))
+	return m.page.hasReason(m.page.moved(m.Path))
 }
 
-// isOneLetterOff holds for a slip in the name of a script or a reference, in a folder that the skill has.
+// isOneLetterOff holds for a typo in the name of a script or a reference, in a folder that the skill has.
 func (m *Mention) isOneLetterOff() string {
-	if !m.isOwnPath() || m.setting >= inSample || !m.looksOwn() || len(stem(path.Base(m.Path))) < shortestMisspelt {
+	if !m.isOwnPath() || m.setting >= inSample || !m.looksBundled() || len(stem(path.Base(m.Path))) < shortestMisspelt {
 		return ""
 	}
-	return m.page.has(m.page.misspelt(m.page.dir, m.Path, 1))
+	return m.page.hasReason(m.page.misspelt(m.page.dir, m.Path, 1))
 }
 
-// shortestMisspelt keeps "v.md" from passing as a slip for "w.md".
+// shortestMisspelt keeps "v.md" from passing as a typo for "w.md".
 const shortestMisspelt = 5
 
-// runsNamesake holds for a command whose script the skill has in another folder. The user may have
+// runsMovedScript holds for a command whose script the skill has in another folder. The user may have
 // been given a copy of it there.
-func (m *Mention) runsNamesake() string {
-	if m.origin != fromHere || m.topFolder() == "" || m.startsWithBlank() || isEverydayName(m.Path) ||
+func (m *Mention) runsMovedScript() string {
+	if m.origin != fromHere || m.topFolder() == "" || m.startsWithCapitals() || isCommonName(m.Path) ||
 		m.page.moved(m.Path) == "" || !m.isCommand() {
 		return ""
 	}
-	return m.page.has(m.page.moved(m.Path))
+	return m.page.hasReason(m.page.moved(m.Path))
 }
 
 func (m *Mention) inMovedSkill() string {
@@ -97,7 +98,7 @@ func (m *Mention) inMovedSkill() string {
 // when it starts in a real folder and ends in a real skill.
 func (m *Mention) pathInMovedSkill() string {
 	folder, file, found := m.cutAtSkill()
-	top, _, nested := strings.Cut(withoutClimb(folder), "/")
+	top, _, nested := strings.Cut(trimParentDirs(folder), "/")
 	// "skills/NAME" is where any installed skill is.
 	if !found || m.origin != fromHere || !nested || top == "skills" || !m.page.fromAbove(top+"/").Exists() {
 		return ""
@@ -132,7 +133,7 @@ func (m *Mention) startsAtOwnFolder() string {
 		return "the path starts at the skill's own folder"
 	}
 	// A skill about plugins shows paths in plugins that the reader is to write.
-	if p.owner.Plugin != "" && (top == "" || p.at(p.owner.Plugin, top).Exists()) || p.ships(top) ||
+	if p.owner.Plugin != "" && (top == "" || p.at(p.owner.Plugin, top).Exists()) || p.hasFolder(top) ||
 		len(p.owner.Namesakes(path.Clean(m.Path))) > 0 {
 		return "the path starts at the plugin's own folder"
 	}
@@ -149,18 +150,19 @@ func (m *Mention) inProjectsSkill() string {
 
 func (m *Mention) inShippedFolder() string {
 	p, top := m.page, m.topFolder()
-	if m.origin != fromHere || !p.ships(top) || !m.namesFile() {
+	if m.origin != fromHere || !p.hasFolder(top) || !m.namesFile() {
 		return ""
 	}
 	if m.isFolder() && top != "references" && !m.isPointedTo() && !m.isListedAsBundled() {
 		return ""
 	}
 	// A command may be given any of the user's files.
-	if m.role() == roleArgument && !m.looksOwn() {
+	if m.role() == roleArgument && !m.looksBundled() {
 		return ""
 	}
 	// The user's project may have a src or docs of its own.
-	if bundleFolders.has(top) || p.ships(path.Dir(m.Path)) && (m.isPointedTo() || m.isCommand() || m.isListedAsBundled()) {
+	if bundleFolders.has(top) ||
+		p.hasFolder(path.Dir(m.Path)) && (m.isPointedTo() || m.isCommand() || m.isListedAsBundled()) {
 		return "the skill has the folder " + top + "/"
 	}
 	return ""
@@ -188,9 +190,10 @@ func (m *Mention) inUsualFolder() string {
 		holds = !m.isFolder() && m.role() != roleRead &&
 			(m.isCommand() || m.isPointedTo() || m.isLabelled() || m.isEntry() && m.InSentence())
 	case bundleFolders.has(top):
-		holds = m.isSentTo() || m.isListedAsBundled() || m.isMarkdown() || path.Dir(m.Path) == "assets" && m.isLabelled()
+		holds = m.followsReadingVerb() || m.isListedAsBundled() || m.isMarkdown() ||
+			path.Dir(m.Path) == "assets" && m.isLabelled()
 	case documentFolders.has(path.Dir(m.Path)):
-		holds = m.isMarkdown() && (m.isSentTo() || m.isListedAsBundled())
+		holds = m.isMarkdown() && (m.followsReadingVerb() || m.isListedAsBundled())
 	}
 	if !holds || !m.namesFile() {
 		return ""
@@ -204,8 +207,8 @@ func (m *Mention) namesFile() bool {
 		m.Path == "references/" && readingVerbs.In(m.words().lead.Last(2)) || m.isCommand()
 }
 
-func isEverydayName(name string) bool {
-	return everydayNames.has(strings.ToLower(stem(path.Base(name))))
+func isCommonName(name string) bool {
+	return commonNames.has(strings.ToLower(stem(path.Base(name))))
 }
 
 func firstPart(name string) string {
@@ -213,7 +216,7 @@ func firstPart(name string) string {
 	return first
 }
 
-func withoutClimb(name string) string {
+func trimParentDirs(name string) string {
 	for strings.HasPrefix(name, "../") {
 		name = name[len("../"):]
 	}

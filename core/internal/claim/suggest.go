@@ -38,7 +38,7 @@ func (m *Mention) Guess() Guess {
 		guess.Path = strings.TrimSuffix(m.Text, m.Path) + guess.Path
 	}
 	if guess == (Guess{}) {
-		guess.Elsewhere = p.fromRepo(cmp.Or(p.atAnotherDepth(m.Path), p.onlyNamesake(m.Path)))
+		guess.Elsewhere = p.fromRepo(cmp.Or(p.atAnotherDepth(m.Path), p.uniqueFileEndingIn(m.Path)))
 	}
 	return guess
 }
@@ -58,7 +58,7 @@ func (l *Link) Guess() Guess {
 	if guess := f.guess(from, l.Path); guess != (Guess{}) {
 		return guess
 	}
-	return Guess{Elsewhere: f.fromRepo(f.onlyNamesake(l.Path))}
+	return Guess{Elsewhere: f.fromRepo(f.uniqueFileEndingIn(l.Path))}
 }
 
 func (f *finder) fromRepo(name string) string {
@@ -81,8 +81,8 @@ func (f *finder) guess(from, name string) Guess {
 
 func (f *finder) movedFrom(from, name string) string {
 	moved := f.moved(name)
-	isCommon := isEverydayName(name) && lastTwo(moved) != lastTwo(name)
-	namesAnotherSkill := strings.HasPrefix(name, "../") && strings.Count(withoutClimb(name), "/") > 1
+	isCommon := isCommonName(name) && lastTwo(moved) != lastTwo(name)
+	namesAnotherSkill := strings.HasPrefix(name, "../") && strings.Count(trimParentDirs(name), "/") > 1
 	if moved == "" || isCommon || namesAnotherSkill {
 		return ""
 	}
@@ -91,7 +91,7 @@ func (f *finder) movedFrom(from, name string) string {
 
 // atAnotherDepth returns the FS path that a relative one would lead to with the right number of "../", or "".
 func (f *finder) atAnotherDepth(name string) string {
-	ending := withoutClimb(path.Clean(name))
+	ending := trimParentDirs(path.Clean(name))
 	if target := f.at(f.dir, ending); target.Exists() {
 		return target.Path
 	}
@@ -101,9 +101,9 @@ func (f *finder) atAnotherDepth(name string) string {
 	return ""
 }
 
-// onlyNamesake returns the FS path of the one file in the repository that ends as a path does, or "".
-func (f *finder) onlyNamesake(name string) string {
-	ending := withoutClimb(path.Clean(name))
+// uniqueFileEndingIn returns the FS path of the one file in the repository that ends as a path does, or "".
+func (f *finder) uniqueFileEndingIn(name string) string {
+	ending := trimParentDirs(path.Clean(name))
 	if !strings.Contains(ending, "/") {
 		return f.inSkillNamed(ending, "")
 	}

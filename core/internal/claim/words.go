@@ -31,7 +31,7 @@ var (
 	// auditedFolders and auditedExtensions make a path worth a doubt even with no evidence for it.
 	auditedFolders    = setOf("scripts references examples tests docs bin")
 	auditedExtensions = setOf(".py .js .ts .md .json .yaml .yml .toml .sh .go .rs .txt")
-	madeFolders       = setOf("build target out output cache logs tmp")
+	generatedFolders  = setOf("build target out output cache logs tmp")
 	// templateFolders hold files that are copied into the user's project, links and all.
 	templateFolders = setOf("assets templates template boilerplate scaffold starter skeleton fixtures samples " +
 		"examples example testdata")
@@ -43,12 +43,12 @@ var (
 		"extensionpath basedir")
 
 	placeholderParts = setOf("filename something whatever some-file script_name script-name skill-name")
-	// standInNames are mostly placeholders, though a real file may have one.
-	standInNames = setOf("foo bar baz qux xyz abc x y n name file file1 file2 path topic example script")
-	// linkStandIns are the targets of links that only show how a link is written.
-	linkStandIns = setOf("foo bar file link url path target page image")
-	// everydayNames are in most projects, so the same name in a skill is a coincidence.
-	everydayNames = setOf("skill readme license licence changelog contributing claude agents gemini index " +
+	// dummyNames are mostly placeholders, though a real file may have one.
+	dummyNames = setOf("foo bar baz qux xyz abc x y n name file file1 file2 path topic example script")
+	// dummyLinkTargets are the targets of links that only show how a link is written.
+	dummyLinkTargets = setOf("foo bar file link url path target page image")
+	// commonNames are in most projects, so the same name in a skill is a coincidence.
+	commonNames = setOf("skill readme license licence changelog contributing claude agents gemini index " +
 		"package config main __init__ requirements")
 	// repositoryPages are what a copied README links to.
 	repositoryPages  = setOf("readme contributing license licence changelog code_of_conduct security")
@@ -80,12 +80,12 @@ var (
 		"创建|創建|新建|生成|保存|写入|输出|导出|添加|追加")
 	// destinations, between such a verb and the path, make the path what is written.
 	destinations = prose.NewPhrases("to|into|in|at|as|under|file|called|named|到")
-	// instruments there do not: in "write the report with scripts/a.py" the script is not written.
-	instruments  = prose.NewPhrases("with|from|by|based on|according to|template|script")
+	// toolCues there do not: in "write the report with scripts/a.py" the script is not written.
+	toolCues     = prose.NewPhrases("with|from|by|based on|according to|template|script")
 	writtenAfter = prose.NewPhrases("is created|be created|is generated|be generated|is written|is saved|" +
 		"auto-generated|を作成|に保存|に出力|を生成|저장|생성|작성")
 
-	retirements = prose.NewPhrases("removed|deleted|dropped|renamed|replaces|deprecated|formerly|previously|" +
+	removalCues = prose.NewPhrases("removed|deleted|dropped|renamed|replaces|deprecated|formerly|previously|" +
 		"the old|no longer|is gone")
 	mayBeAbsent = prose.NewPhrases("it exists|they exist|one exists|not exist|doesn't exist|if present|" +
 		"when present|if available|if missing|if absent|if found|coming soon|to be created|to be added|not yet|" +
@@ -104,6 +104,6 @@ var (
 
 	bundleHeadings = prose.NewPhrases("reference|references|resource|resources|bundled|scripts|assets|templates")
 	outputHeadings = prose.NewPhrases("output|outputs|deliverables|generated|created|artifacts")
-	// retiredHeadings stand over what was, or is still to come.
-	retiredHeadings = prose.NewPhrases("changelog|roadmap|todo|planned|removed|archived|deprecated")
+	// pastOrPlannedHeadings head sections about files that are gone or planned.
+	pastOrPlannedHeadings = prose.NewPhrases("changelog|roadmap|todo|planned|removed|archived|deprecated")
 )

@@ -57,17 +57,17 @@ func wordsOf(text string) prose.Words {
 	}), " "))
 }
 
-// looksOwn reports whether the path is one that a user's project would hardly have, so that only
+// looksBundled reports whether the path is one that a user's project would hardly have, so that only
 // the words right beside it can say that it is not shipped.
-func (m *Mention) looksOwn() bool {
+func (m *Mention) looksBundled() bool {
 	top := m.topFolder()
 	return top == "references" && m.isMarkdown() ||
-		top == "scripts" && scriptExtensions.has(path.Ext(m.Path)) && (m.origin != fromHere || m.page.ships(top))
+		top == "scripts" && scriptExtensions.has(path.Ext(m.Path)) && (m.origin != fromHere || m.page.hasFolder(top))
 }
 
 // near returns the last of some words that stand before the path, as far as a cue reaches.
 func (m *Mention) near(words prose.Words) prose.Words {
-	if m.looksOwn() {
+	if m.looksBundled() {
 		return words.Last(closeWords)
 	}
 	return words.Last(reachWords)
@@ -83,15 +83,15 @@ func (m *Mention) isPointedTo() bool {
 	return pointers.LastIndex(words) > writingVerbs.LastIndex(words) || !m.InSentence() && m.role() == roleRead
 }
 
-// isSentTo is the plainest pointer: "see", "read" or the like, right before the path.
-func (m *Mention) isSentTo() bool { return readingVerbs.Ends(m.words().governing) }
+// followsReadingVerb reports whether "see", "read" or the like stands right before the path.
+func (m *Mention) followsReadingVerb() bool { return readingVerbs.Ends(m.words().governing) }
 
 // isLabelled recognises "Script: `scripts/a.py`".
 func (m *Mention) isLabelled() bool {
 	return m.InSentence() && slices.Contains(m.words().lead.Last(1), ":")
 }
 
-func (m *Mention) isToldToRun() bool { return runningVerbs.Ends(m.words().lead) }
+func (m *Mention) followsRunningVerb() bool { return runningVerbs.Ends(m.words().lead) }
 
 // IsOutput reports whether the text has the path written rather than read.
 func (m *Mention) IsOutput() bool {
@@ -109,12 +109,12 @@ func (m *Mention) IsOutput() bool {
 	verb := writingVerbs.LastIndex(words)
 	switch {
 	case verb < 0:
-		return !m.looksOwn() && m.isEntry() && outputHeadings.In(c.heading)
-	case m.isPointedTo() || instruments.In(words[verb:]) && !destinations.Ends(words):
+		return !m.looksBundled() && m.isEntry() && outputHeadings.In(c.heading)
+	case m.isPointedTo() || toolCues.In(words[verb:]) && !destinations.Ends(words):
 		return false
 	}
 	// In "Create a chart: scripts/chart.py" the verb has another object.
-	return !m.looksOwn() || writingVerbs.Ends(words) || destinations.Ends(words)
+	return !m.looksBundled() || writingVerbs.Ends(words) || destinations.Ends(words)
 }
 
 // isWrittenAnywhere reports whether any mention of the path has it written, or gives its content.
@@ -133,14 +133,14 @@ func (m *Mention) isWrittenAnywhere() bool {
 			return other.IsOutput() || other.labelsCode()
 		})
 	}
-	// No user's project has a references folder, so there each mention speaks for itself.
+	// No user's project has a references folder, so there each mention is judged alone.
 	return p.written[m.Path] && (m.topFolder() != "references" || !m.isPointedTo())
 }
 
 // IsForbidden reports whether the text rules the path out, or says that it is gone.
 func (m *Mention) IsForbidden() bool {
 	c := m.words()
-	if retiredHeadings.In(c.heading) {
+	if pastOrPlannedHeadings.In(c.heading) {
 		return true
 	}
 	lead := c.lead
@@ -149,9 +149,9 @@ func (m *Mention) IsForbidden() bool {
 		lead = lead[max(0, at-2):]
 	}
 	lead = m.near(lead)
-	return m.InSentence() && (prose.Forbids(lead) || retirements.In(lead) ||
-		!m.isPointedTo() && !m.isEntry() && retirements.In(c.tail.First(closeWords)) ||
-		slices.Contains(c.tail.First(1), "was") && retirements.In(c.tail.First(2)))
+	return m.InSentence() && (prose.Forbids(lead) || removalCues.In(lead) ||
+		!m.isPointedTo() && !m.isEntry() && removalCues.In(c.tail.First(closeWords)) ||
+		slices.Contains(c.tail.First(1), "was") && removalCues.In(c.tail.First(2)))
 }
 
 // IsOptional reports whether the text allows that the path is absent.
@@ -167,10 +167,10 @@ func (m *Mention) IsOptional() bool {
 // IsExample reports whether the text gives the path as an illustration.
 func (m *Mention) IsExample() bool {
 	c := m.words()
-	if m.origin != fromHere || m.setting == inShell || m.isSentTo() || c.context == nil {
+	if m.origin != fromHere || m.setting == inShell || m.followsReadingVerb() || c.context == nil {
 		return false
 	}
-	if m.looksOwn() && (m.isPointedTo() || m.isCommand()) {
+	if m.looksBundled() && (m.isPointedTo() || m.isCommand()) {
 		return examples.Ends(c.governing)
 	}
 	isQuoted := strings.Count(c.context.Before, `"`)%2 == 1 && m.InSentence() && !m.isCommand()
@@ -182,8 +182,8 @@ func (m *Mention) IsExample() bool {
 // and so full of paths in imaginary ones. What it runs or reads from a folder that it has is its own.
 func (m *Mention) isAuthoringExample() bool {
 	name := prose.WordsOf(strings.ReplaceAll(m.page.owner.Folder(), "-", " "))
-	isOwn := m.origin != fromPlugin && m.page.ships(m.topFolder()) &&
-		(m.setting == inShell && m.isCommand() || m.isSentTo()) || m.listedAmongFiles() != ""
+	isOwn := m.origin != fromPlugin && m.page.hasFolder(m.topFolder()) &&
+		(m.setting == inShell && m.isCommand() || m.followsReadingVerb()) || m.listedAmongFiles() != ""
 	return authoredThings.In(name) && authoringWords.In(name) && !isOwn
 }
 
@@ -196,7 +196,7 @@ func (m *Mention) belongsElsewhere() bool {
 	if otherOwners.Ends(c.governing) {
 		return true
 	}
-	if m.page.ships(m.topFolder()) || m.looksOwn() {
+	if m.page.hasFolder(m.topFolder()) || m.looksBundled() {
 		return false
 	}
 	// "Your" also owns what is not a path, so further off it takes a phrase.
@@ -221,14 +221,14 @@ func (m *Mention) isSampleCode() bool {
 	if strings.ContainsAny(before, "├└") {
 		return m.listedAmongFiles() == ""
 	}
-	if m.setting < inSample || m.setting == inProgram && isComment(before) && m.isSentTo() {
+	if m.setting < inSample || m.setting == inProgram && isComment(before) && m.followsReadingVerb() {
 		return false
 	}
-	return !m.page.ships(m.topFolder()) || !m.IsInterpreted()
+	return !m.page.hasFolder(m.topFolder()) || !m.IsInterpreted()
 }
 
-func (m *Mention) hasStandInName() bool {
-	return standInNames.has(strings.ToLower(stem(path.Base(m.Path)))) && !m.isSentTo() && !m.isCommand()
+func (m *Mention) hasDummyName() bool {
+	return dummyNames.has(strings.ToLower(stem(path.Base(m.Path)))) && !m.followsReadingVerb() && !m.isCommand()
 }
 
 func (m *Mention) isPlaceholder() bool {
@@ -237,15 +237,15 @@ func (m *Mention) isPlaceholder() bool {
 		strings.HasPrefix(after, "(") && m.isFolder() || strings.HasPrefix(after, "()")
 }
 
-// hasBlank reports whether a path has a part that is marked as one to fill in.
-func hasBlank(name string) bool {
+// hasFillIn reports whether a path has a part that is marked as one to fill in.
+func hasFillIn(name string) bool {
 	return strings.ContainsAny(name, "<>{}[]*?$…%\\^") ||
 		containsAny(name, "...", "YYYY", "NNN", "XX", "xxx", "-X.", "path/to") ||
 		strings.Contains(name, "N.") && strings.ToLower(name) == strings.Replace(name, "N.", "n.", 1) // "phaseN.md"
 }
 
 func isPlaceholder(name string) bool {
-	return hasBlank(name) || slices.ContainsFunc(strings.Split(strings.ToLower(name), "/"), func(part string) bool {
+	return hasFillIn(name) || slices.ContainsFunc(strings.Split(strings.ToLower(name), "/"), func(part string) bool {
 		first, _, isCompound := strings.Cut(strings.ReplaceAll(part, "_", "-"), "-")
 		return placeholderParts.has(stem(part)) || isCompound && (first == "my" || first == "your")
 	})

@@ -29,7 +29,7 @@ func (m *Mention) isInEmptyFolder() bool {
 func (m *Mention) hasTemplate() bool {
 	p := m.page
 	moved := p.moved(m.Path)
-	if m.origin == fromHere && firstPart(moved) != m.topFolder() && isTemplate(moved) && !m.isSentTo() {
+	if m.origin == fromHere && firstPart(moved) != m.topFolder() && isTemplate(moved) && !m.followsReadingVerb() {
 		return true
 	}
 	name, extension := path.Base(m.Path), path.Ext(m.Path)
@@ -114,7 +114,7 @@ func (m *Mention) isAmongProjectCommands() bool {
 				tools[c.Program] = true
 			}
 		}
-		return len(tools) > 1 || len(tools) == 1 && !p.ships("scripts")
+		return len(tools) > 1 || len(tools) == 1 && !p.hasFolder("scripts")
 	})
 }
 
@@ -178,7 +178,7 @@ func (m *Mention) isInstalledByScript() bool {
 func (m *Mention) isInstalledOrPrivate() bool {
 	parts := strings.Split(m.Path, "/")
 	return strings.HasPrefix(path.Base(m.Path), ".") || strings.Contains(m.Path, ".local.") ||
-		!sourceExtensions.has(path.Ext(m.Path)) && slices.ContainsFunc(parts, madeFolders.has) ||
+		!sourceExtensions.has(path.Ext(m.Path)) && slices.ContainsFunc(parts, generatedFolders.has) ||
 		slices.ContainsFunc(parts, unit.PassedOver)
 }
 
