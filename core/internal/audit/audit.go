@@ -1,4 +1,4 @@
-// Package audit is skill-drift's view of the rules: claims against the disk, leaning to recall.
+// Package audit runs the rules that skill-drift has, and reports in its format. It also reports unclear paths.
 package audit
 
 import (
@@ -89,7 +89,7 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	audited, names := confine(found, root.Path)
+	audited, names := restrictToRoot(found, root.Path)
 	rules, err := plan(audited)
 	if err != nil {
 		return nil, err
@@ -104,9 +104,9 @@ func Run(t *tree.Tree, given string, options Options) (*Report, error) {
 	return r, nil
 }
 
-// confine keeps what was found through the root, and makes its paths resolve from there. It returns
+// restrictToRoot keeps what was found through the root, and makes its paths resolve from there. It returns
 // the FS paths to audit, and what to call each skill, by its shown path.
-func confine(found *unit.Found, root string) (audited map[string]bool, names map[string]string) {
+func restrictToRoot(found *unit.Found, root string) (audited map[string]bool, names map[string]string) {
 	audited, names = map[string]bool{}, map[string]string{}
 	found.Others = nil
 	found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool {

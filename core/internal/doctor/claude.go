@@ -57,7 +57,7 @@ func (s *setup) addClaudePlugins(home string, settings layers) {
 		id, installs := installed.key, installed.AsList()
 		for _, install := range installs {
 			// One that was installed for another project is not expected here.
-			if project := install.TextOf("projectPath"); project != "" && !e.isWorkedIn(e.Path(project)) {
+			if project := install.TextOf("projectPath"); project != "" && !e.containsWorkDir(e.Path(project)) {
 				continue
 			}
 			dir, enabled := e.pathIn(home, install.TextOf("installPath")), settings.get("enabledPlugins", id)

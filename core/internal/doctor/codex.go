@@ -42,7 +42,7 @@ func (e *exam) codex() *setup {
 	s.configure = func() {
 		file := below(home, "config.toml")
 		config := e.readCodexConfig(file)
-		blame := func(message string) []Reason {
+		disabled := func(message string) []Reason {
 			return []Reason{{
 				Cause: causeSetting, Status: NotOffered, Message: message, Suggestion: "set enabled to true",
 				Path: e.Tree.Show(file),
@@ -57,14 +57,14 @@ func (e *exam) codex() *setup {
 				}
 				var reasons []Reason
 				if isFalse(entry.Enabled) {
-					reasons = blame("the plugin " + id + " is not enabled")
+					reasons = disabled("the plugin " + id + " is not enabled")
 				}
 				s.readsPlugin(id, slices.MaxFunc(versions, compareVersions), reasons)
 			}
 		}
 		s.restrictions = append(s.restrictions, func(o *offer) []Reason {
 			if e.codexDisables(config, o) {
-				return blame("an entry of skills.config has enabled = false for it")
+				return disabled("an entry of skills.config has enabled = false for it")
 			}
 			return nil
 		})

@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	// reminders stand in for a description that is still to be written.
-	reminders = []string{"todo", "tbd", "fixme", "xxx", "wip", "placeholder", "description"}
+	// placeholderWords stand in for a description that is still to be written.
+	placeholderWords = []string{"todo", "tbd", "fixme", "xxx", "wip", "placeholder", "description"}
 	// templateOpenings start the descriptions that scaffolding tools leave behind.
 	templateOpenings = []string{
 		"lorem ipsum", "replace with description", "a brief description of what", "brief description of what",
@@ -46,13 +46,13 @@ func isUninformative(description, name string) bool {
 	if len(words) == 0 || slices.Equal(words, strings.FieldsFunc(strings.ToLower(name), isSeparator)) {
 		return true
 	}
-	// "TODO: write this" and "TODO write this" are reminders, and "Todo lists for a team" is not.
+	// "TODO: write this" and "TODO write this" are placeholders, and "Todo lists for a team" is not.
 	rest := lower[len(words[0]):]
-	isReminder := slices.Contains(reminders, words[0]) && (len(words) == 1 || words[0] != "description" &&
+	isPlaceholder := slices.Contains(placeholderWords, words[0]) && (len(words) == 1 || words[0] != "description" &&
 		(strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " - ") ||
 			slices.Contains([]string{"write", "add", "fill", "describe"}, words[1])))
 	isSlot := strings.HasPrefix(description, "<") && strings.Index(description, ">") == len(description)-1 ||
 		strings.HasPrefix(description, "{{") && strings.Index(description, "}}") == len(description)-len("}}")
-	return isReminder || isSlot ||
+	return isPlaceholder || isSlot ||
 		slices.ContainsFunc(templateOpenings, func(opening string) bool { return strings.HasPrefix(lower, opening) })
 }

@@ -42,7 +42,7 @@ func (e *exam) gemini() *setup {
 	return s
 }
 
-// geminiTrust returns what stands between the host and the project's skills, which need a trusted folder.
+// geminiTrust returns why the host leaves out the project's skills, or nil if the folder is trusted.
 func (e *exam) geminiTrust(home string, settings layers) []Reason {
 	if e.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" || settings.get("security", "folderTrust", "enabled").isFalse() {
 		return nil
@@ -53,7 +53,7 @@ func (e *exam) geminiTrust(home string, settings layers) []Reason {
 		if rule.Text == "TRUST_PARENT" {
 			dir = tree.Parent(dir)
 		}
-		if len(rule.key) > len(nearest.key) && e.isWorkedIn(dir) {
+		if len(rule.key) > len(nearest.key) && e.containsWorkDir(dir) {
 			nearest = rule
 		}
 	}

@@ -38,7 +38,7 @@ func (s *setup) judge() {
 			o := s.newOffer(seen, &s.folders[i])
 			// A skill that does not load takes no name from another.
 			if o.status() != NotOffered {
-				s.claimName(o)
+				s.resolveNameClash(o)
 				for _, restriction := range s.restrictions {
 					o.reasons = append(o.reasons, restriction(o)...)
 				}
@@ -51,7 +51,7 @@ func (s *setup) judge() {
 		}
 	}
 	for _, o := range s.offers {
-		// Of equals, the way through a plugin has the better explanation.
+		// When the statuses are equal, the plugin's offer has the clearer reasons.
 		best := s.best[o.skill]
 		if best == nil || o.status() < best.status() || o.status() == best.status() && o.folder.plugin != "" {
 			s.best[o.skill] = o
@@ -82,7 +82,7 @@ func (s *setup) newOffer(seen sighting, f *folder) *offer {
 		if outcome.Fault == hosts.Gated {
 			status = Limited
 		}
-		// Nearly every skill has a key that some host does not document, and none that reads folders is known to mind.
+		// Nearly every skill has a key that some host does not document, and no local host is known to reject one.
 		if status != Offered && outcome.Fault != hosts.ExtraKey {
 			reason := Reason{
 				Cause: causeFault, Fault: outcome.Fault.Name, Status: status, Suggestion: outcome.Suggestion(),
@@ -103,8 +103,8 @@ func (r Reason) at(u *unit.Unit, problem *hosts.Problem) Reason {
 	return r
 }
 
-// claimName settles a clash with a skill of the same name in an earlier folder.
-func (s *setup) claimName(o *offer) {
+// resolveNameClash settles a clash with a skill of the same name in an earlier folder.
+func (s *setup) resolveNameClash(o *offer) {
 	first := s.byName[o.name]
 	switch {
 	case first == nil:

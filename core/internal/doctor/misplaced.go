@@ -36,30 +36,30 @@ func (e *exam) findMisplaced() {
 		entries, _ := e.Tree.List(base)
 		for _, entry := range entries {
 			for _, home := range hostHomes() {
-				if isSlipFor(entry.Name, home) {
+				if isTypoOf(entry.Name, home) {
 					e.searchHostHome(tree.Join(base, entry.Name), tree.Join(base, home), entry.Name == home)
 				}
 			}
 		}
 	}
 	for _, dir := range e.subfolders(below(e.Home, ".config/opencode")) {
-		if isSlipFor(path.Base(dir), "skills") {
+		if isTypoOf(path.Base(dir), "skills") {
 			e.searchMisplaced(folder{path: dir}, below(e.Home, ".config/opencode/skills"))
 		}
 	}
 }
 
-// isSlipFor reports whether a name is the meant one, give or take case and one typing mistake.
-func isSlipFor(name, meant string) bool { return near.Distance(strings.ToLower(name), meant, 1) <= 1 }
+// isTypoOf reports whether a name is the meant one, give or take case and one typing mistake.
+func isTypoOf(name, meant string) bool { return near.Distance(strings.ToLower(name), meant, 1) <= 1 }
 
-func (e *exam) searchHostHome(dir, meant string, isSpeltRight bool) {
+func (e *exam) searchHostHome(dir, meant string, isExactName bool) {
 	meant = tree.Join(meant, "skills")
 	for _, child := range e.subfolders(dir) {
 		name := path.Base(child)
 		switch {
-		case isSlipFor(name, "skills"):
+		case isTypoOf(name, "skills"):
 			e.searchMisplaced(folder{path: child}, meant)
-		case !isSpeltRight:
+		case !isExactName:
 		case name == "commands" || name == "agents" || name == "rules":
 			for _, inner := range e.subfolders(child) {
 				e.searchMisplaced(folder{path: inner, isSkill: true}, meant)
@@ -89,8 +89,8 @@ func (e *exam) searchMisplaced(f folder, meant string) {
 	}
 }
 
-// addDefective records an entry of a skills folder that holds no skill, with what is wrong with it.
-func (w *walker) addDefective(place hosts.Place, name string, entry tree.Entry) {
+// addNonSkill records an entry of a skills folder that holds no skill, with what is wrong with it.
+func (w *walker) addNonSkill(place hosts.Place, name string, entry tree.Entry) {
 	if entry.Name[0] == '.' || strings.EqualFold(entry.Name, unit.SkillFile) {
 		return
 	}
@@ -134,7 +134,7 @@ func (w *walker) misnamedFile(dir string) string {
 		lower := strings.ToLower(entry.Name)
 		switch {
 		case !entry.Type.IsRegular():
-		case isSlipFor(lower, "skill.md") || lower == "skill.md.txt" || lower == "skill.md.md" || lower == "skill.txt" ||
+		case isTypoOf(lower, "skill.md") || lower == "skill.md.txt" || lower == "skill.md.md" || lower == "skill.txt" ||
 			lower == "skill.markdown":
 			return entry.Name
 		case strings.HasSuffix(lower, ".md") && w.hasSkillFrontmatter(tree.Join(dir, entry.Name)):

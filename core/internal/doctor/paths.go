@@ -94,8 +94,8 @@ func (e *exam) outermostFirst() []string {
 	return dirs
 }
 
-// isWorkedIn reports whether a folder is the working directory or holds it.
-func (e *exam) isWorkedIn(dir string) bool {
+// containsWorkDir reports whether a folder is the working directory or holds it.
+func (e *exam) containsWorkDir(dir string) bool {
 	target, err := e.Tree.Real(dir)
 	return err == nil && tree.Within(target.Path, e.Tree.WorkDir)
 }

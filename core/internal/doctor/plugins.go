@@ -35,7 +35,7 @@ func (s *setup) readsPlugin(id, dir string, reasons []Reason) {
 		s.folders = append(s.folders, base)
 		return
 	}
-	base.reasons = slices.Concat(reasons, e.refusals(loading))
+	base.reasons = slices.Concat(reasons, e.rejectionReasons(loading))
 	listed := listedByEntry(model, name)
 	for _, dir := range loading.Skills {
 		if listed == nil || slices.Contains(listed, dir) {
@@ -49,11 +49,11 @@ func (s *setup) readsPlugin(id, dir string, reasons []Reason) {
 	}
 }
 
-// refusals returns the faults for which a loader drops a whole plugin.
-func (e *exam) refusals(loading *plugin.Loading) (reasons []Reason) {
+// rejectionReasons returns the faults for which a loader drops a whole plugin.
+func (e *exam) rejectionReasons(loading *plugin.Loading) (reasons []Reason) {
 	for i := range loading.Problems {
 		problem := &loading.Problems[i]
-		// A marketplace that came along in the copy has no say once the plugin is installed.
+		// A host does not read the marketplace file in an installed plugin's copy.
 		if problem.Outcome == plugin.Refuses && path.Base(problem.File) != "marketplace.json" {
 			reasons = append(reasons, Reason{
 				Cause: causeFault, Fault: string(problem.Fault), Status: NotOffered, Path: e.Tree.Show(problem.File),
@@ -85,13 +85,13 @@ func listedByEntry(model *plugin.Plugin, name string) (dirs []string) {
 // addUnloaded adds the skills in a plugin's skills folder that its loader does not load.
 func (s *setup) addUnloaded(base folder, loading *plugin.Loading) {
 	for _, seen := range s.exam.scan(base) {
-		// A folder that a host also reads by itself was searched for what only looks like a skill, too.
+		// The scan also holds entries that are no skills, if a host reads this folder directly.
 		if seen.skill.unit == nil {
 			continue
 		}
 		isLoaded := slices.Contains(loading.Skills, seen.skill.unit.Dir)
 		if seen.skill.folder == base.path {
-			// What a plugin keeps inside its skills, such as examples, is not the user's business.
+			// A skill inside one of a plugin's skills, such as an example, stays out of the overview.
 			seen.skill.owner, seen.skill.plugin, seen.skill.quiet = s, base.plugin, seen.place.Outer != "" && !isLoaded
 		}
 		if isLoaded {

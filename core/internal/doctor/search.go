@@ -160,7 +160,7 @@ func (w *walker) walk(place hosts.Place, real string, depth int) {
 			}
 		}
 		if depth == 0 && len(w.seen) == before && w.folder.plugin == "" {
-			w.addDefective(child, name, entry)
+			w.addNonSkill(child, name, entry)
 		}
 	}
 }

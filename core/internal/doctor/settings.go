@@ -139,7 +139,7 @@ func (l layers) members(keys ...string) (members []member) {
 
 func (s setting) isFalse() bool { return s.Kind == jsondoc.Bool && s.Text == "false" }
 
-// reason blames the setting.
+// reason returns a reason that points at the setting's line.
 func (s setting) reason(status Status, message, suggestion string) []Reason {
 	return []Reason{{
 		Cause: causeSetting, Status: status, Message: message, Suggestion: suggestion,
@@ -147,7 +147,7 @@ func (s setting) reason(status Status, message, suggestion string) []Reason {
 	}}
 }
 
-// turnsOff blames a setting, by its key, if it is false.
+// turnsOff returns a reason that names the key, if the setting is false.
 func (s setting) turnsOff(key, what string) []Reason {
 	if !s.isFalse() {
 		return nil

@@ -27,7 +27,7 @@ func (s *setup) verdict(k *skill) Verdict {
 	}
 	verdict := Verdict{Status: o.status(), Name: o.name, Reasons: []Reason{}}
 	for _, reason := range o.reasons {
-		// What the host would lose of a skill is beside the point while it does not offer it at all.
+		// For a skill that is not offered, only the reasons for that are kept.
 		if verdict.Status != NotOffered || reason.Status == NotOffered {
 			verdict.Reasons = append(verdict.Reasons, reason)
 		}
@@ -41,9 +41,9 @@ func (s *setup) notFound(k *skill) *offer {
 	if k.unit == nil {
 		return &offer{reasons: []Reason{k.defect}}
 	}
-	namesake := s.byName[s.NameOf(k.unit, path.Base(k.path), false)]
-	if namesake != nil && areCopies(namesake.skill, k) {
-		return &offer{copyOf: namesake}
+	sameNamed := s.byName[s.NameOf(k.unit, path.Base(k.path), false)]
+	if sameNamed != nil && areCopies(sameNamed.skill, k) {
+		return &offer{copyOf: sameNamed}
 	}
 	if own := s.inOwnPlugin(k); own != nil {
 		return &offer{copyOf: own}
@@ -67,8 +67,8 @@ func (s *setup) notFound(k *skill) *offer {
 	case k.owner != nil:
 		reason.Message = "it is part of the plugin " + k.plugin + ", which is installed for " + k.owner.Title
 		reason.Suggestion = "install the plugin in this host too"
-	case namesake != nil:
-		reason.Message += ", and offers a different skill of this name from " + e.displayPath(namesake.folder.path)
+	case sameNamed != nil:
+		reason.Message += ", and offers a different skill of this name from " + e.displayPath(sameNamed.folder.path)
 		reason.Suggestion = "keep one of the two, and link to it from the other folder"
 	case k.meant != "":
 		if slices.ContainsFunc(s.folders, func(f folder) bool { return f.path == k.meant }) {

@@ -33,7 +33,7 @@ func read(s *unit.Unit) *reading {
 		if r.file(s) && r.fences() {
 			r.fields.Fields = r.front.Intended(r.text)
 			r.syntax()
-			r.leniencies()
+			r.toleratedErrors()
 			r.name()
 			r.description()
 			r.otherFields()

@@ -22,7 +22,7 @@ func (p *Profile) NameOf(s *unit.Unit, folder string, inPlugin bool) string {
 
 // HiddenFromModel returns the line by which a skill asks the host not to list it to the model, or nil.
 func (p *Profile) HiddenFromModel(s *unit.Unit) *Problem {
-	if !p.minds(NotImplicit) {
+	if !p.hasFactFor(NotImplicit) {
 		return p.flag(s, "disable-model-invocation", "true", "yes", "on", "1")
 	}
 	problems := ReadOpenAIFile(s).Problems

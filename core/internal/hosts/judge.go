@@ -17,7 +17,7 @@ type Outcome struct {
 	Source *Source
 }
 
-// Judge returns the outcomes that are worth a mention. Of several ways to a skill, the best counts.
+// Judge returns the outcomes to report. If the host reaches the skill by several paths, the best counts.
 func (p *Profile) Judge(s *unit.Unit) []Outcome {
 	var best []Outcome
 	for i, place := range p.places(s) {
@@ -45,20 +45,20 @@ func (p *Profile) judgeFiles(s *unit.Unit) []Outcome {
 			})
 		}
 	}
-	// These read other files, so they are looked for only on behalf of a host that minds.
-	if p.minds(FileCount) {
+	// These read other files, so they run only for a host that has a fact about them.
+	if p.hasFactFor(FileCount) {
 		extra = append(extra, contents(s)...)
 	}
-	if p.minds(OpenAIFileInvalid) {
+	if p.hasFactFor(OpenAIFileInvalid) {
 		extra = append(extra, ReadOpenAIFile(s).Problems...)
 	}
-	if p.minds(BelowRootSkill) {
+	if p.hasFactFor(BelowRootSkill) {
 		extra = append(extra, belowRootSkill(s)...)
 	}
 	return append(p.outcomes(r.problems), p.outcomes(extra)...)
 }
 
-func (p *Profile) minds(fault *Fault) bool {
+func (p *Profile) hasFactFor(fault *Fault) bool {
 	return slices.ContainsFunc(p.Facts, func(fact Fact) bool { return slices.Contains(fact.Faults, fault) })
 }
 

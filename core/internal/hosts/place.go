@@ -78,8 +78,8 @@ func (p *Profile) places(s *unit.Unit) (places []Place) {
 	return places
 }
 
-// isHypothetical reports whether a skill is in none of the folders that the host reads.
-func (p *Profile) isHypothetical(s *unit.Unit) bool {
+// isOutsideItsFolders reports whether a skill is in none of the folders that the host reads.
+func (p *Profile) isOutsideItsFolders(s *unit.Unit) bool {
 	return len(p.Own) > 0 && p.places(s)[0].Root == ""
 }
 

@@ -17,7 +17,7 @@ import (
 const (
 	// NoManifest says that the plugin is not made for the host.
 	NoManifest = "no-manifest"
-	// NoLoader says that the host's way with plugins is not known.
+	// NoLoader says that it is not known how the host reads plugins.
 	NoLoader = "no-known-loader"
 )
 

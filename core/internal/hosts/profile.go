@@ -56,7 +56,7 @@ type Fact struct {
 	// Over narrows a fact about a size to amounts above it.
 	Over   int
 	Status Status
-	// Effect completes a sentence about the host. A fact without one is not worth a mention.
+	// Effect completes a sentence about the host. A fact without one is not reported.
 	Effect string
 	Source *Source
 }

@@ -82,7 +82,7 @@ func row(s *unit.Unit, profiles []*Profile) Row {
 	}
 	for _, host := range profiles {
 		verdict := host.verdict(host.Judge(s), s.Main.Shown(), r.source)
-		verdict.AsIfInstalled = host.isHypothetical(s)
+		verdict.AsIfInstalled = host.isOutsideItsFolders(s)
 		row.Hosts[host.Name] = verdict
 		if host.Listing != nil && verdict.Status != Skipped {
 			row.entries[host.Name] = host.Entry(s, name)
@@ -99,8 +99,8 @@ func unreadableRow(stray unit.Stray, profiles []*Profile) Row {
 	return row
 }
 
-// verdict puts outcomes in words. It keeps only those that bear on the status: once a host skips a
-// skill, what it would have repaired is beside the point.
+// verdict puts outcomes in words. For a skill that the host skips, it keeps only the outcomes that
+// cause that.
 func (p *Profile) verdict(outcomes []Outcome, file string, source *diag.Source) Verdict {
 	verdict := Verdict{Status: worst(outcomes), Reasons: []string{}, Problems: []Reason{}}
 	for i := range outcomes {

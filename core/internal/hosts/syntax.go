@@ -46,8 +46,8 @@ func (r *reading) isTabbedMap(syntax frontmatter.SyntaxError) bool {
 	return isPair && !strings.ContainsAny(key, " \n") && !strings.Contains(rest, "\n ")
 }
 
-// leniencies finds what YAML forbids and the library used here lets pass, as only some hosts do.
-func (r *reading) leniencies() {
+// toleratedErrors finds what YAML forbids and the library used here lets pass, as only some hosts do.
+func (r *reading) toleratedErrors() {
 	yaml := r.text[r.front.YAML.Start:r.front.YAML.End]
 	if at := strings.IndexFunc(yaml, frontmatter.IsControl); at >= 0 && len(r.front.Errors) == 0 {
 		character, size := utf8.DecodeRuneInString(yaml[at:])

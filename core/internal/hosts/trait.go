@@ -1,6 +1,6 @@
 package hosts
 
-// Trait is a set of details of a fault on which some host's behaviour turns.
+// Trait is a set of details of a fault that change what some host does.
 type Trait uint64
 
 // The traits. [Trait.Words] describes each.

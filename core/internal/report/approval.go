@@ -47,7 +47,7 @@ func ApprovalText(a *approval.Report, style Style) string {
 	if len(a.SafetyErrors)+len(a.Breaches) > 0 && out.Len() > 0 {
 		out.WriteByte('\n')
 	}
-	writeFaults(&out, slices.Concat(a.SafetyErrors, a.Breaches), style)
+	writeFindingsWithReasons(&out, slices.Concat(a.SafetyErrors, a.Breaches), style)
 	writeNotes(&out, approvalNotes(a), style)
 	fmt.Fprintf(&out, "%s: %s\n", diag.Safe(a.Lock), approvalSummary(a))
 	return out.String()

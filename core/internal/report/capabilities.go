@@ -147,11 +147,11 @@ func inventorySummary(listed *inventory.Inventory) string {
 	if without > 0 {
 		parts = append(parts, fmt.Sprintf("%d with nothing found", without))
 	}
-	return countUnits(len(listed.Skills), len(listed.Plugins)) + ": " + strings.Join(parts, ", ")
+	return countSkillsAndPlugins(len(listed.Skills), len(listed.Plugins)) + ": " + strings.Join(parts, ", ")
 }
 
-// countUnits words a number of skills and of plugins, leaving out a kind of which there is none.
-func countUnits(skills, plugins int) string {
+// countSkillsAndPlugins words a number of skills and of plugins, leaving out a kind of which there is none.
+func countSkillsAndPlugins(skills, plugins int) string {
 	switch {
 	case plugins == 0:
 		return diag.Count(skills, "skill")

@@ -54,14 +54,14 @@ func writeCapabilityGroup(out *strings.Builder, group capabilityGroup, style Sty
 	out.WriteByte('\n')
 	width := 0
 	for _, use := range group.shown {
-		width = max(width, Columns(diag.Safe(usePlace(use))))
+		width = max(width, displayWidth(diag.Safe(usePlace(use))))
 	}
 	for _, use := range group.shown {
 		place, text := diag.Safe(usePlace(use)), useText(use)
 		if !all {
 			text = diag.Shorten(text, max(excerptColumns-width, detailLength))
 		}
-		fmt.Fprintf(out, "    %s%s  %s\n", style.Dim(place), strings.Repeat(" ", width-Columns(place)), diag.Safe(text))
+		fmt.Fprintf(out, "    %s%s  %s\n", style.Dim(place), strings.Repeat(" ", width-displayWidth(place)), diag.Safe(text))
 	}
 	if group.hidden > 0 {
 		fmt.Fprintf(out, "    %s\n", style.Dim(fmt.Sprintf("and %d more (see --all)", group.hidden)))

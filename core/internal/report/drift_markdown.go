@@ -57,7 +57,7 @@ func writeSkillTable(out *strings.Builder, skills []*drift.Skill) {
 func driftSection(s *drift.Skill) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "\n### %s: %s\n\nIn %s: %s\n", s.Verdict, markdownCode(s.Name),
-		markdownCode(whereabouts(s)), headline(s))
+		markdownCode(pathAndFormerName(s)), headline(s))
 	if len(s.Reasons) > 0 {
 		out.WriteByte('\n')
 	}
@@ -78,7 +78,7 @@ func driftSection(s *drift.Skill) string {
 		fmt.Fprintf(&out, "\nDrops %s\n", markdownText(losses))
 	}
 	if s.Score > 0 && s.Status == drift.Changed {
-		fmt.Fprintf(&out, "\nScore %s\n", formula(s))
+		fmt.Fprintf(&out, "\nScore %s\n", scoreFormula(s))
 	}
 	if len(s.Changes) > 0 {
 		out.WriteString("\n| File | Class | Change |\n|---|---|---|\n")

@@ -14,7 +14,7 @@ import (
 // maxPlaces is how many lines of evidence one reason shows. JSON has them all.
 const maxPlaces = 3
 
-// DriftText renders a comparison for a terminal: the skills that changed, the gravest first, then the answer.
+// DriftText renders a comparison for a terminal: the skills that changed, the worst first, then the answer.
 func DriftText(r *drift.Report, style Style) string {
 	var out strings.Builder
 	for _, s := range changedSkills(r) {
@@ -106,7 +106,7 @@ func headline(s *drift.Skill) string {
 	return text
 }
 
-func whereabouts(s *drift.Skill) string {
+func pathAndFormerName(s *drift.Skill) string {
 	text := s.Path
 	if s.OldPath != "" {
 		text = s.OldPath + " → " + text
@@ -119,7 +119,7 @@ func whereabouts(s *drift.Skill) string {
 
 func writeDrift(out *strings.Builder, s *drift.Skill, style Style) {
 	fmt.Fprintf(out, "%s  %s  %s  %s\n", style.verdict(s.Verdict, s.Verdict.String()), style.Bold(diag.Safe(s.Name)),
-		headline(s), style.Dim("("+diag.Safe(whereabouts(s))+")"))
+		headline(s), style.Dim("("+diag.Safe(pathAndFormerName(s))+")"))
 	if s.Status == drift.Removed {
 		return
 	}
@@ -132,7 +132,7 @@ func writeDrift(out *strings.Builder, s *drift.Skill, style Style) {
 	}
 	writeChanges(out, s, style)
 	if s.Score > 0 && s.Status == drift.Changed {
-		fmt.Fprintf(out, "  %s  %s\n", style.Dim("score"), formula(s))
+		fmt.Fprintf(out, "  %s  %s\n", style.Dim("score"), scoreFormula(s))
 	}
 }
 
@@ -203,7 +203,7 @@ func lossesOf(s *drift.Skill) string {
 	return drift.Listed(names)
 }
 
-func formula(s *drift.Skill) string {
+func scoreFormula(s *drift.Skill) string {
 	terms, sum := make([]string, len(s.Parts)), 0
 	for i, part := range s.Parts {
 		terms[i], sum = fmt.Sprintf("%d %s", part.Points, part.Name), sum+part.Points

@@ -17,8 +17,8 @@ func writeExcerpt(out *strings.Builder, finding *diag.Finding, style Style) {
 	if finding.Excerpt != (diag.Excerpt{}) {
 		before, fault, after := window(finding.Excerpt)
 		fmt.Fprintf(out, "%s %s%s%s\n", style.Dim(gutter[len(number):]+number+" |"), before, style.Bold(fault), after)
-		fmt.Fprintf(out, "%s %s%s\n", style.Dim(gutter+" |"), strings.Repeat(" ", Columns(before)),
-			style.Severity(finding.Severity, strings.Repeat("^", max(Columns(fault), 1))))
+		fmt.Fprintf(out, "%s %s%s\n", style.Dim(gutter+" |"), strings.Repeat(" ", displayWidth(before)),
+			style.Severity(finding.Severity, strings.Repeat("^", max(displayWidth(fault), 1))))
 	}
 	for _, note := range []string{finding.Reason, otherPlaces(finding)} {
 		if note != "" {

@@ -64,8 +64,8 @@ func otherPlaces(finding *diag.Finding) string {
 	return ""
 }
 
-// writeFaults prints findings as check does, one on each line, with their evidence below.
-func writeFaults(out *strings.Builder, findings []diag.Finding, style Style) {
+// writeFindingsWithReasons prints findings as check does, one on each line, with their evidence below.
+func writeFindingsWithReasons(out *strings.Builder, findings []diag.Finding, style Style) {
 	for i := range findings {
 		finding := &findings[i]
 		out.WriteString(findingLine(finding, finding.Message, style))

@@ -22,7 +22,7 @@ const (
 
 // Hosts renders a survey for a person. Unless all is set, a large collection shows only its problems.
 func Hosts(survey *hosts.Report, all bool, style Style) string {
-	plugins := hostsOfPlugins(survey, all, style)
+	plugins := pluginSurvey(survey, all, style)
 	if len(survey.Skills) == 0 {
 		return cmp.Or(plugins, "no skills found\n")
 	}
@@ -106,8 +106,8 @@ func (c *cause) place() string {
 	return diag.Safe(c.Path + ":" + strconv.Itoa(c.Line) + ": " + c.Message)
 }
 
-// harms returns the cause with only the effects that are known, or nil if there is none.
-func (c *cause) harms() *cause {
+// withKnownEffects returns the cause with only the effects that are known, or nil if there is none.
+func (c *cause) withKnownEffects() *cause {
 	known := slices.DeleteFunc(slices.Clone(c.effects), func(e effect) bool { return e.status == hosts.Unknown })
 	if len(known) == 0 {
 		return nil
@@ -115,7 +115,7 @@ func (c *cause) harms() *cause {
 	return &cause{c.Reason, known}
 }
 
-// causes regroups a row by problem, leaving out the hosts that take it in their stride.
+// causes regroups a row by problem, leaving out the hosts that load the skill unchanged.
 func (w *hostsWriter) causes(row hosts.Row) (causes []*cause) {
 	byPlace := map[string]*cause{}
 	for _, host := range w.Hosts {
@@ -159,7 +159,7 @@ func (w *hostsWriter) problems() {
 	var kinds []string
 	for i, row := range w.Skills {
 		for _, c := range w.causes(row) {
-			if c = c.harms(); c == nil {
+			if c = c.withKnownEffects(); c == nil {
 				continue
 			}
 			if kind := fmt.Sprint(c.Fault, c.effects); !slices.Contains(kindsOf[i], kind) {

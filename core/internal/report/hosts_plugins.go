@@ -9,8 +9,8 @@ import (
 	"github.com/skillvet/skillvet/core/internal/plugin"
 )
 
-// hostsOfPlugins renders the plugins of a survey, for the hosts whose way with plugins is known.
-func hostsOfPlugins(survey *hosts.Report, all bool, style Style) string {
+// pluginSurvey renders the plugins of a survey, for the hosts whose plugin loader is known.
+func pluginSurvey(survey *hosts.Report, all bool, style Style) string {
 	known := slices.DeleteFunc(slices.Clone(survey.Hosts), func(host *hosts.Profile) bool {
 		return !plugin.HasLoader(host.Name)
 	})
@@ -18,7 +18,7 @@ func hostsOfPlugins(survey *hosts.Report, all bool, style Style) string {
 	case len(survey.Plugins) == 0:
 		return ""
 	case len(known) == 0:
-		return countUnits(0, len(survey.Plugins)) + " not judged: it is not known how these hosts read plugins\n"
+		return countSkillsAndPlugins(0, len(survey.Plugins)) + " not judged: it is not known how these hosts read plugins\n"
 	}
 	rows, isUnpackaged := withoutNoManifest(survey.Plugins)
 	w := &hostsWriter{Report: &hosts.Report{Hosts: known, Skills: rows}, Style: style, noun: "plugin"}

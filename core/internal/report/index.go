@@ -23,12 +23,12 @@ func Index(sizes *index.Index, style Style) string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], Columns(cell))
+			widths[i] = max(widths[i], displayWidth(cell))
 		}
 	}
 	var out strings.Builder
 	for n, row := range rows {
-		line := row[0] + strings.Repeat(" ", widths[0]-Columns(row[0]))
+		line := row[0] + strings.Repeat(" ", widths[0]-displayWidth(row[0]))
 		for i := 1; i < len(row); i++ {
 			line += fmt.Sprintf("  %*s", widths[i], row[i])
 		}

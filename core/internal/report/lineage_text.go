@@ -31,7 +31,7 @@ func LineageText(r *lineage.Report, style Style) string {
 	fmt.Fprintf(&out, "  %s    %s\n", style.Dim("now"), diag.Safe(scopeWithOrigins(s)))
 	writeChanges(&out, s.Skill, style)
 	if s.Score > 0 {
-		fmt.Fprintf(&out, "  %s  %s\n", style.Dim("score"), formula(s.Skill))
+		fmt.Fprintf(&out, "  %s  %s\n", style.Dim("score"), scoreFormula(s.Skill))
 	}
 	out.WriteByte('\n')
 	writeNotes(&out, r.Notes, style)

@@ -54,7 +54,8 @@ func RuleList(rules []RuleDoc, style Style) string {
 // RuleText explains one rule.
 func RuleText(rule RuleDoc, style Style) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n\n%s\n\n%s\n", style.Bold(rule.Name), rule.Summary, wrap(rule.Why), wrap(standing(rule)))
+	fmt.Fprintf(&out, "%s: %s\n\n%s\n\n%s\n", style.Bold(rule.Name), rule.Summary, wrap(rule.Why),
+		wrap(familyAndPresets(rule)))
 	if len(rule.Options) > 0 {
 		out.WriteString("\n" + style.Bold("Options") + "\n")
 	}
@@ -80,7 +81,7 @@ func RuleReference(rules []RuleDoc) string {
 		"rules RULE` prints it whole.\n\n| Rule | Family | Default | Fires when |\n|---|---|---|---|\n")
 	for _, rule := range rules {
 		fmt.Fprintf(&out, "| [%s](#%s) | %s | %s | %s |\n", rule.Name, rule.Name, rule.Family, rule.Severity,
-			prose(rule.Summary))
+			escapeMarkdown(rule.Summary))
 	}
 	for _, rule := range rules {
 		fmt.Fprintf(&out, "\n## %s\n\n%s", rule.Name, ruleSection(rule))
@@ -91,23 +92,24 @@ func RuleReference(rules []RuleDoc) string {
 // ruleSection explains one rule in Markdown.
 func ruleSection(rule RuleDoc) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Fires when %s. %s\n\n%s\n", prose(rule.Summary), prose(rule.Why), standing(rule))
+	fmt.Fprintf(&out, "Fires when %s. %s\n\n%s\n", escapeMarkdown(rule.Summary), escapeMarkdown(rule.Why),
+		familyAndPresets(rule))
 	if len(rule.Options) > 0 {
 		out.WriteString("\n| Option | Default | Meaning |\n|---|---|---|\n")
 	}
 	for _, option := range rule.Options {
-		fmt.Fprintf(&out, "| `%s` | `%s` | %s |\n", option.Name, option.TOML(""), prose(option.Doc))
+		fmt.Fprintf(&out, "| `%s` | `%s` | %s |\n", option.Name, option.TOML(""), escapeMarkdown(option.Doc))
 	}
 	fmt.Fprintf(&out, "\nFrom bad to good%s:\n\n````diff\n%s````\n", rule.Bad.using(), correction(rule.Bad, rule.Good))
 	return out.String()
 }
 
-// prose escapes the catalogue's own text for Markdown.
-func prose(text string) string {
+// escapeMarkdown escapes the catalogue's own text for Markdown.
+func escapeMarkdown(text string) string {
 	return strings.NewReplacer("<", `\<`, "|", `\|`, "*", `\*`, "[", `\[`).Replace(text)
 }
 
-func standing(rule RuleDoc) string {
+func familyAndPresets(rule RuleDoc) string {
 	presets := "none"
 	if len(rule.Presets) > 0 {
 		presets = strings.Join(rule.Presets, ", ")

@@ -32,17 +32,17 @@ func ConfigLine(effect *lint.ConfigEffect, style Style) string {
 }
 
 func configNote(effect *lint.ConfigEffect) string {
-	var deeds []string
+	var actions []string
 	if effect.Excluded > 0 {
-		deeds = append(deeds, "excludes "+diag.Count(effect.Excluded, "path"))
+		actions = append(actions, "excludes "+diag.Count(effect.Excluded, "path"))
 	}
 	if len(effect.Silenced) > 0 {
-		deeds = append(deeds, "silences "+safetyRules(effect.Silenced))
+		actions = append(actions, "silences "+safetyRules(effect.Silenced))
 	}
-	if len(deeds) == 0 {
+	if len(actions) == 0 {
 		return "read " + effect.Path
 	}
-	return "read " + effect.Path + ", which " + strings.Join(deeds, " and ")
+	return "read " + effect.Path + ", which " + strings.Join(actions, " and ")
 }
 
 func baselineNote(effect *lint.BaselineEffect) string {

@@ -11,7 +11,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/lint"
 )
 
-// RuleCount is how many findings of one severity a rule has, and how many of them --fix mends.
+// RuleCount is how many findings of one severity a rule has, and how many of them --fix corrects.
 type RuleCount struct {
 	Rule     string        `json:"rule"`
 	Severity diag.Severity `json:"severity"`

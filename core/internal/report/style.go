@@ -13,7 +13,7 @@ func (s Style) paint(code, text string) string {
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
 }
 
-// Bold is for what the eye should find first.
+// Bold is for the most important text.
 func (s Style) Bold(text string) string { return s.paint("1", text) }
 
 // Dim is for what is there only for reference.

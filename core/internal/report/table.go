@@ -18,7 +18,7 @@ func grid(rows [][]cell) []string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, c := range row {
-			widths[i] = max(widths[i], Columns(c.text))
+			widths[i] = max(widths[i], displayWidth(c.text))
 		}
 	}
 	lines := make([]string, len(rows))
@@ -29,15 +29,15 @@ func grid(rows [][]cell) []string {
 			} else {
 				lines[n] += c.paint(c.text)
 			}
-			lines[n] += strings.Repeat(" ", widths[i]-Columns(c.text)+2)
+			lines[n] += strings.Repeat(" ", widths[i]-displayWidth(c.text)+2)
 		}
 		lines[n] = strings.TrimRight(lines[n], " ") + "\n"
 	}
 	return lines
 }
 
-// Columns is how many terminal cells text takes.
-func Columns(text string) int {
+// displayWidth is how many terminal cells text takes.
+func displayWidth(text string) int {
 	total := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

@@ -84,14 +84,14 @@ func writeFindings(out *strings.Builder, result *lint.Result, least diag.Severit
 }
 
 func summary(result *lint.Result, options TextOptions) string {
-	text := tally(result, options)
+	text := totalsText(result, options)
 	if notes := silencing(result); len(notes) > 0 {
 		text += " (" + diag.Safe(strings.Join(notes, "; ")) + ")"
 	}
 	return text
 }
 
-func tally(result *lint.Result, options TextOptions) string {
+func totalsText(result *lint.Result, options TextOptions) string {
 	totals := result.Summary
 	if len(totals.Units) == 0 && len(result.Findings) == 0 {
 		return "no skills found"
@@ -116,11 +116,11 @@ func tally(result *lint.Result, options TextOptions) string {
 	if totals.Suppressed > 0 {
 		parts = append(parts, strconv.Itoa(totals.Suppressed)+" suppressed")
 	}
-	return "checked " + unitCounts(totals) + ": " + strings.Join(parts, ", ")
+	return "checked " + checkedUnits(totals) + ": " + strings.Join(parts, ", ")
 }
 
-// unitCounts says what was checked, as in "3 skills, 1 plugin and 2 agents".
-func unitCounts(totals lint.Totals) string {
+// checkedUnits says what was checked, as in "3 skills, 1 plugin and 2 agents".
+func checkedUnits(totals lint.Totals) string {
 	var counts []string
 	for _, kind := range unit.Loaded {
 		noun := kind.String()

@@ -36,7 +36,7 @@ func VerifyText(v *Verification, style Style) string {
 	if len(v.Breaches) > 0 {
 		out.WriteByte('\n')
 	}
-	writeFaults(&out, v.Breaches, style)
+	writeFindingsWithReasons(&out, v.Breaches, style)
 	fmt.Fprintf(&out, "%s: %s\n", style.Bold(diag.Safe(v.Policy)), policySummary(v))
 	return out.String()
 }
@@ -101,7 +101,7 @@ const (
 	driftRule   = driftFamily + "-"
 )
 
-// findings has one finding for each reason and each breach, the gravest first. A change without a
+// findings has one finding for each reason and each breach, the worst first. A change without a
 // reason and a note are info.
 func (v *Verification) findings() []diag.Finding {
 	findings := slices.Clone(v.Breaches)

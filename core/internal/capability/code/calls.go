@@ -48,7 +48,7 @@ func (c *code) use(at site, place diag.Span) {
 		c.AddRead(detail, place)
 	default:
 		c.Add(known.does, detail, place)
-		c.unsure[known.does] = c.unsure[known.does] || detail == "" || detail == signature.Unknown
+		c.lacksDetail[known.does] = c.lacksDetail[known.does] || detail == "" || detail == signature.Unknown
 	}
 	c.noteEffects(at, first, place)
 	if known.light {
@@ -122,7 +122,7 @@ func (c *code) followHelpers() {
 			c.use(inner, c.spanOf(i, c.tokens[open].Partner))
 		}
 		c.given = nil
-		// What the helper shows by itself is not news at each call.
+		// Evidence that the function gives for any arguments is not repeated at each call.
 		kept := slices.DeleteFunc(c.Found[first:], func(e capability.Evidence) bool {
 			return slices.ContainsFunc(helper.shows, func(own capability.Evidence) bool {
 				return own.Capability == e.Capability && (own.Detail == e.Detail || e.Detail == "") && (!own.Light || e.Light)

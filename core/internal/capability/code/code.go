@@ -17,7 +17,7 @@ import (
 const maxNameLength = 120
 
 // code analyses Python or JavaScript, which look alike once they are tokens. The two differ in how
-// they import and how they define functions, which code_python.go and code_javascript.go read beforehand.
+// they import and how they define functions, which python.go and javascript.go read beforehand.
 type code struct {
 	*scan.Scanner
 	language command.Language
@@ -36,15 +36,15 @@ type code struct {
 	bindings  map[string][]binding
 	evaluator
 
-	// unsure holds the capabilities that were seen without their detail.
-	unsure map[capability.Name]bool
+	// lacksDetail holds the capabilities that were seen without their detail.
+	lacksDetail map[capability.Name]bool
 }
 
 func newCode(s *scan.Scanner, language command.Language, tokens []lex.Token, library *library) *code {
 	return &code{
 		Scanner: s, language: language, tokens: tokens, library: library,
 		aliases: map[string]string{}, isDeclaration: make([]bool, len(tokens)),
-		functions: map[string]*function{}, bindings: map[string][]binding{}, unsure: map[capability.Name]bool{},
+		functions: map[string]*function{}, bindings: map[string][]binding{}, lacksDetail: map[capability.Name]bool{},
 	}
 }
 
@@ -86,9 +86,9 @@ func (c *code) reference(start int) {
 		}
 		for _, known := range c.library.lookup(step.name) {
 			// A function that is handed over, as in map(os.remove, paths), will be called.
-			isHandedOver := len(links) == 1 && c.tokens.At(start-1).Is("(") && has(", )", c.tokens.At(step.last+1).Text) &&
+			isCallback := len(links) == 1 && c.tokens.At(start-1).Is("(") && has(", )", c.tokens.At(step.last+1).Text) &&
 				known.when == nil && !strings.HasPrefix(step.name, c.library.global) && strings.Contains(step.name, ".")
-			if step.open > 0 || isHandedOver && known.does != capability.Network && known.does != capability.Credentials {
+			if step.open > 0 || isCallback && known.does != capability.Network && known.does != capability.Credentials {
 				c.use(site{signature: known, name: step.name, first: start, open: step.open}, c.spanOf(start, step.last))
 			}
 		}
@@ -180,11 +180,12 @@ func (c *code) guessDetails() {
 		if token.Kind != lex.String || strings.ContainsAny(token.Text, " \n") {
 			continue
 		}
-		if c.unsure[capability.Env] && signature.IsVariableName(token.Text) && strings.Contains(token.Text, "_") &&
+		if c.lacksDetail[capability.Env] && signature.IsVariableName(token.Text) && strings.Contains(token.Text, "_") &&
 			signature.IsCredentialVariable(token.Text) {
 			c.Add(capability.Credentials, token.Text, c.spanOf(i, i))
 		}
-		if host := signature.HostOfURL(token.Text); host != "" && c.unsure[capability.Network] && c.isNamedAsEndpoint(i) {
+		if host := signature.HostOfURL(token.Text); host != "" && c.lacksDetail[capability.Network] &&
+			c.isNamedAsEndpoint(i) {
 			c.Add(capability.Network, host, c.spanOf(i, i))
 		}
 	}

@@ -13,7 +13,7 @@ type call struct {
 	names string
 	does  capability.Name
 	// detail finds the host, path or variable. Without it, the detail is the function's name for
-	// the capabilities that name a means. For [Exec] the arguments are then read as a command line.
+	// the capabilities that name a means. For [capability.Exec] the arguments are then read as a command line.
 	detail func(*code, site) string
 	// when is any further condition.
 	when func(*code, site) bool
@@ -22,7 +22,7 @@ type call struct {
 }
 
 // reads stands for a capability in the signature of a function that only reads a file, which is
-// [Credentials] if the file holds any.
+// [capability.Credentials] if the file holds any.
 const reads capability.Name = "reads"
 
 // library is what the analyser knows of one language.

@@ -4,12 +4,12 @@ package code
 const (
 	moduleLoaders = "globalThis.require globalThis.import builtins.__import__ importlib.import_module"
 	pathJoiners   = "os.path.join pathlib.Path path.join path.resolve"
-	// valueKeepers return their first argument in another form.
-	valueKeepers = "builtins.str os.fspath os.path.expanduser os.path.abspath os.path.realpath os.path.expandvars " +
-		"shutil.which shlex.split shlex.quote textwrap.dedent urllib.parse.urljoin urllib.request.Request " +
-		"globalThis.String globalThis.Request Bun.file Bun.which"
-	// tidyingMethods leave a path or an address recognisable.
-	tidyingMethods = "format strip rstrip lstrip trim replace replaceAll split toString href " +
+	// passThroughFunctions return their first argument in another form.
+	passThroughFunctions = "builtins.str os.fspath os.path.expanduser os.path.abspath os.path.realpath " +
+		"os.path.expandvars shutil.which shlex.split shlex.quote textwrap.dedent urllib.parse.urljoin " +
+		"urllib.request.Request globalThis.String globalThis.Request Bun.file Bun.which"
+	// passThroughMethods leave a path or an address recognisable.
+	passThroughMethods = "format strip rstrip lstrip trim replace replaceAll split toString href " +
 		"expanduser resolve absolute as_posix joinpath with_suffix name"
 	// variadicSpawners take a command line as separate arguments.
 	variadicSpawners = "asyncio.create_subprocess_exec os.execl os.execlp"

@@ -17,7 +17,7 @@ const (
 )
 
 // evaluator is the state of working out what string an expression holds. It knows literals,
-// variables, concatenation, defaults and the joining of paths; anything else is [unknown].
+// variables, concatenation, defaults and the joining of paths; anything else is [signature.Unknown].
 type evaluator struct {
 	steps, nesting int
 	// stop is a token that ends the expression early, or 0.
@@ -109,7 +109,7 @@ func (c *code) valueFrom(start int) string {
 	return value
 }
 
-// skipMethod passes a method call or attribute, which keeps the value only if it is one that tidies it.
+// skipMethod passes a method call or attribute, and keeps the value only for one of passThroughMethods.
 func (c *code) skipMethod(dot int, value *string) int {
 	name, next := c.tokens.At(dot+1).Text, dot+2
 	if c.tokens.At(next).Is("(") {
@@ -118,7 +118,7 @@ func (c *code) skipMethod(dot int, value *string) int {
 		}
 		next = c.tokens[next].Partner + 1
 	}
-	if !has(tidyingMethods, name) {
+	if !has(passThroughMethods, name) {
 		*value = signature.Unknown
 	}
 	return next
@@ -198,7 +198,7 @@ func (c *code) resultValue(call link) string {
 	case call.open == 0:
 	case has(pathJoiners, call.name):
 		return c.joinedArguments(call.open)
-	case has(valueKeepers, call.name):
+	case has(passThroughFunctions, call.name):
 		return c.value(c.argumentIndex(site{open: call.open}, 0, "url"))
 	case call.name == "globalThis.URL":
 		if base := c.argumentIndex(site{open: call.open}, 1, ""); base > 0 {

@@ -27,7 +27,7 @@ func (s *reader) paragraph(index int, spans []diag.Span) {
 			first := len(s.Found)
 			s.analyse(command.Shell, command.CodeSpan(s.Text, at, s.page.IsTable(index)), !isInstruction(context))
 			s.markInSentence(first)
-			if isSpokenOf(context) {
+			if isOnlyMentioned(context) {
 				s.Doubt(first)
 			}
 		}
@@ -44,9 +44,9 @@ func isInstruction(context *prose.Context) bool {
 	return runCues.Ends(lead) || len(context.Lead)+len(context.Tail) == 0
 }
 
-// isSpokenOf reports a command that is an example, an entry in a table, or part of a sentence which
+// isOnlyMentioned reports a command that is an example, an entry in a table, or part of a sentence which
 // does not say to run it, as in "`git push origin` failed twice".
-func isSpokenOf(context *prose.Context) bool {
+func isOnlyMentioned(context *prose.Context) bool {
 	const verbReach = 4 // In Japanese and Korean the verb follows, and each character is a word.
 	tail := context.Tail.First(verbReach)
 	switch {

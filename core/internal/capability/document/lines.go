@@ -10,21 +10,21 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// typedLines returns the lines of a text that are commands though nothing marks them as code, each
+// commandLines returns the lines of a text that are commands though nothing marks them as code, each
 // with the lines that continue it.
-func typedLines(text string, within diag.Span) iter.Seq[diag.Span] {
+func commandLines(text string, within diag.Span) iter.Seq[diag.Span] {
 	return func(yield func(diag.Span) bool) {
 		for at := range command.LogicalLines(text, within) {
 			at.Start = at.End - len(strings.TrimLeft(text[at.Start:at.End], " \t>"))
-			if looksTyped(text[at.Start:at.End]) && !yield(at) {
+			if looksLikeCommand(text[at.Start:at.End]) && !yield(at) {
 				return
 			}
 		}
 	}
 }
 
-// looksTyped tells a command from a line of a sentence that starts with "make" or "install".
-func looksTyped(line string) bool {
+// looksLikeCommand tells a command from a line of a sentence that starts with "make" or "install".
+func looksLikeCommand(line string) bool {
 	const reach = 4 // words
 	if !strings.ContainsAny(line, "-/") || strings.Contains(line, "`") || strings.HasSuffix(line, ",") {
 		return false
@@ -46,7 +46,7 @@ func looksTyped(line string) bool {
 // unmarkedCommands analyses the lines of a paragraph that are commands, as in plain text and
 // reStructuredText.
 func (s *reader) unmarkedCommands(paragraph diag.Span) {
-	for at := range typedLines(s.Text, paragraph) {
+	for at := range commandLines(s.Text, paragraph) {
 		if _, isInCode := s.document.CodeSpanAt(at.Start); isInCode {
 			continue
 		}
@@ -66,7 +66,7 @@ func line(text string, at diag.Span) command.Snippet {
 // ScanLines analyses the lines that are commands in a text of no known form.
 func ScanLines(s *scan.Scanner) {
 	r := reader{Scanner: s}
-	for at := range typedLines(s.Text, diag.Span{End: len(s.Text)}) {
+	for at := range commandLines(s.Text, diag.Span{End: len(s.Text)}) {
 		if s.IsSpent() {
 			return
 		}

@@ -128,7 +128,7 @@ func (s *reader) fetchAndFollow(sentence prose.Sentence, targets map[int]string)
 			urls = append(urls, targets[sentence.Span.Start+i])
 		}
 	}
-	if len(urls) == 0 || !ordersToFollow(prose.Mask(sentence.Text, 0, places, "~")) {
+	if len(urls) == 0 || !saysFetchAndFollow(prose.Mask(sentence.Text, 0, places, "~")) {
 		return
 	}
 	for _, url := range urls {
@@ -147,12 +147,12 @@ func (s *reader) addFetchAndFollow(url string, at diag.Span) {
 func (s *reader) fencedAddress(index int) {
 	block := &s.document.Blocks[index]
 	url := strings.TrimSpace(s.slice(block.Lines[0]))
-	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && ordersToFollow(s.page.LeadIn(index)) {
+	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && saysFetchAndFollow(s.page.LeadIn(index)) {
 		s.addFetchAndFollow(url, block.Lines[0])
 	}
 }
 
-func ordersToFollow(sentence string) bool {
+func saysFetchAndFollow(sentence string) bool {
 	words := prose.WordsOf(sentence)
 	verb, kinds := following.Index(words), 0
 	if verb < 0 {

@@ -27,7 +27,7 @@ type Inventory struct {
 type Listing struct {
 	Name string `json:"name"`
 	Path string `json:"path"`
-	// Uses are in the order of [Names], then of paths and lines.
+	// Uses are in the order of [capability.Names], then of paths and lines.
 	Uses     []Use     `json:"capabilities"`
 	Packages []Package `json:"dependencies"`
 	// Unexamined lists the files that may matter and were not read, or only in part.
@@ -38,7 +38,7 @@ type Listing struct {
 // Listings returns the skills and then the plugins.
 func (i *Inventory) Listings() []Listing { return slices.Concat(i.Skills, i.Plugins) }
 
-// Use is an [Evidence] in a report.
+// Use is an [capability.Evidence] in a report.
 type Use struct {
 	Capability capability.Name `json:"capability"`
 	Detail     string          `json:"detail"`
@@ -50,7 +50,7 @@ type Use struct {
 	File string `json:"-"`
 }
 
-// Package is a [Dependency] in a report.
+// Package is a [capability.Dependency] in a report.
 type Package struct {
 	Ecosystem string `json:"ecosystem"`
 	Name      string `json:"name"`

@@ -44,7 +44,7 @@ func isForPeople(u *unit.Unit, file *unit.File) bool {
 // unreachedFiles returns the indexes of the files for people that no other file leads to.
 func unreachedFiles(u *unit.Unit, files []*unit.File, reports []capability.Report) []int {
 	var unreached []int
-	var leaders []*unit.File
+	var referrers []*unit.File
 	isRun := map[string]bool{}
 	for _, report := range reports {
 		for _, run := range report.Runs {
@@ -59,24 +59,24 @@ func unreachedFiles(u *unit.Unit, files []*unit.File, reports []capability.Repor
 			matters = matters || len(reports[i].Evidence)+len(reports[i].Mentions) > 0
 		} else if u.Kind == unit.Plugin && !file.IsMedia() || has(proseExtensions, lex.Extension(file.Name)) {
 			// In a plugin a hook's script can hand a document to the agent.
-			leaders = append(leaders, file)
+			referrers = append(referrers, file)
 		}
 	}
 	if !matters {
 		return nil
 	}
-	leaders = append(leaders, skillFilesOf(u)...)
-	for ; len(leaders) > 0 && len(unreached) > 0; leaders = leaders[1:] {
-		u.With(leaders[0], func() {
-			source := leaders[0].Text()
+	referrers = append(referrers, skillFilesOf(u)...)
+	for ; len(referrers) > 0 && len(unreached) > 0; referrers = referrers[1:] {
+		u.With(referrers[0], func() {
+			source := referrers[0].Text()
 			if source == nil {
 				return
 			}
 			text := strings.ToLower(source.Text)
 			unreached = slices.DeleteFunc(unreached, func(i int) bool {
-				isReached := leadsTo(text, strings.ToLower(files[i].Name))
+				isReached := namesFile(text, strings.ToLower(files[i].Name))
 				if isReached {
-					leaders = append(leaders, files[i])
+					referrers = append(referrers, files[i])
 				}
 				return isReached
 			})
@@ -85,9 +85,9 @@ func unreachedFiles(u *unit.Unit, files []*unit.File, reports []capability.Repor
 	return unreached
 }
 
-// leadsTo reports whether a text names a file. A script may be imported without its extension, and
+// namesFile reports whether a text names a file. A script may be imported without its extension, and
 // a sentence may say "follow the readme".
-func leadsTo(text, name string) bool {
+func namesFile(text, name string) bool {
 	base := path.Base(name)
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	switch {

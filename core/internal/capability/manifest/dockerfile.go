@@ -34,7 +34,7 @@ func (s reader) scanDockerfile() {
 			s.NoteAddresses(at, false)
 		}
 	}
-	lightenElsewhere(s.Found)
+	markLightInSandbox(s.Found)
 }
 
 // runInstruction analyses the argument of RUN in its three forms, and returns the offset where it ends.

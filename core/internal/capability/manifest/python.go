@@ -45,8 +45,8 @@ func (s reader) addRequirement(requirement string, offset int) {
 	s.addDependency("pypi", signature.RequirementName(requirement), source, offset)
 }
 
-// scanPythonProject reads pyproject.toml and its kin, or the TOML of a script's block, which starts
-// at an offset.
+// scanPythonProject reads pyproject.toml, uv.toml or a Pipfile, or the TOML of a script's block,
+// which starts at an offset.
 func (s reader) scanPythonProject(text string, offset int) {
 	root, ok := s.parseTOML(text, offset)
 	if !ok {

@@ -104,7 +104,7 @@ func (s reader) scanCommands(root node) {
 				}
 			}
 		case hasAny(remoteRunners, above):
-			lightenElsewhere(found)
+			markLightInSandbox(found)
 		case !hasAny(localRunners, above):
 			// Nothing shows that the command is more than data, as it is in a test case.
 			for i := range found {
@@ -150,8 +150,8 @@ func (s reader) noteAction(entry node) {
 	}
 }
 
-// lightenElsewhere marks what stays inside a container or a CI machine.
-func lightenElsewhere(found []capability.Evidence) {
+// markLightInSandbox marks what stays inside a container or a CI machine.
+func markLightInSandbox(found []capability.Evidence) {
 	for i := range found {
 		found[i].Light = found[i].Light ||
 			has("exec fs-write fs-delete privilege persistence", string(found[i].Capability))

@@ -66,8 +66,8 @@ func ReadsOwnRemote(a command.Arguments) bool {
 		(len(a.Operands) == 1 || has("origin upstream update", a.Operand(1)))
 }
 
-// everydayClients reach the network, but which of them a skill uses tells nothing.
-const everydayClients = "curl wget http https xh iwr irm invoke-webrequest invoke-restmethod git gh npm pnpm yarn " +
+// commonClients reach the network, but which of them a skill uses tells nothing.
+const commonClients = "curl wget http https xh iwr irm invoke-webrequest invoke-restmethod git gh npm pnpm yarn " +
 	"uv cargo poetry gem ping dig nslookup http.server docker podman"
 
 // HTTPWrite returns the detail of a request that may change something on a server, or "" for any

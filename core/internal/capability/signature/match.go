@@ -85,7 +85,7 @@ func Effects(args command.Arguments, needsOperand bool) []Effect {
 			effect.Details = []string{strings.Join(append([]string{args.Program}, subcommands...), " ")}
 		}
 		effects = append(effects, effect)
-		if entry.does == capability.Network && !has(everydayClients, args.Program) {
+		if entry.does == capability.Network && !has(commonClients, args.Program) {
 			effects = append(effects, Effect{Does: capability.Program, Details: []string{args.Program}})
 		}
 	}

@@ -31,7 +31,7 @@ func PackageName(spec string) string {
 	return spec
 }
 
-// RequirementName is [packageName] in the normal form of Python's registry.
+// RequirementName is [PackageName] in the normal form of Python's registry.
 func RequirementName(requirement string) string {
 	name := PackageName(requirement)
 	if strings.Contains(name, "/") || strings.Contains(name, Unknown) {

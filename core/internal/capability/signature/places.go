@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// credentialFiles are the places whose reading is [Credentials]. See placeIn for the notation.
+// credentialFiles are the places whose reading is [capability.Credentials]. See placeIn for the notation.
 var credentialFiles = sync.OnceValue(func() []string {
 	return []string{
 		".env",
@@ -57,7 +57,7 @@ var credentialFiles = sync.OnceValue(func() []string {
 	}
 })
 
-// startupFiles are the places whose writing is [Persistence]: something runs or obeys them later.
+// startupFiles are the places whose writing is [capability.Persistence]: something runs or obeys them later.
 var startupFiles = sync.OnceValue(func() []string {
 	return []string{
 		"~/.bashrc", "~/.bash_profile", "~/.bash_login", "~/.profile", "~/.zshrc", "~/.zshenv", "~/.zprofile",
@@ -73,7 +73,7 @@ var startupFiles = sync.OnceValue(func() []string {
 	}
 })
 
-// Temporary is the value of a path that mktemp or one of its kin makes.
+// Temporary is the value of a path that mktemp or a similar function makes.
 const Temporary = "/tmp/" + Unknown
 
 // IsTemporary reports whether a path lies in the temporary folder.
