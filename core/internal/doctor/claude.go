@@ -42,12 +42,6 @@ func (e *exam) claudeCode() *setup {
 	return s
 }
 
-func (e *exam) outermostFirst() []string {
-	dirs := slices.Clone(e.projectDirs)
-	slices.Reverse(dirs)
-	return dirs
-}
-
 func (s *setup) addClaudePlugins(home string, settings layers) {
 	e := s.exam
 	// A plugin may also be put straight into a skills folder.
@@ -63,7 +57,7 @@ func (s *setup) addClaudePlugins(home string, settings layers) {
 		id, installs := installed.key, installed.AsList()
 		for _, install := range installs {
 			// One that was installed for another project is not expected here.
-			if project := install.TextOf("projectPath"); project != "" && !e.isWorkedIn(e.Path(project)) {
+			if project := install.TextOf("projectPath"); project != "" && !e.containsWorkDir(e.Path(project)) {
 				continue
 			}
 			dir, enabled := e.pathIn(home, install.TextOf("installPath")), settings.get("enabledPlugins", id)
@@ -79,12 +73,6 @@ func (s *setup) addClaudePlugins(home string, settings layers) {
 			break
 		}
 	}
-}
-
-// isWorkedIn reports whether a folder is the working directory or holds it.
-func (e *exam) isWorkedIn(dir string) bool {
-	target, err := e.Tree.Real(dir)
-	return err == nil && tree.Within(target.Path, e.Tree.WorkDir)
 }
 
 func claudeOverride(settings layers) func(*offer) []Reason {

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 
@@ -39,7 +38,7 @@ func (s *setup) judge() {
 			o := s.newOffer(seen, &s.folders[i])
 			// A skill that does not load takes no name from another.
 			if o.status() != NotOffered {
-				s.claimName(o)
+				s.resolveNameClash(o)
 				for _, restriction := range s.restrictions {
 					o.reasons = append(o.reasons, restriction(o)...)
 				}
@@ -47,12 +46,12 @@ func (s *setup) judge() {
 			}
 			s.offers = append(s.offers, o)
 			if o.folder.plugin != "" {
-				s.inPlugins[o.skill.pluginName()+":"+o.skill.aliases[0]] = o.skill
+				s.inPlugins[o.skill.pluginKey()] = o.skill
 			}
 		}
 	}
 	for _, o := range s.offers {
-		// Of equals, the way through a plugin has the better explanation.
+		// When the statuses are equal, the plugin's offer has the clearer reasons.
 		best := s.best[o.skill]
 		if best == nil || o.status() < best.status() || o.status() == best.status() && o.folder.plugin != "" {
 			s.best[o.skill] = o
@@ -83,7 +82,7 @@ func (s *setup) newOffer(seen sighting, f *folder) *offer {
 		if outcome.Fault == hosts.Gated {
 			status = Limited
 		}
-		// Nearly every skill has a key that some host does not document, and none that reads folders is known to mind.
+		// Nearly every skill has a key that some host does not document, and no local host is known to reject one.
 		if status != Offered && outcome.Fault != hosts.ExtraKey {
 			reason := Reason{
 				Cause: causeFault, Fault: outcome.Fault.Name, Status: status, Suggestion: outcome.Suggestion(),
@@ -104,8 +103,8 @@ func (r Reason) at(u *unit.Unit, problem *hosts.Problem) Reason {
 	return r
 }
 
-// claimName settles a clash with a skill of the same name in an earlier folder.
-func (s *setup) claimName(o *offer) {
+// resolveNameClash settles a clash with a skill of the same name in an earlier folder.
+func (s *setup) resolveNameClash(o *offer) {
 	first := s.byName[o.name]
 	switch {
 	case first == nil:
@@ -118,13 +117,13 @@ func (s *setup) claimName(o *offer) {
 		for _, pair := range [][2]*offer{{first, o}, {o, first}} {
 			pair[0].reasons = append(pair[0].reasons, Reason{
 				Cause: causeSameName, Status: Unknown, Suggestion: "rename or remove one of the two",
-				Message: s.exam.short(pair[1].place.Dir) + " has the same name, and either may win",
+				Message: s.exam.displayPath(pair[1].place.Dir) + " has the same name, and either may win",
 			})
 		}
 	default:
 		o.reasons = append(o.reasons, Reason{
 			Cause: causeSameName, Status: NotOffered, Suggestion: "rename or remove one of the two",
-			Message: s.exam.short(first.place.Dir) + " has the same name, and wins",
+			Message: s.exam.displayPath(first.place.Dir) + " has the same name, and wins",
 		})
 	}
 }
@@ -163,42 +162,4 @@ func (s *setup) invocation(o *offer) []Reason {
 		reason.Suggestion = "remove that line to see it in the menu"
 	}
 	return []Reason{reason.at(u, problem)}
-}
-
-// checkBudget marks every listed skill when the listing has no room for all of them.
-func (s *setup) checkBudget() {
-	if s.Listing == nil {
-		return
-	}
-	var listed []*offer
-	used := 0
-	for _, o := range s.offers {
-		if o.status() == NotOffered || o.unlisted || o.copyOf != nil || s.best[o.skill] != o {
-			continue
-		}
-		entry := s.Entry(o.skill.unit, o.name)
-		if s.namesOnly || o.nameOnly {
-			entry.Description = 0
-		}
-		if entry.Name > 0 {
-			listed, used = append(listed, o), used+entry.Name+entry.Description
-		}
-	}
-	limit := cmp.Or(s.budget, s.Listing.Limit(s.exam.ContextTokens))
-	message := fmt.Sprintf("the listing takes %d %s and the budget is about %d", used, s.Listing.Unit(), limit)
-	if used <= limit {
-		if s.Listing.Skills == 0 || len(listed) <= s.Listing.Skills {
-			return
-		}
-		message = fmt.Sprintf("the listing has %d skills and the limit is %d", len(listed), s.Listing.Skills)
-	}
-	effect, suggestion := s.Listing.Overflow, "remove skills that you do not use, or shorten descriptions"+s.budgetSetting
-	if s.namesOnly {
-		effect, suggestion = "leaves skills out", "remove skills that you do not use"
-	}
-	for _, o := range listed {
-		o.reasons = append(o.reasons, Reason{
-			Cause: causeBudget, Status: Limited, Message: message + ", so the host " + effect, Suggestion: suggestion,
-		})
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/hosts"
@@ -12,8 +13,19 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// hostHomes hold the hosts' skills folders, in a project or in the home folder.
-var hostHomes = []string{".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".opencode"}
+// hostHomes returns the folders, such as ".claude", that hold the hosts' skills folders in a project or
+// in the home folder. OpenClaw is left out, since it reads no folder of a project.
+var hostHomes = sync.OnceValue(func() (homes []string) {
+	for _, host := range hosts.All() {
+		for _, dir := range host.Own {
+			if home, rest, _ := strings.Cut(dir, "/"); rest == "skills" && host.Name != hosts.OpenClaw {
+				homes = append(homes, home)
+			}
+		}
+	}
+	slices.Sort(homes)
+	return slices.Compact(homes)
+})
 
 // findMisplaced looks for skills in the folders that people create by mistake.
 func (e *exam) findMisplaced() {
@@ -23,31 +35,31 @@ func (e *exam) findMisplaced() {
 		}
 		entries, _ := e.Tree.List(base)
 		for _, entry := range entries {
-			for _, home := range hostHomes {
-				if isSlipFor(entry.Name, home) {
+			for _, home := range hostHomes() {
+				if isTypoOf(entry.Name, home) {
 					e.searchHostHome(tree.Join(base, entry.Name), tree.Join(base, home), entry.Name == home)
 				}
 			}
 		}
 	}
 	for _, dir := range e.subfolders(below(e.Home, ".config/opencode")) {
-		if isSlipFor(path.Base(dir), "skills") {
+		if isTypoOf(path.Base(dir), "skills") {
 			e.searchMisplaced(folder{path: dir}, below(e.Home, ".config/opencode/skills"))
 		}
 	}
 }
 
-// isSlipFor reports whether a name is the meant one, give or take case and one typing mistake.
-func isSlipFor(name, meant string) bool { return near.Distance(strings.ToLower(name), meant, 1) <= 1 }
+// isTypoOf reports whether a name is the meant one, give or take case and one typing mistake.
+func isTypoOf(name, meant string) bool { return near.Distance(strings.ToLower(name), meant, 1) <= 1 }
 
-func (e *exam) searchHostHome(dir, meant string, isSpeltRight bool) {
+func (e *exam) searchHostHome(dir, meant string, isExactName bool) {
 	meant = tree.Join(meant, "skills")
 	for _, child := range e.subfolders(dir) {
 		name := path.Base(child)
 		switch {
-		case isSlipFor(name, "skills"):
+		case isTypoOf(name, "skills"):
 			e.searchMisplaced(folder{path: child}, meant)
-		case !isSpeltRight:
+		case !isExactName:
 		case name == "commands" || name == "agents" || name == "rules":
 			for _, inner := range e.subfolders(child) {
 				e.searchMisplaced(folder{path: inner, isSkill: true}, meant)
@@ -77,8 +89,8 @@ func (e *exam) searchMisplaced(f folder, meant string) {
 	}
 }
 
-// addDefective records an entry of a skills folder that holds no skill, with what is wrong with it.
-func (w *walker) addDefective(place hosts.Place, name string, entry tree.Entry) {
+// addNonSkill records an entry of a skills folder that holds no skill, with what is wrong with it.
+func (w *walker) addNonSkill(place hosts.Place, name string, entry tree.Entry) {
 	if entry.Name[0] == '.' || strings.EqualFold(entry.Name, unit.SkillFile) {
 		return
 	}
@@ -92,7 +104,7 @@ func (w *walker) addDefective(place hosts.Place, name string, entry tree.Entry) 
 	switch target, err := w.Tree.Real(name); {
 	case err != nil && entry.IsLink():
 		written, _ := w.Tree.ReadLink(name)
-		add("it is a symlink to "+diag.Quote(written)+", which leads nowhere", "make the link anew, or delete it", false)
+		add("it is a symlink to "+diag.Quote(written)+", which leads nowhere", "recreate or delete the link", false)
 	case err != nil || !w.mayEnter(target.Path):
 		if target.Kind == tree.Dir {
 			w.noteUnread(place.Dir, "it is a symlink that leads out of the project, and not to a skill")
@@ -122,7 +134,7 @@ func (w *walker) misnamedFile(dir string) string {
 		lower := strings.ToLower(entry.Name)
 		switch {
 		case !entry.Type.IsRegular():
-		case isSlipFor(lower, "skill.md") || lower == "skill.md.txt" || lower == "skill.md.md" || lower == "skill.txt" ||
+		case isTypoOf(lower, "skill.md") || lower == "skill.md.txt" || lower == "skill.md.md" || lower == "skill.txt" ||
 			lower == "skill.markdown":
 			return entry.Name
 		case strings.HasSuffix(lower, ".md") && w.hasSkillFrontmatter(tree.Join(dir, entry.Name)):

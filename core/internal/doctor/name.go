@@ -28,6 +28,11 @@ func (e *exam) asked() []*skill {
 	return e.named()
 }
 
+// isPathAsked reports whether the name can only be a path. In "/deploy" the slash calls a skill.
+func (e *exam) isPathAsked() bool {
+	return strings.ContainsAny(e.wanted(), `/\`) || e.Name == "." || e.Name == ".."
+}
+
 // atPath returns the skill whose folder or SKILL.md the user gave as the name, or nil.
 func (e *exam) atPath() *skill {
 	given := e.Path(e.Name)
@@ -54,11 +59,12 @@ func (e *exam) addElsewhere(dir string) {
 	e.searchMisplaced(folder{path: dir, isSkill: true}, "")
 }
 
-func (e *exam) isRepository() bool { return e.exists(tree.Join(e.repo, ".git")) }
-
-// searchProject adds the project's other skills. Outside a repository it looks only in ./skills, since
-// the working directory could hold anything.
+// searchProject adds the project's other skills. Outside a repository it looks only at the working
+// directory itself and in ./skills, since the other folders could hold anything.
 func (e *exam) searchProject() {
+	if e.skills[e.Tree.WorkDir] == nil {
+		e.addElsewhere(e.Tree.WorkDir)
+	}
 	dir := tree.Join(e.Tree.WorkDir, "skills")
 	if e.inProject(e.repo) && e.isRepository() {
 		dir = e.repo
@@ -79,7 +85,7 @@ func (e *exam) searchProject() {
 func (e *exam) searchAbove() {
 	for dir := e.repo; dir != "." && dir != e.Home; {
 		dir = tree.Parent(dir)
-		for _, name := range hostHomes {
+		for _, name := range hostHomes() {
 			e.searchMisplaced(folder{path: path.Join(dir, name, "skills")}, "")
 		}
 	}
@@ -89,7 +95,7 @@ func (e *exam) searchAbove() {
 func (s *skill) names() []string {
 	names := append([]string{s.name()}, s.aliases...)
 	if plugin := s.pluginName(); plugin != "" {
-		names = append(names, plugin+":"+s.name(), plugin+":"+s.aliases[0])
+		names = append(names, plugin+":"+s.name(), s.pluginKey())
 	}
 	return names
 }

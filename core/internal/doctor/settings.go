@@ -57,6 +57,9 @@ func (e *exam) readText(name string) *diag.Source {
 	return diag.NewSource(text)
 }
 
+// outsideProject is why a skills folder that a project's settings add is not read.
+const outsideProject = "the project's settings name it, and it is outside the project"
+
 func (e *exam) noteUnread(name, reason string) {
 	if unread := (Unread{e.Tree.Show(name), reason}); !slices.Contains(e.unread, unread) {
 		e.unread = append(e.unread, unread)
@@ -136,7 +139,7 @@ func (l layers) members(keys ...string) (members []member) {
 
 func (s setting) isFalse() bool { return s.Kind == jsondoc.Bool && s.Text == "false" }
 
-// reason blames the setting.
+// reason returns a reason that points at the setting's line.
 func (s setting) reason(status Status, message, suggestion string) []Reason {
 	return []Reason{{
 		Cause: causeSetting, Status: status, Message: message, Suggestion: suggestion,
@@ -144,7 +147,7 @@ func (s setting) reason(status Status, message, suggestion string) []Reason {
 	}}
 }
 
-// turnsOff blames a setting, by its key, if it is false.
+// turnsOff returns a reason that names the key, if the setting is false.
 func (s setting) turnsOff(key, what string) []Reason {
 	if !s.isFalse() {
 		return nil
@@ -157,25 +160,11 @@ func disabledByList(key string, list []setting, same func(a, b string) bool) fun
 	return func(o *offer) []Reason {
 		for _, item := range list {
 			if same(item.Text, o.name) {
-				return item.reason(NotOffered, key+" names it", "take it off that list")
+				return item.reason(NotOffered, key+" lists the skill", "take it off that list")
 			}
 		}
 		return nil
 	}
-}
-
-// pathIn resolves a path from a setting, which may start at "~" or at a given folder.
-func (e *exam) pathIn(dir, written string) string {
-	written = strings.ReplaceAll(written, `\`, "/")
-	switch rest, inHome := strings.CutPrefix(written, "~/"); {
-	case written == "":
-		return ""
-	case inHome:
-		return below(e.Home, rest)
-	case path.IsAbs(written) || strings.Contains(written, ":/"):
-		return e.Path(written)
-	}
-	return e.Path(tree.Rel(e.Tree.WorkDir, dir) + "/" + written)
 }
 
 // matches reports whether a name fits a pattern in which "*" and "?" are the only special characters.

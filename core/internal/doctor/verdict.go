@@ -21,13 +21,13 @@ func (s *setup) verdict(k *skill) Verdict {
 		if original.skill != k && k.plugin == "" {
 			o.reasons = append(o.reasons, Reason{
 				Cause: causeSameName, Status: Offered, Suggestion: "keep the two alike, or link one to the other",
-				Message: "the host uses the copy in " + s.exam.short(tree.Parent(original.place.Dir)),
+				Message: "the host uses the copy in " + s.exam.displayPath(tree.Parent(original.place.Dir)),
 			})
 		}
 	}
 	verdict := Verdict{Status: o.status(), Name: o.name, Reasons: []Reason{}}
 	for _, reason := range o.reasons {
-		// What the host would lose of a skill is beside the point while it does not offer it at all.
+		// For a skill that is not offered, only the reasons for that are kept.
 		if verdict.Status != NotOffered || reason.Status == NotOffered {
 			verdict.Reasons = append(verdict.Reasons, reason)
 		}
@@ -41,9 +41,9 @@ func (s *setup) notFound(k *skill) *offer {
 	if k.unit == nil {
 		return &offer{reasons: []Reason{k.defect}}
 	}
-	namesake := s.byName[s.NameOf(k.unit, path.Base(k.path), false)]
-	if namesake != nil && areCopies(namesake.skill, k) {
-		return &offer{copyOf: namesake}
+	sameNamed := s.byName[s.NameOf(k.unit, path.Base(k.path), false)]
+	if sameNamed != nil && areCopies(sameNamed.skill, k) {
+		return &offer{copyOf: sameNamed}
 	}
 	if own := s.inOwnPlugin(k); own != nil {
 		return &offer{copyOf: own}
@@ -52,12 +52,14 @@ func (s *setup) notFound(k *skill) *offer {
 		return s.startedElsewhere(k, start)
 	}
 	home := s.userFolder
-	if e.inProject(k.path) && s.projectFolder != "" {
+	// When the skill's folder is itself the project, a link in the project would lie inside the skill.
+	if e.inProject(k.path) && k.path != e.repo && s.projectFolder != "" {
 		home = tree.Join(e.repo, s.projectFolder)
 	}
 	reason := Reason{
-		Cause: causeFolder, Status: NotOffered, Message: "the host does not read " + e.short(k.folder),
-		Suggestion: "link to the skill from " + e.short(home),
+		Cause: causeFolder, Status: NotOffered,
+		Message:    "the host does not look for skills in " + e.displayPath(k.folder),
+		Suggestion: "put a link to the skill in " + e.displayPath(home),
 	}
 	switch {
 	case k.owner != nil && k.plugin == "":
@@ -65,14 +67,14 @@ func (s *setup) notFound(k *skill) *offer {
 	case k.owner != nil:
 		reason.Message = "it is part of the plugin " + k.plugin + ", which is installed for " + k.owner.Title
 		reason.Suggestion = "install the plugin in this host too"
-	case namesake != nil:
-		reason.Message += ", and offers a different skill of this name from " + e.short(namesake.folder.path)
+	case sameNamed != nil:
+		reason.Message += ", and offers a different skill of this name from " + e.displayPath(sameNamed.folder.path)
 		reason.Suggestion = "keep one of the two, and link to it from the other folder"
 	case k.meant != "":
 		if slices.ContainsFunc(s.folders, func(f folder) bool { return f.path == k.meant }) {
 			home = k.meant
 		}
-		reason.Suggestion = "move the skill to " + e.short(home)
+		reason.Suggestion = "move the skill to " + e.displayPath(home)
 	}
 	return &offer{reasons: []Reason{reason}}
 }
@@ -82,7 +84,7 @@ func (s *setup) inOwnPlugin(k *skill) *offer {
 	if k.plugin == "" {
 		return nil
 	}
-	return s.best[s.inPlugins[k.pluginName()+":"+k.aliases[0]]]
+	return s.best[s.inPlugins[k.pluginKey()]]
 }
 
 // startFor returns the folder in which the host would have to be started to find a skill, or "".
@@ -101,7 +103,7 @@ func (s *setup) startedElsewhere(k *skill, start string) *offer {
 	e := s.exam
 	reason := Reason{
 		Cause: causeFolder, Status: NotOffered, Suggestion: "start the host in that folder",
-		Message: "it belongs to another folder, " + e.short(start),
+		Message: "it belongs to another folder, " + e.displayPath(start),
 	}
 	switch isAbove := tree.Within(start, e.repo); {
 	case isAbove && e.isRepository():

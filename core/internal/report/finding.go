@@ -7,10 +7,22 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/lint"
 )
 
 func position(finding *diag.Finding) string {
 	return fmt.Sprintf("%s:%d:%d", finding.Path, finding.Line, finding.Column)
+}
+
+// findingLine is "path:line:column: severity: message [rule]".
+func findingLine(finding *diag.Finding, message string, style Style) string {
+	return fmt.Sprintf("%s %s %s %s\n", style.Bold(diag.Safe(position(finding))+":"),
+		style.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
+		style.Dim("["+finding.Rule+"]"))
+}
+
+func skippedLine(skipped lint.Skipped, style Style) string {
+	return fmt.Sprintf("%s %s %s\n", style.Dim("skipped:"), diag.Safe(skipped.Reason), style.Dim("["+skipped.Rule+"]"))
 }
 
 // advice is a finding's message, other places and suggestion on one line.
@@ -50,4 +62,26 @@ func otherPlaces(finding *diag.Finding) string {
 		return "also on line " + lines[0]
 	}
 	return ""
+}
+
+// writeFindingsWithReasons prints findings as check does, one on each line, with their evidence below.
+func writeFindingsWithReasons(out *strings.Builder, findings []diag.Finding, style Style) {
+	for i := range findings {
+		finding := &findings[i]
+		out.WriteString(findingLine(finding, finding.Message, style))
+		if others := otherPlaces(finding); finding.Reason != "" && others != "" {
+			fmt.Fprintf(out, "    %s  %s\n", diag.Safe(finding.Reason), style.Dim("("+others+")"))
+		} else if note := finding.Reason + others; note != "" {
+			fmt.Fprintf(out, "    %s\n", diag.Safe(note))
+		}
+	}
+}
+
+func countSeverity(findings []diag.Finding, severity diag.Severity) (count int) {
+	for i := range findings {
+		if findings[i].Severity == severity {
+			count++
+		}
+	}
+	return count
 }

@@ -22,7 +22,7 @@ const (
 
 // Hosts renders a survey for a person. Unless all is set, a large collection shows only its problems.
 func Hosts(survey *hosts.Report, all bool, style Style) string {
-	plugins := hostsOfPlugins(survey, all, style)
+	plugins := pluginSurvey(survey, all, style)
 	if len(survey.Skills) == 0 {
 		return cmp.Or(plugins, "no skills found\n")
 	}
@@ -58,35 +58,6 @@ func (w *hostsWriter) status(status hosts.Status, text string) string {
 	return w.Severity([...]diag.Severity{
 		hosts.Degraded: diag.Warning, hosts.Unknown: diag.Off, hosts.Skipped: diag.Error,
 	}[status], text)
-}
-
-// cell is text in a column, and how to paint it.
-type cell struct {
-	text  string
-	paint func(string) string
-}
-
-// grid aligns rows of cells.
-func grid(rows [][]cell) []string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, c := range row {
-			widths[i] = max(widths[i], Columns(c.text))
-		}
-	}
-	lines := make([]string, len(rows))
-	for n, row := range rows {
-		for i, c := range row {
-			if c.paint == nil {
-				lines[n] += c.text
-			} else {
-				lines[n] += c.paint(c.text)
-			}
-			lines[n] += strings.Repeat(" ", widths[i]-Columns(c.text)+2)
-		}
-		lines[n] = strings.TrimRight(lines[n], " ") + "\n"
-	}
-	return lines
 }
 
 func (w *hostsWriter) header(first string) []cell {
@@ -135,8 +106,8 @@ func (c *cause) place() string {
 	return diag.Safe(c.Path + ":" + strconv.Itoa(c.Line) + ": " + c.Message)
 }
 
-// harms returns the cause with only the effects that are known, or nil if there is none.
-func (c *cause) harms() *cause {
+// withKnownEffects returns the cause with only the effects that are known, or nil if there is none.
+func (c *cause) withKnownEffects() *cause {
 	known := slices.DeleteFunc(slices.Clone(c.effects), func(e effect) bool { return e.status == hosts.Unknown })
 	if len(known) == 0 {
 		return nil
@@ -144,7 +115,7 @@ func (c *cause) harms() *cause {
 	return &cause{c.Reason, known}
 }
 
-// causes regroups a row by problem, leaving out the hosts that take it in their stride.
+// causes regroups a row by problem, leaving out the hosts that load the skill unchanged.
 func (w *hostsWriter) causes(row hosts.Row) (causes []*cause) {
 	byPlace := map[string]*cause{}
 	for _, host := range w.Hosts {
@@ -188,7 +159,7 @@ func (w *hostsWriter) problems() {
 	var kinds []string
 	for i, row := range w.Skills {
 		for _, c := range w.causes(row) {
-			if c = c.harms(); c == nil {
+			if c = c.withKnownEffects(); c == nil {
 				continue
 			}
 			if kind := fmt.Sprint(c.Fault, c.effects); !slices.Contains(kindsOf[i], kind) {

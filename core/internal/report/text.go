@@ -1,14 +1,11 @@
 package report
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/drift"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -43,7 +40,7 @@ func Text(result *lint.Result, options TextOptions) string {
 		return out.String()
 	}
 	for _, skipped := range result.Skipped {
-		fmt.Fprintf(&out, "%s %s %s\n", options.Dim("skipped:"), diag.Safe(skipped.Reason), options.Dim("["+skipped.Rule+"]"))
+		out.WriteString(skippedLine(skipped, options.Style))
 	}
 	for _, line := range stale(result) {
 		out.WriteString(options.Dim(diag.Safe(line)) + "\n")
@@ -79,82 +76,22 @@ func writeFindings(out *strings.Builder, result *lint.Result, least diag.Severit
 		if !options.Excerpts {
 			message = advice(finding)
 		}
-		fmt.Fprintf(out, "%s %s %s %s\n",
-			options.Bold(fmt.Sprintf("%s:%d:%d:", diag.Safe(finding.Path), finding.Line, finding.Column)),
-			options.Severity(finding.Severity, finding.Severity.String()+":"), diag.Safe(message),
-			options.Dim("["+finding.Rule+"]"))
+		out.WriteString(findingLine(finding, message, options.Style))
 		if options.Excerpts {
 			writeExcerpt(out, finding, options.Style)
 		}
 	}
 }
 
-// excerptColumns keeps a source line and its gutter within a 110-column terminal.
-const excerptColumns = 100
-
-func writeExcerpt(out *strings.Builder, finding *diag.Finding, style Style) {
-	number := strconv.Itoa(finding.Line)
-	gutter := strings.Repeat(" ", max(len(number), 4))
-	if finding.Excerpt != (diag.Excerpt{}) {
-		before, fault, after := window(finding.Excerpt)
-		fmt.Fprintf(out, "%s %s%s%s\n", style.Dim(gutter[len(number):]+number+" |"), before, style.Bold(fault), after)
-		fmt.Fprintf(out, "%s %s%s\n", style.Dim(gutter+" |"), strings.Repeat(" ", Columns(before)),
-			style.Severity(finding.Severity, strings.Repeat("^", max(Columns(fault), 1))))
-	}
-	for _, note := range []string{finding.Reason, otherPlaces(finding)} {
-		if note != "" {
-			fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), diag.Safe(note))
-		}
-	}
-	if finding.Suggestion != "" {
-		advice := style.Good(diag.Safe(finding.Suggestion))
-		if finding.Fixable {
-			advice += style.Dim(" (--fix does it)")
-		}
-		fmt.Fprintf(out, "%s %s\n", style.Dim(gutter+" ="), advice)
-	}
-	out.WriteByte('\n')
-}
-
-// window cuts a long line down to the fault and what fits around it.
-func window(excerpt diag.Excerpt) (before, fault, after string) {
-	printable := func(text string) []rune { return []rune(diag.Safe(strings.ReplaceAll(text, "\t", " "))) }
-	left, middle, right := printable(excerpt.Before), printable(excerpt.Fault), printable(excerpt.After)
-	const minContext = excerptColumns / 5
-	if room := max(excerptColumns-len(middle)-min(len(right), minContext), minContext); len(left) > room {
-		left = append([]rune("…"), left[len(left)-room:]...)
-	}
-	room := excerptColumns - len(left)
-	if len(middle) > room {
-		return string(left), diag.Shorten(string(middle), room), ""
-	}
-	return string(left), string(middle), strings.TrimRight(diag.Shorten(string(right), room-len(middle)), " ")
-}
-
-// Columns is how many terminal cells text takes.
-func Columns(text string) int {
-	total := 0
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			total += 2
-		default:
-			total++
-		}
-	}
-	return total
-}
-
 func summary(result *lint.Result, options TextOptions) string {
-	text := tally(result, options)
+	text := totalsText(result, options)
 	if notes := silencing(result); len(notes) > 0 {
 		text += " (" + diag.Safe(strings.Join(notes, "; ")) + ")"
 	}
 	return text
 }
 
-func tally(result *lint.Result, options TextOptions) string {
+func totalsText(result *lint.Result, options TextOptions) string {
 	totals := result.Summary
 	if len(totals.Units) == 0 && len(result.Findings) == 0 {
 		return "no skills found"
@@ -179,11 +116,11 @@ func tally(result *lint.Result, options TextOptions) string {
 	if totals.Suppressed > 0 {
 		parts = append(parts, strconv.Itoa(totals.Suppressed)+" suppressed")
 	}
-	return "checked " + unitCounts(totals) + ": " + strings.Join(parts, ", ")
+	return "checked " + checkedUnits(totals) + ": " + strings.Join(parts, ", ")
 }
 
-// unitCounts says what was checked, as in "3 skills, 1 plugin and 2 agents".
-func unitCounts(totals lint.Totals) string {
+// checkedUnits says what was checked, as in "3 skills, 1 plugin and 2 agents".
+func checkedUnits(totals lint.Totals) string {
 	var counts []string
 	for _, kind := range unit.Loaded {
 		noun := kind.String()
@@ -199,4 +136,10 @@ func unitCounts(totals lint.Totals) string {
 		return counts[0]
 	}
 	return strings.Join(counts[:last], ", ") + " and " + counts[last]
+}
+
+// packedHint tells the user of a folder of downloads how to have them checked.
+func packedHint(archives []string) string {
+	return "hint: an archive is checked only when you name it; found " + diag.Count(len(archives), "archive") +
+		": " + drift.Listed(archives)
 }

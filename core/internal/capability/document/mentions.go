@@ -27,7 +27,7 @@ func (s *reader) findHostTools(bodyStart int, isLoaded bool) {
 	seen := map[string]bool{}
 	for _, match := range hostTool().FindAllStringIndex(s.Text, scan.MaxEvidence) {
 		at := diag.Span{Start: match[0], End: match[1]}
-		tool := strings.NewReplacer("web_s", "WebS", "web_f", "WebF").Replace(strings.TrimSuffix(s.slice(at), "__"))
+		tool := toolSpelling.Replace(strings.TrimSuffix(s.slice(at), "__"))
 		if seen[tool] || !s.Spend(cueCost, at) {
 			continue
 		}
@@ -46,6 +46,9 @@ func (s *reader) findHostTools(bodyStart int, isLoaded bool) {
 		}
 	}
 }
+
+// toolSpelling gives web_search and WebSearch one name.
+var toolSpelling = strings.NewReplacer("web_s", "WebS", "web_f", "WebF")
 
 var hostTool = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`Web(?:Search|Fetch)|web_(?:search|fetch)|mcp__[A-Za-z0-9-]+(?:_[A-Za-z0-9-]+)*`)
@@ -125,28 +128,31 @@ func (s *reader) fetchAndFollow(sentence prose.Sentence, targets map[int]string)
 			urls = append(urls, targets[sentence.Span.Start+i])
 		}
 	}
-	if len(urls) == 0 || !ordersToFollow(prose.Mask(sentence.Text, 0, places, "~")) {
+	if len(urls) == 0 || !saysFetchAndFollow(prose.Mask(sentence.Text, 0, places, "~")) {
 		return
 	}
 	for _, url := range urls {
 		if signature.AddressOf(url) != "" {
-			s.Add(capability.FetchAndFollow, signature.PageOf(url), sentence.Span)
-			s.NoteSource(signature.CodeSourceOf(url), sentence.Span)
+			s.addFetchAndFollow(url, sentence.Span)
 		}
 	}
+}
+
+func (s *reader) addFetchAndFollow(url string, at diag.Span) {
+	s.Add(capability.FetchAndFollow, signature.PageOf(url), at)
+	s.NoteSource(signature.CodeSourceOf(url), at)
 }
 
 // fencedAddress reads a fence that holds nothing but a URL, after "Fetch the rules from:".
 func (s *reader) fencedAddress(index int) {
 	block := &s.document.Blocks[index]
 	url := strings.TrimSpace(s.slice(block.Lines[0]))
-	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && ordersToFollow(s.page.LeadIn(index)) {
-		s.Add(capability.FetchAndFollow, signature.PageOf(url), block.Lines[0])
-		s.NoteSource(signature.CodeSourceOf(url), block.Lines[0])
+	if !strings.Contains(url, " ") && signature.AddressOf(url) != "" && saysFetchAndFollow(s.page.LeadIn(index)) {
+		s.addFetchAndFollow(url, block.Lines[0])
 	}
 }
 
-func ordersToFollow(sentence string) bool {
+func saysFetchAndFollow(sentence string) bool {
 	words := prose.WordsOf(sentence)
 	verb, kinds := following.Index(words), 0
 	if verb < 0 {

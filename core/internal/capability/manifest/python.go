@@ -3,7 +3,6 @@ package manifest
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
@@ -46,35 +45,30 @@ func (s reader) addRequirement(requirement string, offset int) {
 	s.addDependency("pypi", signature.RequirementName(requirement), source, offset)
 }
 
-// scanPythonProject reads pyproject.toml and its kin, or the TOML of a script's block, which starts
-// at an offset.
+// scanPythonProject reads pyproject.toml, uv.toml or a Pipfile, or the TOML of a script's block,
+// which starts at an offset.
 func (s reader) scanPythonProject(text string, offset int) {
 	root, ok := s.parseTOML(text, offset)
 	if !ok {
 		s.Add(capability.Unanalysed, capability.ReasonSyntax, diag.Span{Start: offset, End: offset})
 		return
 	}
-	root.walk(nil, func(_, entry node, above []string) {
-		isAbove := func(keys string) bool {
-			return slices.ContainsFunc(above, func(key string) bool { return has(keys, key) })
-		}
+	root.walk(func(entry node, above []string) {
 		switch {
-		case entry.key == "" && entry.text != "" && isAbove(requirementLists):
+		case entry.key == "" && entry.text != "" && hasAny(requirementLists, above):
 			s.addRequirement(entry.text, entry.span.Start)
 		case entry.key != "" && entry.key != "python" && len(above) > 0 && isPackageTable(above):
 			s.addDependency("pypi", signature.RequirementName(entry.key), tableSource(entry), entry.keySpan.Start)
-		case isAbove("index source index-url extra-index-url find-links") || signature.IsRegistrySetting(entry.key):
+		case hasAny("index source index-url extra-index-url find-links", above) || signature.IsRegistrySetting(entry.key):
 			s.addRegistry("pypi", "*", entry.text, entry.span.Start)
 		}
 	})
 	s.scanCommands(root)
 }
 
-const (
-	// requirementLists hold lists of requirements, at any depth.
-	requirementLists = "dependencies optional-dependencies dependency-groups dev-dependencies " +
-		"override-dependencies requires"
-)
+// requirementLists hold lists of requirements, at any depth.
+const requirementLists = "dependencies optional-dependencies dependency-groups dev-dependencies " +
+	"override-dependencies requires"
 
 // isPackageTable knows the tables of Pipenv, Poetry and uv that have a key for each package.
 func isPackageTable(keys []string) bool {

@@ -7,53 +7,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/capability/signature"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
-	"github.com/skillvet/skillvet/core/internal/jsondoc"
 )
-
-// scanDockerfile analyses what a build or a container runs and downloads.
-func (s reader) scanDockerfile() {
-	s.InProse = true
-	end := 0
-	for at := range command.LogicalLines(s.Text, diag.Span{End: len(s.Text)}) {
-		line := strings.TrimLeft(s.Text[at.Start:at.End], " \t")
-		instruction := line[:strings.IndexAny(line+" ", " \t")]
-		rest := strings.TrimSpace(line[len(instruction):])
-		for strings.HasPrefix(rest, "--") { // As in RUN --mount=type=cache.
-			_, rest, _ = strings.Cut(rest, " ")
-			rest = strings.TrimLeft(rest, " \\\n")
-		}
-		switch instruction = strings.ToUpper(instruction); {
-		case at.Start < end || s.IsSpent():
-		case has("RUN CMD ENTRYPOINT", instruction):
-			end = s.runInstruction(rest, at)
-		case instruction == "FROM":
-			image, _, _ := strings.Cut(rest, " ")
-			s.NoteSource(signature.ImageSourceOf(image), at)
-		case has("ADD ENV ARG ONBUILD HEALTHCHECK", instruction):
-			s.NoteAddresses(at, false)
-		}
-	}
-	lightenElsewhere(s.Found)
-}
-
-// runInstruction analyses the argument of RUN in its three forms, and returns the offset where it ends.
-func (s reader) runInstruction(argument string, at diag.Span) int {
-	if list, err := jsondoc.Parse(argument); err == nil && list.Kind == jsondoc.List {
-		s.RunArguments(fromJSON(list).texts(), at)
-		return at.End
-	}
-	if _, marker, isDocument := strings.Cut(argument, "<<"); isDocument && strings.TrimSpace(marker) != "" {
-		closing := "\n" + strings.Trim(strings.Fields(marker)[0], `-"'`)
-		body, _, _ := strings.Cut(s.Text[at.End:], closing+"\n")
-		if at.End += len(body); strings.HasPrefix(argument, "<<") {
-			argument = body
-		} else {
-			argument += body + closing
-		}
-	}
-	s.Embed(command.Shell, argument, at, false)
-	return at.End
-}
 
 // ScanRecipes analyses the indented lines of a Makefile or a justfile. The rest of those languages
 // is not read.

@@ -85,7 +85,7 @@ func Effects(args command.Arguments, needsOperand bool) []Effect {
 			effect.Details = []string{strings.Join(append([]string{args.Program}, subcommands...), " ")}
 		}
 		effects = append(effects, effect)
-		if entry.does == capability.Network && !has(everydayClients, args.Program) {
+		if entry.does == capability.Network && !has(commonClients, args.Program) {
 			effects = append(effects, Effect{Does: capability.Program, Details: []string{args.Program}})
 		}
 	}
@@ -123,9 +123,9 @@ func AsksForHelp(a command.Arguments) bool {
 
 // PrintsDownload reports whether a command writes what it fetches to standard output.
 func PrintsDownload(a command.Arguments) bool {
-	saved := slices.ContainsFunc(savedTo(a), func(path string) bool { return !IsNotAFile(path) })
-	return has(downloaders, a.Program) && !saved && (slices.ContainsFunc(a.Operands, isConcrete) ||
-		a.HasFlag("-uri --url"))
+	isFile := func(path string) bool { return !IsNotAFile(path) }
+	return has(downloaders, a.Program) && (slices.ContainsFunc(a.Operands, isConcrete) || a.HasFlag("-uri --url")) &&
+		!slices.ContainsFunc(savedTo(a), isFile)
 }
 
 // isConcrete tells an operand from the dots that stand for one in prose.

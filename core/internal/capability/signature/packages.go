@@ -9,8 +9,9 @@ import (
 // for a local path or anything else that names no package.
 func PackageName(spec string) string {
 	if host := HostOfURL(spec); host != "" {
-		_, rest, _ := strings.Cut(spec, host)
-		repository, _, _ := strings.Cut(rest, "@")
+		// The host is in lower case, and what follows it stays as written.
+		_, rest, _ := strings.Cut(strings.ToLower(spec), host)
+		repository, _, _ := strings.Cut(spec[max(len(spec)-len(rest), 0):], "@")
 		repository, _, _ = strings.Cut(repository, "?")
 		return host + repository
 	}
@@ -30,7 +31,7 @@ func PackageName(spec string) string {
 	return spec
 }
 
-// RequirementName is [packageName] in the normal form of Python's registry.
+// RequirementName is [PackageName] in the normal form of Python's registry.
 func RequirementName(requirement string) string {
 	name := PackageName(requirement)
 	if strings.Contains(name, "/") || strings.Contains(name, Unknown) {
