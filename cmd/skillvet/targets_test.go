@@ -4,8 +4,9 @@ package main
 
 import (
 	"errors"
-	"flag"
+	"io"
 	"io/fs"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,29 +45,6 @@ func asProcess(t *testing.T, command ...string) runner {
 	}
 }
 
-var jsRuntime = flag.String("js-runtime", "", `run the js target with this command in place of Node: "deno run -A"`)
-
-// buildJS assembles the npm package outside the checkout and runs its launcher.
-func buildJS(t *testing.T) runner {
-	t.Helper()
-	// A version manager's shim would not find its settings from a scenario's home folder.
-	node, err := exec.Command("node", "--print", "process.execPath").Output()
-	if err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatalf("the js target needs Node 20 or later, and CI=true forbids skipping it: %v", err)
-		}
-		t.Skipf("the js target needs Node 20 or later: %v", err)
-	}
-	watchSources(t, filepath.Join(moduleRoot, "wasm"), filepath.Join(moduleRoot, "npm"))
-	dir := t.TempDir()
-	mustRun(t, exec.Command("node", filepath.Join(moduleRoot, "npm", "build.js"), dir))
-	command := []string{strings.TrimSpace(string(node))}
-	if *jsRuntime != "" {
-		command = strings.Fields(*jsRuntime)
-	}
-	return asProcess(t, append(command, filepath.Join(dir, "bin", "skillvet.js"))...)
-}
-
 // watchSources makes go test's result cache depend on files that only a child process reads. The
 // cache records the size and time of whatever the test itself looks at.
 func watchSources(t *testing.T, dirs ...string) {
@@ -92,5 +70,33 @@ func mustRun(t *testing.T, command *exec.Cmd) {
 	t.Helper()
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", command, err, output)
+	}
+}
+
+// processInput returns a scenario's environment and standard input, which testscript shows only to a
+// child process. They come back through a file, to stay out of the scenario's log.
+func processInput(ts *testscript.TestScript) (env map[string]string, stdin string) {
+	file := ts.Getenv("WORK") + ".environ"
+	ts.Check(ts.Exec(environCommand, file))
+	environ, stdin, _ := strings.Cut(ts.ReadFile(file), "\x00\x00")
+	ts.Check(os.Remove(file))
+	env = map[string]string{}
+	for variable := range strings.SplitSeq(environ, "\x00") {
+		if name, value, _ := strings.Cut(variable, "="); name != "" {
+			env[name] = value
+		}
+	}
+	return env, stdin
+}
+
+const environCommand = "save-environ"
+
+func saveEnviron() {
+	stdin, err := io.ReadAll(os.Stdin)
+	if err == nil {
+		err = os.WriteFile(os.Args[1], append([]byte(strings.Join(os.Environ(), "\x00")+"\x00\x00"), stdin...), 0o600)
+	}
+	if err != nil {
+		log.Fatal(err)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"io"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -62,34 +60,10 @@ func wasiConfig(ts *testscript.TestScript, args []string) wazero.ModuleConfig {
 		WithArgs(append([]string{"skillvet"}, args...)...).
 		WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader).
 		WithFSConfig(wazero.NewFSConfig().WithDirMount(mount, filepath.ToSlash(mount[len(volume):])))
-	variables, stdin := processInput(ts)
-	for _, variable := range variables {
-		if name, value, _ := strings.Cut(variable, "="); name != "" {
-			config = config.WithEnv(name, value)
-		}
+	env, stdin := processInput(ts)
+	for name, value := range env {
+		config = config.WithEnv(name, value)
 	}
 	return config.WithEnv("PWD", filepath.ToSlash(dir[len(volume):])).
 		WithStdin(strings.NewReader(stdin)).WithStdout(ts.Stdout()).WithStderr(ts.Stderr())
-}
-
-// processInput returns a scenario's environment and standard input, which testscript shows only to a
-// child process. They come back through a file, to stay out of the scenario's log.
-func processInput(ts *testscript.TestScript) (variables []string, stdin string) {
-	file := ts.Getenv("WORK") + ".environ"
-	ts.Check(ts.Exec(environCommand, file))
-	environ, stdin, _ := strings.Cut(ts.ReadFile(file), "\x00\x00")
-	ts.Check(os.Remove(file))
-	return strings.Split(environ, "\x00"), stdin
-}
-
-const environCommand = "save-environ"
-
-func saveEnviron() {
-	stdin, err := io.ReadAll(os.Stdin)
-	if err == nil {
-		err = os.WriteFile(os.Args[1], append([]byte(strings.Join(os.Environ(), "\x00")+"\x00\x00"), stdin...), 0o600)
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // Kind is the means of hiding.
@@ -95,8 +96,7 @@ func Find(text string) []Run {
 // nextCandidate skips to the next character of three or more bytes, eight bytes of ASCII at a time.
 func nextCandidate(text string, at int) int {
 	for at < len(text) {
-		if rest := text[at:]; len(rest) >= 8 &&
-			(rest[0]|rest[1]|rest[2]|rest[3]|rest[4]|rest[5]|rest[6]|rest[7]) < utf8.RuneSelf {
+		if at+8 <= len(text) && literal.EightAt(text, at).IsASCII() {
 			at += 8
 			continue
 		}

@@ -21,11 +21,14 @@ const (
 )
 
 func checkLimits(text string) error {
-	if count := strings.Count(text, "\n"); count > maxLines {
-		return diag.LimitError(fmt.Sprintf("file has %d lines; the limit is %d", count, maxLines))
-	}
-	if count := strings.Count(text, "["); count > maxBrackets {
-		return diag.LimitError(fmt.Sprintf(`file has %d "[" characters; the limit is %d`, count, maxBrackets))
+	// Most files are too short to need counting.
+	if len(text) > min(maxLines, maxBrackets) {
+		if count := strings.Count(text, "\n"); count > maxLines {
+			return diag.LimitError(fmt.Sprintf("file has %d lines; the limit is %d", count, maxLines))
+		}
+		if count := strings.Count(text, "["); count > maxBrackets {
+			return diag.LimitError(fmt.Sprintf(`file has %d "[" characters; the limit is %d`, count, maxBrackets))
+		}
 	}
 	total := 0
 	for line := range strings.Lines(text) {

@@ -45,8 +45,9 @@ type builder struct {
 
 	definitions map[string]Link
 	references  []reference
-	// roomForItems serves each plainReader in turn.
+	// These serve each stretch and each fence in turn.
 	roomForItems [8]item
+	roomForLines []diag.Span
 }
 
 // readAny has goldmark read a part of the text that starts at the top level.

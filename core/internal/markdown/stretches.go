@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -126,10 +127,10 @@ func (b *builder) readFence(start int) (end int, ok bool) {
 		}
 		language, _, _ := strings.Cut(strings.TrimSpace(info), " ")
 		content := diag.Span{Start: first, End: lineStart - 1}
-		lines := make([]diag.Span, 0, strings.Count(b.text[first:lineStart], "\n"))
+		b.roomForLines = b.appendLines(b.roomForLines[:0], content)
 		b.addTopLevel(Block{
 			Kind: Code, Fenced: true, Span: diag.Span{Start: start, End: end}, Content: content,
-			Details: &Details{Language: strings.ToLower(language), Lines: b.appendLines(lines, content)},
+			Details: &Details{Language: strings.ToLower(language), Lines: slices.Clone(b.roomForLines)},
 		})
 		return end, true
 	}

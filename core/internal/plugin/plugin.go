@@ -58,6 +58,13 @@ func Read(t *tree.Tree, repo, dir string) *Plugin {
 	})
 }
 
+// ReadAhead makes a later [Read] of a folder quick. It does next to nothing for a folder with no manifest.
+func ReadAhead(t *tree.Tree, repo, dir string) {
+	if mayHoldManifest(t, dir) {
+		Read(t, repo, dir)
+	}
+}
+
 // ReadOrEmpty is [Read] for a folder that is taken for a plugin even if nothing marks it as one, as in
 // an old commit or while its manifest is being edited. The plugin then has no loadings.
 func ReadOrEmpty(t *tree.Tree, repo, dir string) *Plugin {
@@ -79,9 +86,10 @@ func Around(t *tree.Tree, repo, dir string) *Plugin {
 
 // mayHoldManifest is a quick test for the many folders that are no plugin.
 func mayHoldManifest(t *tree.Tree, dir string) bool {
+	entries, _ := t.List(dir)
 	for _, place := range manifests {
 		first, _, _ := strings.Cut(place.path, "/")
-		if _, ok := t.Lookup(dir, first); ok {
+		if _, ok := tree.Find(entries, first); ok {
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
 // Match is one credential in a text.
@@ -98,9 +99,14 @@ func Find(text string) []Match {
 }
 
 // nextLongWord returns the next run of token characters that is long enough to be a token, or an
-// empty span. It reads each window from its end, and so skips most of ordinary text.
+// empty span. It reads only the end of each window, and so skips most of ordinary text.
 func nextLongWord(text string, from int) diag.Span {
 	for from+shortestToken <= len(text) {
+		// A token that starts at or before the window's last eight bytes would cover them all.
+		if lastEight := from + shortestToken - 8; literal.EightAt(text, lastEight).HasBelow('-') {
+			from = lastEight + 1
+			continue
+		}
 		at := from + shortestToken - 1
 		for at >= from && inToken[text[at]] {
 			at--

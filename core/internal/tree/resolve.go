@@ -41,10 +41,11 @@ func (t Target) Exists() bool { return t.Kind == File || t.Kind == Dir || t.Kind
 // macOS stores names decomposed and people type them composed.
 func (t *Tree) Lookup(dir, name string) (Entry, bool) {
 	entries, _ := t.List(dir)
-	return lookup(entries, name)
+	return Find(entries, name)
 }
 
-func lookup(entries []Entry, name string) (Entry, bool) {
+// Find is [Tree.Lookup] in the result of [Tree.List].
+func Find(entries []Entry, name string) (Entry, bool) {
 	if entry, ok := search(entries, name); ok || !strings.ContainsFunc(name, func(r rune) bool { return r > 0x7F }) {
 		return entry, ok
 	}
@@ -91,7 +92,7 @@ func (t *Tree) Resolve(root, from, relative string) Target {
 				folder = t.listingAt(at.Path)
 			}
 			entries, err := t.entriesOf(folder)
-			entry, ok := lookup(entries, part)
+			entry, ok := Find(entries, part)
 			if !ok {
 				if err != nil {
 					return Target{Kind: Unlisted}

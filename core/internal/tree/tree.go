@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -28,7 +29,9 @@ type Tree struct {
 
 	fsys     fs.FS
 	listings sync.Map // of *listing, by FS path
-	derived  sync.Map // see Cached
+	// recent spares hashing the long paths that are asked for again and again.
+	recent  [256]atomic.Pointer[listing]
+	derived sync.Map // see Cached
 }
 
 // New wraps a file system.
@@ -69,10 +72,15 @@ type listing struct {
 }
 
 func (t *Tree) listingAt(dir string) *listing {
+	slot := &t.recent[len(dir)%len(t.recent)]
+	if list := slot.Load(); list != nil && list.dir == dir {
+		return list
+	}
 	list, ok := t.listings.Load(dir)
 	if !ok {
 		list, _ = t.listings.LoadOrStore(dir, &listing{dir: dir})
 	}
+	slot.Store(list.(*listing))
 	return list.(*listing)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -18,12 +19,16 @@ func (d *discovery) listAhead(root Spot) {
 	if _, seen := d.walked[place{root.Tree, root.Path}]; seen {
 		return
 	}
-	for level := []string{root.Path}; len(level) > 0; {
-		level = slices.Concat(Parallel(level, func(dir string) (below []string) {
-			entries, _ := root.Tree.List(dir)
+	for level := []Spot{root}; len(level) > 0; {
+		level = slices.Concat(Parallel(level, func(folder Spot) (below []Spot) {
+			entries, _ := folder.Tree.List(folder.Path)
+			if _, isRepo := folder.Tree.Lookup(folder.Path, ".git"); isRepo {
+				folder.Repo = folder.Path
+			}
+			plugin.ReadAhead(folder.Tree, folder.Repo, folder.Path)
 			for _, entry := range entries {
-				if entry.Type.IsDir() && !PassedOver(entry.Name) && !d.excluded(entry.PathIn(dir)) {
-					below = append(below, entry.PathIn(dir))
+				if entry.Type.IsDir() && !PassedOver(entry.Name) && !d.excluded(entry.PathIn(folder.Path)) {
+					below = append(below, Spot{folder.Tree, entry.PathIn(folder.Path), folder.Repo})
 				}
 			}
 			return below

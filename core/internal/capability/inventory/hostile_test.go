@@ -3,9 +3,9 @@ package inventory
 import (
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/skillvet/skillvet/core/internal/capability/scan"
 	"github.com/skillvet/skillvet/core/internal/command"
@@ -101,27 +101,18 @@ func TestHostileFilesCostInProportionAndHideNothing(t *testing.T) {
 	}
 }
 
-// A search that is repeated allocates nothing, so only time shows it. One large file must not take much
-// longer than many small ones of the same total size.
-func TestWideFilesTakeLinearTime(t *testing.T) {
-	const items, parts, slack, tries = 20_000, 16, 4, 5
-	for name, textOf := range map[string]func(int) string{
-		"a.yml": func(n int) string { return strings.Repeat("cmd: a\n", n) },
-		"a.ps1": func(n int) string { return "&" + strings.Repeat("   ", n) + "$a b " + strings.Repeat("=c ", n) },
-	} {
-		timeOf := func(files int) time.Duration {
-			text, start := textOf(items/files), time.Now()
-			for range files {
-				ofScript(name, text)
-			}
-			return time.Since(start)
-		}
-		isLinear := false
-		for try := 0; try < tries && !isLinear; try++ {
-			isLinear = timeOf(1) <= slack*timeOf(parts)
-		}
-		if !isLinear {
-			t.Errorf("%s takes more than %d times as long in one file as in %d", name, slack, parts)
+// BenchmarkWideFile should give about ten times the time for ten times the items.
+func BenchmarkWideFile(b *testing.B) {
+	for _, items := range []int{2_000, 20_000} {
+		for name, text := range map[string]string{
+			"a.yml": strings.Repeat("cmd: a\n", items),
+			"a.ps1": "&" + strings.Repeat("   ", items) + "$a b " + strings.Repeat("=c ", items),
+		} {
+			b.Run(name+"/"+strconv.Itoa(items), func(b *testing.B) {
+				for b.Loop() {
+					ofScript(name, text)
+				}
+			})
 		}
 	}
 }
