@@ -110,6 +110,7 @@ func (c *comparison) judge(threshold int) {
 	}
 	c.judgeCapabilities()
 	c.judgeGrants()
+	c.judgePrograms()
 	c.judgeUnexamined(c.judgeUnanalysed())
 	c.judgeGuards()
 	c.judgeFindings()

@@ -94,5 +94,13 @@ func sortedFiles(files []profile.File) []profile.File {
 // IsMoreThanOneSkill reports whether a plugin holds anything but a single skill.
 func IsMoreThanOneSkill(location *unit.Location) bool {
 	p := location.AsPlugin()
-	return len(p.Skills()) != 1 || len(p.Agents())+len(p.Commands())+len(p.Actions()) > 0
+	if len(p.Skills()) != 1 || len(p.Agents())+len(p.Commands())+len(p.Actions()) > 0 {
+		return true
+	}
+	// A skill in the plugin's own folder has all the other files. Any other skill lacks those that a
+	// host loads from around it, such as bin.
+	u, settings := unit.Open(location), p.Settings()
+	return p.Skills()[0] != p.Dir && slices.ContainsFunc(u.Files(), func(file *unit.File) bool {
+		return file != u.Main && !slices.Contains(settings, file.Target.Path)
+	})
 }
