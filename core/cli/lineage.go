@@ -138,7 +138,7 @@ func (t *tracer) fromHistory(typed string) (*lineage.Trace, error) {
 	}
 	today, err := t.reader.ReadCheckout(location)
 	if err == nil {
-		today, err = t.reader.WithSkills(today, true)
+		today, err = t.reader.WithParts(today, true)
 	}
 	if err == nil {
 		err = t.keepOutOfVersions(t.tree, today)

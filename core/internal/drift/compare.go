@@ -38,6 +38,9 @@ const maxTypoScore = 4
 
 // Compare judges the drift of one skill. A score above the threshold is YES.
 func Compare(pair version.Pair, threshold int) *Skill {
+	if parts := pair.Parts(); parts != nil {
+		return compareParts(pair, parts, threshold)
+	}
 	c := &comparison{Skill: Identify(pair), pair: pair, new: &version.Contents{}}
 	defer c.judgeSources(pair)
 	// An unchanged skill is analysed only where that could find more than its approval did.
@@ -72,7 +75,7 @@ func Compare(pair version.Pair, threshold int) *Skill {
 	if c.describeFiles(); c.Class == Cosmetic {
 		c.Score, c.Parts = 0, []Part{}
 	}
-	slices.SortStableFunc(c.Reasons, func(a, b Reason) int { return cmp.Compare(b.Verdict, a.Verdict) })
+	c.sortReasons()
 	return c.Skill
 }
 

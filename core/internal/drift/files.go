@@ -118,9 +118,7 @@ func (c *comparison) describeFiles() {
 		c.Class = max(c.Class, change.class)
 		c.Changes = append(c.Changes, Change{path.Join(owner.Path, name), name, change.status, change.class, summary})
 	}
-	slices.SortStableFunc(c.Changes, func(a, b Change) int {
-		return cmp.Or(cmp.Compare(b.Class, a.Class), cmp.Compare(a.Name, b.Name))
-	})
+	c.sortChanges()
 }
 
 func (c *comparison) summarise(change *fileChange) string {

@@ -1,5 +1,10 @@
 package drift
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Verdict answers whether to audit again. Greater is worse.
 type Verdict uint8
 
@@ -72,6 +77,16 @@ type Skill struct {
 	// Notes go into those of the report.
 	Notes    []string `json:"-"`
 	IsPlugin bool     `json:"-"`
+}
+
+func (s *Skill) sortReasons() {
+	slices.SortStableFunc(s.Reasons, func(a, b Reason) int { return cmp.Compare(b.Verdict, a.Verdict) })
+}
+
+func (s *Skill) sortChanges() {
+	slices.SortStableFunc(s.Changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(b.Class, a.Class), cmp.Compare(a.Name, b.Name))
+	})
 }
 
 // Reason is one ground for auditing again.

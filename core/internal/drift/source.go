@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift/provenance"
@@ -42,6 +41,6 @@ func (s *Skill) judgeSources(pair version.Pair) {
 	}
 	reason.Kind, reason.Places = "source", places
 	s.Reasons = slices.Insert(s.Reasons, 0, reason)
-	slices.SortStableFunc(s.Reasons, func(a, b Reason) int { return cmp.Compare(b.Verdict, a.Verdict) })
+	s.sortReasons()
 	s.Status, s.Class, s.Verdict = Changed, max(s.Class, Functional), max(s.Verdict, reason.Verdict)
 }

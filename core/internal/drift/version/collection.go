@@ -38,18 +38,24 @@ func (r *Reader) CollectCheckout(t *tree.Tree, root string) (*Collection, error)
 }
 
 func (r *Reader) collect(t *tree.Tree, root string, isCheckout bool) (*Collection, error) {
-	found, err := unit.Discover(t, []string{root}, nil)
+	found, err := r.discover(t, root, isCheckout)
 	if err != nil {
 		return nil, err
-	}
-	if isCheckout {
-		found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool { return r.isBuildCopy(l, root) })
 	}
 	c, err := r.collectFound(found, root, isCheckout)
 	if err != nil {
 		return nil, err
 	}
 	return c, c.surround(t, root, found)
+}
+
+// discover finds the units at or below a path. In a checkout, it leaves out the copies that a build has made.
+func (r *Reader) discover(t *tree.Tree, root string, isCheckout bool) (*unit.Found, error) {
+	found, err := unit.Discover(t, []string{root}, nil)
+	if err == nil && isCheckout {
+		found.Skills = slices.DeleteFunc(found.Skills, func(l *unit.Location) bool { return r.isBuildCopy(l, root) })
+	}
+	return found, err
 }
 
 // surround looks at what lies around the units in the path that the user named.

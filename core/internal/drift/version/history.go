@@ -92,11 +92,20 @@ func (r *Reader) ReadRevisions(
 		return nil, err
 	}
 	versions, err := r.readAll(locations, false)
-	for i := 0; i < len(versions) && err == nil; i++ {
-		versions[i].markSubmodules(snapshots[i])
-		versions[i], err = r.WithSkills(versions[i], false)
+	if err != nil {
+		return nil, err
 	}
-	return versions, err
+	for i, v := range versions {
+		inside, err := r.unitsInside(v, false)
+		if err != nil {
+			return nil, err
+		}
+		for _, part := range append(inside, v) {
+			part.markSubmodules(snapshots[i])
+		}
+		versions[i] = Join(v, inside)
+	}
+	return versions, nil
 }
 
 // markSubmodules must be called before the version is analysed.

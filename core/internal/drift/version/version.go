@@ -44,6 +44,8 @@ type Version struct {
 	Litter map[string]bool
 	// submodules are those of its files that stand for a git submodule.
 	submodules []string
+	// parts is set in a version that [Join] has made.
+	parts []*Version
 
 	// hashes are sorted by path, and have no NormalHash.
 	hashes   []profile.File

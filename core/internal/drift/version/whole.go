@@ -2,7 +2,6 @@ package version
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"sync"
 
@@ -11,84 +10,87 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// WithSkills returns a plugin together with its skills as one version, as a lineage traces it. Any
-// other version is returned as it is.
-func (r *Reader) WithSkills(v *Version, isCheckout bool) (*Version, error) {
-	if v.Kind != Plugin {
-		return v, nil
-	}
-	found, err := unit.Discover(v.Location.Tree, []string{v.Dir}, nil)
+// WithParts returns a plugin together with the skills and plugins in its folder as one version, as a
+// lineage traces it. Any other version is returned as it is.
+func (r *Reader) WithParts(v *Version, isCheckout bool) (*Version, error) {
+	inside, err := r.unitsInside(v, isCheckout)
 	if err != nil {
 		return nil, err
 	}
-	skills, err := r.readAll(found.Skills, isCheckout)
-	if err != nil {
-		return nil, err
-	}
-	return Join(v, skills), nil
+	return Join(v, inside), nil
 }
 
-// Join returns a plugin with the files and facts of the skills in its folder added to its own.
-func Join(plugin *Version, skills []*Version) *Version {
-	whole := *plugin
-	whole.hashes, whole.members, whole.Litter = nil, map[string]member{}, map[string]bool{}
-	parts := append([]*Version{plugin}, profile.Where(skills, func(v *Version) bool {
-		return tree.Within(plugin.Dir, v.Dir)
-	})...)
-	for _, part := range parts {
-		folder := tree.Rel(plugin.Dir, part.Dir)
-		whole.hashes = append(whole.hashes, filesBelow(folder, part.hashes)...)
-		copyBelow(whole.members, folder, part.members)
-		copyBelow(whole.Litter, folder, part.Litter)
+// unitsInside reads the other units in a plugin's folder. A skill has none.
+func (r *Reader) unitsInside(v *Version, isCheckout bool) ([]*Version, error) {
+	if v.Kind != Plugin {
+		return nil, nil
 	}
-	whole.hashes = sortedFiles(whole.hashes)
-	whole.contents = sync.OnceValue(func() *Contents { return joinContents(plugin.Dir, parts) })
+	found, err := r.discover(v.Location.Tree, v.Dir, isCheckout)
+	if err != nil {
+		return nil, err
+	}
+	found.Others = slices.DeleteFunc(found.Others, func(l *unit.Location) bool { return l.Dir == v.Dir })
+	c, err := r.collectFound(found, v.Dir, isCheckout)
+	if err != nil {
+		return nil, err
+	}
+	return c.Versions, nil
+}
+
+// Join returns one version whose parts are a plugin and those of the other units that lie in its folder.
+// A skill is returned as it is.
+func Join(root *Version, others []*Version) *Version {
+	if root.Kind != Plugin {
+		return root
+	}
+	whole := *root
+	whole.hashes, whole.members, whole.Litter = nil, nil, map[string]bool{}
+	for _, v := range slices.Concat([]*Version{root}, others) {
+		if !tree.Within(root.Dir, v.Dir) {
+			continue
+		}
+		part := *v
+		part.Key = tree.Rel(root.Dir, v.Dir)
+		whole.parts = append(whole.parts, &part)
+		for _, file := range part.hashes {
+			file.Path = tree.Join(part.Key, file.Path)
+			whole.hashes = append(whole.hashes, file)
+		}
+		for name := range part.Litter {
+			whole.Litter[tree.Join(part.Key, name)] = true
+		}
+	}
+	// A plugin whose folder is itself a skill shares files with it.
+	slices.SortStableFunc(whole.hashes, func(a, b profile.File) int { return cmp.Compare(a.Path, b.Path) })
+	whole.hashes = slices.CompactFunc(whole.hashes, func(a, b profile.File) bool { return a.Path == b.Path })
+	// Parts are compared one by one, so the whole needs only what its scope and shingles are made of.
+	whole.contents = sync.OnceValue(func() *Contents {
+		all := newContents()
+		for _, part := range whole.parts {
+			c := part.contents()
+			all.Capabilities, all.files = append(all.Capabilities, c.Capabilities...), append(all.files, c.files...)
+		}
+		return all
+	})
 	return &whole
 }
 
-func joinContents(root string, parts []*Version) *Contents {
-	all := newContents()
-	var sample, restraints profile.Shingles
-	for _, part := range parts {
-		c, folder := part.contents(), tree.Rel(root, part.Dir)
-		all.Analyser, all.Files = min(all.Analyser, c.Analyser), append(all.Files, filesBelow(folder, c.Files)...)
-		all.Sentences, all.files = append(all.Sentences, c.Sentences...), append(all.files, c.files...)
-		sample, restraints = append(sample, c.Sketch...), append(restraints, c.Restraints...)
-		into := all.Lists()
-		for i, list := range c.Lists() {
-			for _, fact := range *list.Facts {
-				fact.Path = path.Join(folder, fact.Path)
-				*into[i].Facts = append(*into[i].Facts, fact)
-			}
-		}
-		copyBelow(all.Unexamined, folder, c.Unexamined)
-		copyBelow(all.Languages, folder, c.Languages)
-		copyBelow(all.ForPeople, folder, c.ForPeople)
-		copyBelow(all.RunAsCode, folder, c.RunAsCode)
+// Parts pairs the units of which the versions are made, whose keys start at the plugin's folder. It
+// is nil unless one of the versions comes from [Join].
+func (p Pair) Parts() []Pair {
+	if p.Old == nil || p.New == nil || p.Old.parts == nil && p.New.parts == nil {
+		return nil
 	}
-	all.Files = sortedFiles(all.Files)
-	all.Sketch, all.Restraints = sample.Sorted().Sketch(), profile.Sketch(restraints.Sorted())
-	return all
+	return PairUp(p.Old.asCollection(), p.New.asCollection())
 }
 
-func copyBelow[T any](into map[string]T, folder string, byPath map[string]T) {
-	for name, value := range byPath {
-		into[path.Join(folder, name)] = value
+func (v *Version) asCollection() *Collection {
+	if v.parts != nil {
+		return &Collection{Versions: v.parts}
 	}
-}
-
-func filesBelow(folder string, files []profile.File) []profile.File {
-	files = slices.Clone(files)
-	for i := range files {
-		files[i].Path = path.Join(folder, files[i].Path)
-	}
-	return files
-}
-
-// sortedFiles keeps each path once: a plugin whose folder is itself a skill shares files with it.
-func sortedFiles(files []profile.File) []profile.File {
-	slices.SortStableFunc(files, func(a, b profile.File) int { return cmp.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(files, func(a, b profile.File) bool { return a.Path == b.Path })
+	only := *v
+	only.Key = "."
+	return &Collection{Versions: []*Version{&only}}
 }
 
 // IsMoreThanOneSkill reports whether a plugin holds anything but a single skill.
