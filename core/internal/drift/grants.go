@@ -53,16 +53,12 @@ func (c *comparison) judgeGrants() {
 // reachingFarther returns the hosts, packages, credentials and the like that edited hooks name for
 // the first time. Nobody is asked before a hook runs, so each of them calls for an audit.
 func (c *comparison) reachingFarther(edited []profile.Fact) []profile.Fact {
-	type line struct {
-		path   string
-		number int
-	}
-	isEdited := map[line]bool{}
+	isEdited := map[fileLine]bool{}
 	for _, hook := range edited {
-		isEdited[line{hook.Path, hook.Line}] = true
+		isEdited[fileLine{hook.Path, hook.Line}] = true
 	}
 	inHooks := profile.Where(c.fresh.Capabilities, func(f profile.Fact) bool {
-		return isEdited[line{f.Path, f.Line}] && !f.Light && f.Detail != "" &&
+		return isEdited[fileLine{f.Path, f.Line}] && !f.Light && f.Detail != "" &&
 			literal.InList("network install credentials privilege persistence dynamic-code", f.Kind)
 	})
 	// What the first use of a capability reaches is already in the reason for that.

@@ -2,7 +2,6 @@ package drift
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
@@ -113,9 +112,9 @@ func (c *comparison) newMentions() []profile.Fact {
 	gainsNetwork := slices.ContainsFunc(c.Gained, func(e Evidence) bool {
 		return e.Capability == string(capability.Network) && !e.Light
 	})
-	isGained := map[string]bool{}
+	isGained := map[fileLine]bool{}
 	for _, e := range c.Gained {
-		isGained[e.Path+":"+strconv.Itoa(e.Line)] = !e.Light
+		isGained[fileLine{e.Path, e.Line}] = !e.Light
 	}
 	known := withPins(profile.Where(c.reviewed.all.Mentions, isOwn))
 	fresh := profile.Where(c.fresh.Mentions, isOwn)
@@ -129,7 +128,7 @@ func (c *comparison) newMentions() []profile.Fact {
 		case capability.RemoteWrite:
 			return !gainsNetwork
 		case capability.HostTool, capability.Settings:
-			return !isGained[c.newPlace(f).Path+":"+strconv.Itoa(f.Line)]
+			return !isGained[fileLine{c.newPlace(f).Path, f.Line}]
 		default:
 		}
 		return f.Kind != profile.MentionKind(capability.Address) || !hosts[f.Detail]

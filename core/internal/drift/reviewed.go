@@ -21,14 +21,14 @@ type reviewed struct {
 func (c *comparison) sortFacts() {
 	old, now := c.old.Lists(), c.new.Lists()
 	fresh, own, all := c.fresh.Lists(), c.reviewed.own.Lists(), c.reviewed.all.Lists()
-	isPromoted := c.promotions()
+	isPromoted, isSelfInstall := c.promotions(), c.selfInstalls()
 	for i := range now {
 		var approved []profile.Fact
 		for _, fact := range *now[i].Facts {
 			// Whatever a later release finds in a file that was reviewed as it is, is no gain.
 			if c.files.same[fact.Path] && !isPromoted(fact) {
 				approved = append(approved, fact)
-			} else if !c.new.ForPeople[fact.Path] || now[i].Name == "findings" {
+			} else if !c.new.ForPeople[fact.Path] && !isSelfInstall(fact) || now[i].Name == "findings" {
 				*fresh[i].Facts = append(*fresh[i].Facts, fact)
 			}
 		}
@@ -44,6 +44,12 @@ func (c *comparison) sortFacts() {
 // release approved its file.
 func (c *comparison) mayPredateLock(fact profile.Fact) bool {
 	return c.isOlderProfile() && (c.old.Has(fact.Path) || c.files.kept[fact.Path])
+}
+
+// fileLine identifies a line of a file by its number.
+type fileLine struct {
+	path   string
+	number int
 }
 
 // quotation is a line of a file, as a fact shows it.
