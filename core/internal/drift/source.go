@@ -42,6 +42,23 @@ func (s *Skill) judgeSources(pair version.Pair) {
 		return
 	}
 	reason.Kind, reason.Places = "source", places
+	s.addSourceReason(reason)
+}
+
+// AddSourceReasons adds the changes of source that another comparison with the same new version has found.
+func (s *Skill) AddSourceReasons(other *Skill) {
+	known := map[string]bool{}
+	for _, reason := range s.Reasons {
+		known[reason.Message] = true
+	}
+	for _, reason := range other.Reasons {
+		if reason.Kind == "source" && !known[reason.Message] {
+			s.addSourceReason(reason)
+		}
+	}
+}
+
+func (s *Skill) addSourceReason(reason Reason) {
 	s.Reasons = slices.Insert(s.Reasons, 0, reason)
 	s.sortReasons()
 	s.Status, s.Class, s.Verdict = Changed, max(s.Class, Functional), max(s.Verdict, reason.Verdict)

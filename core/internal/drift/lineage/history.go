@@ -27,6 +27,9 @@ func FromHistory(reader *version.Reader, repo *git.Repo, today *version.Version)
 	}
 	if len(t.generations) == 0 || !t.today().version.Same(today) {
 		t.extend(&Generation{ID: WorkingTree, Source: WorkingTree, version: today})
+	} else {
+		// The files are the commit's, but only the working tree has the installer's records around them.
+		t.today().version = today
 	}
 	return t, nil
 }
@@ -104,7 +107,7 @@ func (t *Trace) auditedIn(repo *git.Repo, ref string) error {
 func (t *Trace) AuditedAs(approved *version.Version) {
 	for _, g := range slices.Backward(t.generations) {
 		if g.version.Same(approved) {
-			t.audited = g.version
+			t.audited, t.approved = g.version, approved
 			return
 		}
 	}

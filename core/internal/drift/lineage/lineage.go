@@ -101,6 +101,8 @@ type Trace struct {
 	doubts []string
 	// audited is nil until one is chosen. Its version may be of no generation.
 	audited *version.Version
+	// approved is the lock's version, if that chose the audited generation.
+	approved *version.Version
 }
 
 // FromChain traces versions in the order given, each under the name at the same index.
@@ -149,6 +151,10 @@ func (t *Trace) Report(threshold int) *Report {
 		},
 		AuditedScope: t.audited.Scope(), Scope: t.today().version.Scope(),
 		Forks: append([]Fork{}, t.forks...), Gaps: append([]Gap{}, t.gaps...),
+	}
+	if t.approved != nil {
+		// A commit lacks the installer's records around the skill, which the lock has seen.
+		s.AddSourceReasons(drift.Compare(version.Pair{Old: t.approved, New: t.today().version}, threshold))
 	}
 	s.Generations = unit.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
 	unit.Parallel(t.generations[since+1:], func(g *Generation) int {
