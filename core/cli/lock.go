@@ -108,7 +108,7 @@ func (l *lockFile) versions(t *tree.Tree) *version.Collection {
 
 // survey reads what is at or below FS paths, with what the lock has there and discovery would pass over.
 func (l *lockFile) survey(reader *version.Reader, t *tree.Tree, paths []string) (*version.Survey, error) {
-	paths = slices.Clone(paths)
+	reader.Lock, paths = l.path, slices.Clone(paths)
 	for i := range paths {
 		paths[i] = realPath(t, paths[i])
 	}

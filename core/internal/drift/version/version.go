@@ -63,6 +63,8 @@ type Reader struct {
 
 	// Git tells which ignored files are tracked all the same. It may be nil.
 	Git git.Runner
+	// Lock is the FS path of the lock in use, or "". It is no part of a unit that it lies in.
+	Lock string
 
 	analyses sync.Map // analysisKey to func() *analysis
 	tracked  sync.Map // a repository's folder to func() map[string]bool
@@ -93,7 +95,7 @@ func (r *Reader) read(location *unit.Location, isCheckout bool) (*Version, error
 	v.members = make(map[string]member, len(files))
 	v.Litter = r.findLitter(s, files, isCheckout)
 	for _, file := range files {
-		if v.Litter[file.Name] || isLock(file) {
+		if v.Litter[file.Name] || file.Path == r.Lock && file.Tree.Archive == "" || isLock(file) {
 			continue
 		}
 		var hash, role string
@@ -113,7 +115,7 @@ func (r *Reader) read(location *unit.Location, isCheckout bool) (*Version, error
 	return v, nil
 }
 
-// isLock tells the lock of a repository that is itself a skill, which could never hold its own hash.
+// isLock reports the lock of a repository that is itself a skill. A lock cannot hold its own hash.
 func isLock(file *unit.File) bool {
 	if path.Ext(file.Name) != ".lock" || strings.Contains(file.Name, "/") || file.Text() == nil {
 		return false
