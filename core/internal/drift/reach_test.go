@@ -95,7 +95,7 @@ func TestManyRenamedSkillsFindTheirOwn(t *testing.T) {
 }
 
 func BenchmarkPairRenamed(b *testing.B) {
-	for _, count := range []int{200, 2000} {
+	for _, count := range []int{200, 2000, 20000} {
 		before, after := collect(b, renamedSkills("a", count)), collect(b, renamedSkills("b", count))
 		version.PairUp(before, after) // The first call analyses the files.
 		b.Run(strconv.Itoa(count), func(b *testing.B) {

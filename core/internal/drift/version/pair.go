@@ -2,9 +2,9 @@ package version
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -49,17 +49,17 @@ type matching struct {
 }
 
 func (m *matching) pairAll() []Pair {
-	byIdentity := map[string]*Version{}
+	byIdentity := make(map[string]*Version, len(m.old))
 	for _, v := range m.old {
 		byIdentity[v.identity()] = v
 	}
 	m.byKey(func(v *Version) string { return v.Name + "\x00" + v.Key })
 	m.byKey(func(v *Version) string { return v.Name + "\x00" + v.identity() })
-	m.byKey(func(v *Version) string { return v.Name + "\x00" + fmt.Sprint(pathsAndHashes(v)) })
+	m.byKey(func(v *Version) string { return v.Name + "\x00" + v.listing() })
 	m.byKey(func(v *Version) string { return v.Name })
 	m.byContent(pairedSimilarity)
 	m.byKey(func(v *Version) string { return v.Key })
-	byDir := map[string]*Version{}
+	byDir := make(map[string]*Version, len(m.pairs))
 	for _, pair := range m.pairs {
 		byDir[pair.New.Dir] = pair.Old
 	}
@@ -88,20 +88,23 @@ func (v *Version) linkedSkill() string {
 	return path.Dir(v.Open(unit.SkillFile).Target.Path)
 }
 
-func pathsAndHashes(v *Version) []string {
-	var all []string
+// listing returns the path and hash of each file, as one text.
+func (v *Version) listing() string {
+	var all strings.Builder
 	for _, file := range v.hashes {
-		all = append(all, file.Path, file.Hash)
+		all.WriteString(file.Path + "\x00" + file.Hash)
 	}
-	return all
+	return all.String()
 }
 
 // byKey pairs the versions that share a key. Where several do, the most alike go together.
 func (m *matching) byKey(key func(*Version) string) {
-	groups := map[string]*matching{}
+	groups := make(map[string]*matching, len(m.old))
 	for _, v := range m.old {
 		k := key(v)
-		groups[k] = cmp.Or(groups[k], &matching{})
+		if groups[k] == nil {
+			groups[k] = &matching{}
+		}
 		groups[k].old = append(groups[k].old, v)
 	}
 	var shared []*matching
@@ -129,11 +132,7 @@ func (m *matching) byKey(key func(*Version) string) {
 // the same candidates, so those that are left over get further rounds.
 func (m *matching) byContent(least int) {
 	const maxRounds = 4
-	if len(m.old) == 0 || len(m.new) == 0 {
-		return
-	}
-	unit.Parallel(slices.Concat(m.old, m.new), (*Version).Contents)
-	for round, made := 0, -1; round < maxRounds && made < len(m.pairs) && len(m.new) > 0; round++ {
+	for round, made := 0, -1; round < maxRounds && made < len(m.pairs) && min(len(m.old), len(m.new)) > 0; round++ {
 		made = len(m.pairs)
 		m.take(m.likelyPairs(least))
 	}
@@ -141,18 +140,22 @@ func (m *matching) byContent(least int) {
 
 // likelyPairs returns pairs whose sketches share rare values, the most alike first.
 func (m *matching) likelyPairs(least int) []Pair {
-	index := newSketchIndex(m.old)
+	before, after := sketchesOf(m.old), sketchesOf(m.new)
+	index := newSketchIndex(before, after)
 	var byPercent [101][]Pair
 	for i, v := range m.new {
-		sketch := v.Contents().Sketch
-		for _, old := range index.candidates(sketch, i) {
-			if percent := m.old[old].Contents().Sketch.Similarity(sketch); percent >= least {
+		for _, old := range index.candidates(i) {
+			if percent := before[old].Similarity(after[i]); percent >= least {
 				byPercent[percent] = append(byPercent[percent], Pair{m.old[old], v})
 			}
 		}
 	}
 	slices.Reverse(byPercent[:])
 	return slices.Concat(byPercent[:]...)
+}
+
+func sketchesOf(versions []*Version) []profile.Sketch {
+	return unit.Parallel(versions, func(v *Version) profile.Sketch { return v.Contents().Sketch })
 }
 
 // take makes pairs of candidates. Where they compete for a version, the first wins.

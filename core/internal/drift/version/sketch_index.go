@@ -1,7 +1,6 @@
 package version
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
@@ -11,56 +10,107 @@ import (
 // work in proportion to the number of versions.
 const maxCandidates = 8
 
-// sketchIndex finds the versions whose sketches hold a value. Versions are known by their positions,
-// so that thousands of them leave the garbage collector no pointers to follow.
+// sketchIndex finds the old sketches that share values with a new one. Sketches are known by their
+// positions. It is built by passes over flat arrays, since a map or a comparison sort of so many values
+// grows slower per value as they outgrow the processor's caches.
 type sketchIndex struct {
-	runs map[uint32]run
-	// holders has the holders of each value in one run.
-	holders []int32
-	// votes is all zeros between searches.
+	// old holds the values of the old sketches, in ascending order.
+	old []sketchValue
+	// shared holds, for each new sketch, a part of old for each value that both have.
+	shared [][]indexRange
+	// votes is all zeros between searches, and voted is room for the sketches that a search finds.
 	votes []int
+	voted []int32
 }
 
-type run struct{ start, length int32 }
+type sketchValue struct {
+	value  uint32
+	sketch int32
+}
 
-func newSketchIndex(versions []*Version) *sketchIndex {
-	entries := make([]uint64, 0, len(versions)*profile.SketchSize)
-	for i, v := range versions {
-		for _, value := range v.Contents().Sketch {
-			entries = append(entries, uint64(value)<<32|uint64(i))
-		}
+type indexRange struct{ start, end int32 }
+
+func newSketchIndex(before, after []profile.Sketch) *sketchIndex {
+	x := &sketchIndex{
+		old: sortedValues(before), shared: make([][]indexRange, len(after)), votes: make([]int, len(before)),
 	}
-	slices.Sort(entries)
-	x := &sketchIndex{runs: map[uint32]run{}, holders: make([]int32, len(entries)), votes: make([]int, len(versions))}
-	start := 0
-	for i, entry := range entries {
-		x.holders[i] = int32(uint32(entry))
-		if i+1 == len(entries) || entries[i+1]>>32 != entry>>32 {
-			x.runs[uint32(entry>>32)], start = run{int32(start), int32(i + 1 - start)}, i+1
+	wanted := sortedValues(after)
+	room := make([]indexRange, len(wanted))
+	for i, sketch := range after {
+		x.shared[i], room = room[:0:len(sketch)], room[len(sketch):]
+	}
+	start, end := 0, 0
+	for _, v := range wanted {
+		for start < len(x.old) && x.old[start].value < v.value {
+			start++
+		}
+		for end = max(end, start); end < len(x.old) && x.old[end].value == v.value; {
+			end++
+		}
+		if start < end {
+			x.shared[v.sketch] = append(x.shared[v.sketch], indexRange{int32(start), int32(end)})
 		}
 	}
 	return x
 }
 
-// candidates returns the versions that hold the most of a sketch's values. A value counts for more
-// the fewer hold it, and of many holders only a few are looked at, starting from an offset.
-func (x *sketchIndex) candidates(sketch profile.Sketch, offset int) []int32 {
-	const fullVote = 1 << 20
-	var found []int32
-	for _, value := range sketch {
-		at := x.runs[value]
-		list := x.holders[at.start : at.start+at.length]
-		for i := range min(len(list), maxCandidates) {
-			holder := list[(offset+i)%len(list)]
-			if x.votes[holder] == 0 {
-				found = append(found, holder)
-			}
-			x.votes[holder] += max(fullVote/len(list), 1)
+// sortedValues orders the values of all sketches with a radix sort. Equal ones keep the order of their sketches.
+func sortedValues(sketches []profile.Sketch) []sketchValue {
+	count := 0
+	for _, sketch := range sketches {
+		count += len(sketch)
+	}
+	values, sorted := make([]sketchValue, 0, count), make([]sketchValue, count)
+	for i, sketch := range sketches {
+		for _, value := range sketch {
+			values = append(values, sketchValue{value, int32(i)})
 		}
 	}
-	slices.SortStableFunc(found, func(a, b int32) int { return cmp.Compare(x.votes[b], x.votes[a]) })
-	for _, holder := range found {
+	for shift := 0; shift < 32; shift += 8 {
+		var next [256]int
+		for _, v := range values {
+			next[uint8(v.value>>shift)]++
+		}
+		at := 0
+		for digit, n := range next {
+			next[digit], at = at, at+n
+		}
+		for _, v := range values {
+			digit := uint8(v.value >> shift)
+			sorted[next[digit]] = v
+			next[digit]++
+		}
+		values, sorted = sorted, values
+	}
+	return values
+}
+
+// candidates returns the old sketches that hold the most of a new one's values. A value counts for more
+// the fewer hold it. Of many holders only a few are looked at, and each new sketch starts at another.
+func (x *sketchIndex) candidates(sketch int) []int32 {
+	const fullVote = 1 << 20
+	x.voted = x.voted[:0]
+	for _, part := range x.shared[sketch] {
+		holders := x.old[part.start:part.end]
+		for i := range min(len(holders), maxCandidates) {
+			holder := holders[(sketch+i)%len(holders)].sketch
+			if x.votes[holder] == 0 {
+				x.voted = append(x.voted, holder)
+			}
+			x.votes[holder] += max(fullVote/len(holders), 1)
+		}
+	}
+	best := make([]int32, 0, maxCandidates+1)
+	for _, holder := range x.voted {
+		at := len(best)
+		for at > 0 && x.votes[best[at-1]] < x.votes[holder] {
+			at--
+		}
+		best = slices.Insert(best, at, holder)
+		best = best[:min(len(best), maxCandidates)]
+	}
+	for _, holder := range x.voted {
 		x.votes[holder] = 0
 	}
-	return found[:min(len(found), maxCandidates)]
+	return best
 }
