@@ -152,12 +152,15 @@ func (p *approver) record(file *lockFile, pairs []version.Pair) (result *approva
 	before := file.String()
 	result = approval.Record(file.Lock, pairs, p.signer)
 	result.Lock = p.tree.Show(file.path)
+	isApproved := map[lock.Clash]bool{}
+	for _, entry := range file.Skills {
+		isApproved[lock.Clash{Path: entry.Path}] = true
+	}
+	for _, entry := range file.Plugins {
+		isApproved[lock.Clash{IsPlugin: true, Path: entry.Path}] = true
+	}
 	for _, clash := range file.clashes {
-		entries := file.Skills
-		if clash.IsPlugin {
-			entries = file.Plugins
-		}
-		if !slices.ContainsFunc(entries, func(e lock.Entry) bool { return e.Path == clash.Path }) {
+		if !isApproved[clash] {
 			result.Clashes = append(result.Clashes, p.tree.Show(path.Join(path.Dir(file.path), clash.Path)))
 		}
 	}

@@ -218,8 +218,7 @@ func (t *tracer) find(typed string) (*unit.Location, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) > 1:
-		return nil, fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(typed), len(matches),
-			drift.Listed(paths))
+		return nil, ambiguousSkillError(typed, paths)
 	case isName:
 		return nil, fmt.Errorf("no skill at or named %s%s", diag.Quote(typed),
 			searchHint("the working directory and all below it", near.Name(typed, names)))

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -20,15 +21,13 @@ import (
 // error for a name that is unknown, it still returns the arguments, that one as it was typed.
 func (a *app) locateForReview(t *tree.Tree, args []string, approved []*version.Version) ([]string, error) {
 	var unknown error
-	located := slices.Clone(args)
+	located, approvedFolders := slices.Clone(args), version.Folders(approved)
+	index := sync.OnceValue(func() []nameIndex { return indexNames(t, approved) })
 	for i, name := range args {
-		isApprovedPath := slices.ContainsFunc(approved, func(v *version.Version) bool {
-			return tree.Within(a.path(name), v.Dir)
-		})
-		if _, err := t.Lstat(a.path(name)); err == nil || isApprovedPath || strings.ContainsAny(name, `/\:`) {
+		if _, err := t.Lstat(a.path(name)); err == nil || approvedFolders[a.path(name)] || strings.ContainsAny(name, `/\:`) {
 			continue
 		}
-		switch matches := pathsNamed(t, name, approved); len(matches) {
+		switch matches := pathsNamed(index(), name); len(matches) {
 		case 0:
 			if elsewhere, err := a.locate([]string{name}); err == nil {
 				located[i] = elsewhere[0]
@@ -39,32 +38,52 @@ func (a *app) locateForReview(t *tree.Tree, args []string, approved []*version.V
 			located[i] = matches[0]
 			fmt.Fprintln(a.Stderr, diag.Safe("skillvet: "+diag.Quote(name)+" is at "+matches[0]))
 		default:
-			return nil, fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(name), len(matches),
-				drift.Listed(matches))
+			return nil, ambiguousSkillError(name, matches)
 		}
 	}
 	return located, unknown
 }
 
-// pathsNamed lets a skill win over a plugin of the same name, whose approval would cover much more.
-func pathsNamed(t *tree.Tree, name string, approved []*version.Version) (paths []string) {
-	is := func(other string) bool { return norm.NFC.String(other) == norm.NFC.String(name) }
+func ambiguousSkillError(typed string, paths []string) error {
+	return fmt.Errorf("%s could be %d skills; give the path of one: %s", diag.Quote(typed), len(paths),
+		drift.Listed(paths))
+}
+
+// nameIndex holds the paths of units by their own names and those of their folders, in NFC.
+type nameIndex map[string][]string
+
+func (x nameIndex) add(shown string, names ...string) {
+	for _, name := range names {
+		name = norm.NFC.String(name)
+		if paths := x[name]; len(paths) == 0 || paths[len(paths)-1] != shown {
+			x[name] = append(paths, shown)
+		}
+	}
+}
+
+// indexNames returns indexes in the order in which they are searched. A skill wins over a plugin of
+// the same name, whose approval would cover much more.
+func indexNames(t *tree.Tree, approved []*version.Version) []nameIndex {
+	skills, plugins, locked := nameIndex{}, nameIndex{}, nameIndex{}
 	if found, err := unit.Discover(t, []string{t.WorkDir}, nil); err == nil {
-		for _, locations := range [][]*unit.Location{found.Skills, found.OfKind(unit.Plugin)} {
-			for _, location := range locations {
-				if is(location.Folder()) || is(unit.Open(location).Name()) {
-					paths = append(paths, location.Path())
-				}
-			}
-			if paths != nil {
-				return paths
-			}
+		for _, location := range found.Skills {
+			skills.add(location.Path(), location.Folder(), unit.Open(location).Name())
+		}
+		for _, location := range found.OfKind(unit.Plugin) {
+			plugins.add(location.Path(), location.Folder(), unit.Open(location).Name())
 		}
 	}
 	for _, v := range approved {
-		if is(v.Name) || is(path.Base(v.Dir)) {
-			paths = append(paths, v.Path)
+		locked.add(v.Path, v.Name, path.Base(v.Dir))
+	}
+	return []nameIndex{skills, plugins, locked}
+}
+
+func pathsNamed(indexes []nameIndex, name string) []string {
+	for _, index := range indexes {
+		if paths := index[norm.NFC.String(name)]; paths != nil {
+			return paths
 		}
 	}
-	return slices.Compact(paths)
+	return nil
 }
