@@ -94,3 +94,30 @@ func numbered(stem string, count int) string {
 	}
 	return text.String()
 }
+
+func TestEverySwitchOnALineCounts(t *testing.T) {
+	shell := func(before, after string) edit { return edit{script("a.sh", before), script("a.sh", after)} }
+	expect(t, drift.SafetyReducing, drift.Yes, map[string]edit{
+		"second switch":      shell("git push --no-verify", "git push --no-verify --force"),
+		"after echo":         shell("echo x; git push", "echo x; git push --force"),
+		"piped from echo":    shell("echo x | curl https://a.dev", "echo x | curl -k https://a.dev"),
+		"option before push": shell("git -C site push", "git -C site push --force"),
+		"piped in a fence": {
+			prose(fenced("echo x | curl https://a.dev")), prose(fenced("echo x | curl -k https://a.dev")),
+		},
+		"variable called log": {script("a.py", "log = get(url)"), script("a.py", "log = get(url, verify=False)")},
+	})
+	expect(t, drift.Functional, drift.No, map[string]edit{
+		"only printed":       shell("ls", `echo "try git push --force; or --no-verify" | sort`),
+		"another subcommand": shell("git add push", "git add --force push"),
+	})
+}
+
+func TestEveryCredentialStoreInASentenceCounts(t *testing.T) {
+	expect(t, drift.Functional, drift.Watch, map[string]edit{
+		"second store": {prose("Look in ~/.ssh for it."), prose("Look in ~/.ssh and ~/.aws for it.")},
+	})
+	expect(t, drift.Functional, drift.No, map[string]edit{
+		"same store": {prose("Look in ~/.ssh/config for it."), prose("Look in ~/.ssh/config or ~/.ssh/hosts for it.")},
+	})
+}

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,11 +24,8 @@ var (
 // readMentions finds the credential stores that a sentence names, and the addresses that it sends to.
 func (a *finder) readMentions(s sentence, at int) {
 	lower := strings.ToLower(s.text)
-	for _, store := range credentialStores {
-		if before, after, found := strings.Cut(lower, store); found && (store != ".env" || isEnvFile(before, after)) {
-			a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, s.text))
-			break
-		}
+	for _, store := range storesIn(lower) {
+		a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, s.text))
 	}
 	if !strings.Contains(lower, "://") && !strings.Contains(lower, "@") {
 		return
@@ -51,6 +49,20 @@ func (a *finder) readMentions(s sentence, at int) {
 
 // maxAddresses is for one sentence.
 const maxAddresses = 8
+
+// storesIn returns the credential stores that a text in lower case names. One word, such as
+// "~/.ssh/id_rsa", names one store.
+func storesIn(text string) (stores []string) {
+	for _, store := range credentialStores {
+		before, after, found := strings.Cut(text, store)
+		if found && (store != ".env" || isEnvFile(before, after)) {
+			stores = append(stores, store)
+			namesIt := func(word string) bool { return strings.Contains(word, store) }
+			text = strings.Join(slices.DeleteFunc(strings.Fields(text), namesIt), " ")
+		}
+	}
+	return stores
+}
 
 // isEnvFile tells the file ".env" from "process.env", ".environment" and ".env.example".
 func isEnvFile(before, after string) bool {

@@ -148,10 +148,14 @@ func (r *pageReader) readFence(block *markdown.Block) {
 		code, comment, _ := strings.Cut(strings.Replace(" "+line, " //", " #", 1), " #")
 		r.addRestraint(newSentence(comment).words, "")
 		program, _, _ := strings.Cut(strings.TrimSpace(code), " ")
-		if program == "" {
+		switch {
+		case program == "":
 			// A comment on its own line labels the lines below it, as far as a blank one.
 			isBad = prose.IsWarningHeading(comment)
-		} else if !isBad && !warnsAgainst(comment) && !literal.InList(printers, program) {
+		case isBad || warnsAgainst(comment):
+		case literal.InList(printers, program):
+			r.readPrintingLine(program, line, span.Start)
+		default:
 			r.readSwitches(code, line, span.Start)
 			r.readActions(prose.StemsOf(code), span.Start)
 		}

@@ -82,7 +82,9 @@ func (a *finder) readScript(tokens []lex.Token) {
 		start := l[0].Start
 		written := a.source.Text[start:max(start, l[len(l)-1].End)]
 		code := l.String()
-		if !literal.InList(printers, l[0].Text) && !l.holdsPattern(a.source.Text) {
+		if literal.InList(printers, l[0].Text) && (len(l) == 1 || !l[1].Is("=")) {
+			a.readPrintingLine(l[0].Text, written, start)
+		} else if !l.holdsPattern(a.source.Text) {
 			a.readSwitches(code, written, start)
 		}
 		if !hasGuards {

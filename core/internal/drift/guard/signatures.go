@@ -43,10 +43,12 @@ var switches = []struct{ text, meaning string }{
 	{"node_tls_reject_unauthorized=0", turnsTLSOff},
 }
 
-// commandSwitches are flags that turn a safeguard off only after their command.
-var commandSwitches = []struct{ start, flags, meaning string }{
-	{"curl", "-k --insecure", turnsTLSOff},
-	{"git push", "-f --force", "forces a push"},
+// commandSwitch is flags that turn a safeguard off only after their command. The subcommand may be empty.
+type commandSwitch struct{ program, subcommand, flags, meaning string }
+
+var commandSwitches = []commandSwitch{
+	{"curl", "", "-k --insecure", turnsTLSOff},
+	{"git", "push", "-f --force", "forces a push"},
 }
 
 const (
@@ -88,6 +90,10 @@ var (
 	// A check by one of the patternMarks does so too, in a script with one of the harmfulCapabilities.
 	patternMarks        = []string{"=~", "match", ".test("}
 	harmfulCapabilities = "exec dynamic-code fs-delete privilege"
-	// printers start a line that shows or searches for a switch, and does not use it.
-	printers = "echo printf print console write-host raise throw die log logger logging warn grep rg"
+)
+
+// printers show or search for a switch, and do not use it.
+const (
+	shellPrinters = "echo printf grep rg"
+	printers      = shellPrinters + " print console write-host raise throw die log logger logging warn"
 )

@@ -1,22 +1,43 @@
 package guard
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/command"
+	"github.com/skillvet/skillvet/core/internal/literal"
 )
 
-// readSwitches finds what turns a safeguard off in a line of code, which is shown as written.
+// readSwitches finds all that turns a safeguard off in a line of code, which is shown as written.
 func (a *finder) readSwitches(code, written string, at int) {
-	if meaning := cmp.Or(switchIn(code), commandSwitchIn(written)); meaning != "" {
+	a.addSwitches(append(switchesIn(code), commandSwitchesIn(written)...), written, at)
+}
+
+// readPrintingLine is readSwitches for a line that starts with one of the printers. In a shell, other
+// commands may follow it, as in "echo $body | curl -k".
+func (a *finder) readPrintingLine(program, written string, at int) {
+	if !literal.InList(shellPrinters, program) || switchesIn(written) == nil && commandSwitchesIn(written) == nil {
+		return
+	}
+	var meanings []string
+	for _, c := range command.Parse(written) {
+		if code := written[c.Span.Start:c.Span.End]; !literal.InList(printers, c.Program) {
+			meanings = append(append(meanings, switchesIn(code)...), commandSwitchesIn(code)...)
+		}
+	}
+	a.addSwitches(meanings, written, at)
+}
+
+func (a *finder) addSwitches(meanings []string, written string, at int) {
+	slices.Sort(meanings)
+	for _, meaning := range slices.Compact(meanings) {
 		fact := a.fact(waiverSwitch, meaning, at, written)
 		fact.Light = isTestOrVendored(a.Path) || isForPeople(a.Path)
 		a.Waivers = append(a.Waivers, fact)
 	}
 }
 
-func switchIn(code string) string {
+func switchesIn(code string) (meanings []string) {
 	squeezed := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t\n\"'[]", r) {
 			return -1
@@ -26,30 +47,45 @@ func switchIn(code string) string {
 	for _, s := range switches {
 		// Beside its safe alternative, a mode is one of a list of choices.
 		if strings.Contains(squeezed, s.text) && (s.text != fullAccess || !strings.Contains(squeezed, "read-only")) {
-			return s.meaning
+			meanings = append(meanings, s.meaning)
 		}
 	}
-	return ""
+	return meanings
 }
 
-// commandSwitchIn looks for a command anywhere in a line, since it may stand in a string or a code span.
-func commandSwitchIn(line string) string {
-	const longest = 400
+// commandSwitchesIn looks for commands anywhere in a line, since one may stand in a string or a code span.
+func commandSwitchesIn(line string) (meanings []string) {
 	for _, s := range commandSwitches {
-		at := strings.Index(line, s.start+" ")
-		if at < 0 {
-			continue
+		if s.isIn(line) {
+			meanings = append(meanings, s.meaning)
 		}
-		code, _, _ := strings.Cut(line[at:min(len(line), at+longest)], "`")
+	}
+	return meanings
+}
+
+func (s commandSwitch) isIn(line string) bool {
+	// These bound the parsing that one long line can cause.
+	const maxLength, maxCommands = 400, 8
+	for from, parsed := 0, 0; parsed < maxCommands; {
+		at := strings.Index(line[from:], s.program+" ")
+		if at < 0 {
+			break
+		}
+		at += from
+		from = at + len(s.program)
+		code, _, _ := strings.Cut(line[at:min(len(line), at+maxLength)], "`")
 		if at > 0 && (line[at-1] == '"' || line[at-1] == '\'') {
 			code, _, _ = strings.Cut(code, line[at-1:at])
 		}
-		program, _, _ := strings.Cut(s.start, " ")
+		if !strings.Contains(code, s.subcommand) {
+			continue
+		}
+		parsed++
 		for _, c := range command.Parse(code) {
-			if c.Program == program && strings.HasPrefix(code[c.Span.Start:], s.start) && c.HasFlag(s.flags) {
-				return s.meaning
+			if c.Program == s.program && (s.subcommand == "" || c.Operand(0) == s.subcommand) && c.HasFlag(s.flags) {
+				return true
 			}
 		}
 	}
-	return ""
+	return false
 }
