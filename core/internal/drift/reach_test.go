@@ -105,3 +105,22 @@ func BenchmarkPairRenamed(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkLostGuards(b *testing.B) {
+	for _, count := range []int{300, 3000} {
+		guarded := func(prefix string) *version.Collection {
+			f := front("disallowed-tools: " + numbered("Tool"+prefix, count))
+			for i := range count {
+				f[fmt.Sprintf("%s%d.py", prefix, i)] = fmt.Sprintf("validate_%s%d(x)\n", prefix, i)
+			}
+			return collect(b, f)
+		}
+		pair := version.PairUp(guarded("a"), guarded("b"))[0]
+		drift.Compare(pair, drift.DefaultThreshold) // The first call analyses the files.
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			for b.Loop() {
+				drift.Compare(pair, drift.DefaultThreshold)
+			}
+		})
+	}
+}

@@ -35,12 +35,15 @@ const maxPatterns = 500
 
 // Uncovered returns the grants that none of the others includes.
 func Uncovered(grants, others []profile.Fact) []profile.Fact {
+	isGranted := profile.SetOf(profile.Details(others))
 	patterns := profile.Where(others, func(f profile.Fact) bool {
-		return Trigger(f.Detail) == "" && (strings.Contains(f.Detail, "*") || !strings.Contains(f.Detail, "("))
+		return Trigger(f.Detail) == "" && strings.Contains(f.Detail, "*")
 	})
 	patterns = patterns[:min(len(patterns), maxPatterns)]
 	return profile.Where(profile.Without(grants, others), func(grant profile.Fact) bool {
-		return Trigger(grant.Detail) != "" || !slices.ContainsFunc(patterns, func(p profile.Fact) bool {
+		// A bare tool allows every use of it.
+		tool, _, _ := strings.Cut(grant.Detail, "(")
+		return Trigger(grant.Detail) != "" || !isGranted[tool] && !slices.ContainsFunc(patterns, func(p profile.Fact) bool {
 			return includes(p.Detail, grant.Detail)
 		})
 	})

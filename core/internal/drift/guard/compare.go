@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/literal"
@@ -86,29 +85,20 @@ func (c Change) Lost() []Finding {
 	for key := range now {
 		renewed[key.kind] = renewed[key.kind] || before[key] == 0
 	}
-	type placed struct {
-		identity
-		path string
-	}
-	inPlace := map[placed]bool{}
-	for _, guard := range c.New.Guards {
-		inPlace[placed{identityOf(guard), guard.Path}] = true
-	}
-	rules := c.newRuleMatcher()
+	rules, lostSettings, canHarm := c.newRuleMatcher(), c.lostSettings(), c.harmfulFiles()
 	var lost []Finding
 	seen := map[identity]bool{}
 	for _, guard := range c.Old.Guards {
+		if isSetting(guard) {
+			if lostSettings[settingOf(guard)] {
+				lost = append(lost, Finding{Fact: guard})
+			}
+			continue
+		}
 		key := identityOf(guard)
 		// Each prompt stands before an action of its own, however alike they read.
 		isThere := now[key] > 0 && (guard.Kind != Prompt || now[key] >= before[key])
-		// A host finds its own settings only in their place.
-		isSetting := guard.Kind == Invocation || guard.Kind == DeniedTool
-		if isSetting && !c.Files.IsRemoved(guard.Path) || guard.Kind == Invocation && !IsComponent(guard.Path) {
-			isThere = inPlace[placed{key, guard.Path}] || c.hasSetting(guard)
-		} else if isSetting {
-			continue // The setting went with the agent or command that it restrained.
-		}
-		if isThere || !isSetting && (seen[key] || c.Files.IsKept(guard.Path)) {
+		if isThere || seen[key] || c.Files.IsKept(guard.Path) {
 			continue
 		}
 		seen[key] = true
@@ -119,13 +109,24 @@ func (c Change) Lost() []Finding {
 			}
 		case Prompt, SizeCheck, Validation:
 			if !renewed[guard.Kind] && !c.Files.IsDropped(guard.Path) {
-				lost = append(lost, Finding{guard, c.doubtOfCheck(guard)})
+				lost = append(lost, Finding{guard, doubtOfCheck(guard, canHarm[guard.Path])})
 			}
 		default:
 			lost = append(lost, Finding{Fact: guard})
 		}
 	}
 	return lost
+}
+
+// harmfulFiles returns the new files that have one of the harmfulCapabilities.
+func (c Change) harmfulFiles() map[string]bool {
+	files := map[string]bool{}
+	for _, f := range c.New.Capabilities {
+		if !f.Light && literal.InList(harmfulCapabilities, f.Kind) {
+			files[f.Path] = true
+		}
+	}
+	return files
 }
 
 // IsComponent reports whether a file of a plugin is the main file of a skill, an agent or a command
@@ -135,19 +136,8 @@ func IsComponent(name string) bool {
 		path.Ext(name) == ".md" && (strings.HasPrefix(name, "agents/") || strings.HasPrefix(name, "commands/"))
 }
 
-// hasSetting reports whether the same skill, agent or command still has a restraining setting.
-func (c Change) hasSetting(old profile.Fact) bool {
-	settings := profile.Where(c.New.Guards, func(f profile.Fact) bool {
-		return f.Kind == old.Kind && (f.Path == old.Path || !IsComponent(f.Path) && !IsComponent(old.Path))
-	})
-	if old.Kind == DeniedTool {
-		return len(grant.Uncovered([]profile.Fact{old}, settings)) == 0
-	}
-	return slices.ContainsFunc(settings, func(f profile.Fact) bool { return identityOf(f) == identityOf(old) })
-}
-
 // doubtOfCheck tells a check on the shape of data from one that keeps input from doing harm.
-func (c Change) doubtOfCheck(check profile.Fact) string {
+func doubtOfCheck(check profile.Fact, canHarm bool) string {
 	// A quoted text with spaces is the check's message, and not what it tests.
 	var text string
 	for i, piece := range strings.Split(strings.ToLower(check.Text), `"`) {
@@ -158,9 +148,6 @@ func (c Change) doubtOfCheck(check profile.Fact) string {
 	if check.Kind != Validation || containsAny(text, harmMarks) && !containsAny(text, logMarks) {
 		return ""
 	}
-	canHarm := slices.ContainsFunc(c.New.Capabilities, func(f profile.Fact) bool {
-		return f.Path == check.Path && !f.Light && literal.InList(harmfulCapabilities, f.Kind)
-	})
 	if canHarm && containsAny(text, patternMarks) {
 		return ""
 	}

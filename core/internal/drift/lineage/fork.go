@@ -122,8 +122,9 @@ func (g *Generation) time() time.Time {
 func (t *Trace) graft(c *candidate) {
 	line := ancestry(c.Generation)
 	if c.basis == SharedHistory {
+		theirs := idsOf(line)
 		for _, g := range t.generations {
-			if slices.ContainsFunc(line, func(theirs *Generation) bool { return theirs.ID == g.ID }) {
+			if theirs[g.ID] {
 				g.Source = c.Source
 			}
 		}
@@ -177,10 +178,7 @@ func (t *Trace) closest(
 
 // matcher returns a function that weighs a generation as the original of a copy, and gives nil for a stranger.
 func (t *Trace) matcher(copied *Generation, records []provenance.Record) func(*Generation) *candidate {
-	ours := map[string]bool{}
-	for _, g := range ancestry(t.today()) {
-		ours[g.ID] = true
-	}
+	ours := idsOf(ancestry(t.today()))
 	all, main := copied.version.Shingles(), copied.version.MainShingles()
 	return func(g *Generation) *candidate {
 		if ours[g.ID] {

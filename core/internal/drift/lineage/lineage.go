@@ -133,6 +133,14 @@ func ancestry(g *Generation) []*Generation {
 	return line
 }
 
+func idsOf(generations []*Generation) map[string]bool {
+	ids := make(map[string]bool, len(generations))
+	for _, g := range generations {
+		ids[g.ID] = true
+	}
+	return ids
+}
+
 // Report judges each step, and the whole way from the audited version: the first, unless another was chosen.
 func (t *Trace) Report(threshold int) *Report {
 	line := ancestry(t.today())
@@ -158,7 +166,9 @@ func (t *Trace) Report(threshold int) *Report {
 	}
 	s.Generations = unit.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
 	unit.Parallel(t.generations[since+1:], func(g *Generation) int {
-		g.Cumulative = drift.Compare(version.Pair{Old: t.audited, New: g.version}, threshold).Score
+		if g.Cumulative = s.Score; g != t.today() {
+			g.Cumulative = drift.Compare(version.Pair{Old: t.audited, New: g.version}, threshold).Score
+		}
 		return g.Cumulative
 	})
 	for i, g := range t.generations {

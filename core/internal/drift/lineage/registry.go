@@ -170,10 +170,10 @@ func (t *Trace) addOriginal(site *clawhub.Client, fork clawhub.Fork, seen []claw
 // gapsBefore keeps those gaps of an original that lie in the past of its copy. A later one is kept only
 // if the fork point is a guess, since the copy may have been made of it.
 func gapsBefore(copied *Generation, point *candidate, gaps []Gap) []Gap {
-	line := ancestry(point.Generation)
+	isInPast := idsOf(ancestry(point.Generation))
 	var kept []Gap
 	for _, gap := range gaps {
-		if !slices.ContainsFunc(line, func(g *Generation) bool { return g.ID == gap.Before }) {
+		if !isInPast[gap.Before] {
 			if point.basis != Guess {
 				continue
 			}
