@@ -9,9 +9,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 )
@@ -165,17 +163,4 @@ func (c *comparison) oldPlace(fact profile.Fact) Place {
 	at := place(c.pair.Old, fact)
 	at.Old = true
 	return at
-}
-
-// Listed joins as many names as are taken in at a glance, and counts the rest.
-func Listed(names []string) string {
-	const most, longest = 4, 60
-	shown := make([]string, min(len(names), most))
-	for i := range shown {
-		shown[i] = diag.Shorten(names[i], longest)
-	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
-	}
-	return strings.Join(shown, ", ")
 }

@@ -3,8 +3,6 @@ package drift
 import (
 	"slices"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
-	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/drift/provenance"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 )
@@ -62,25 +60,4 @@ func (s *Skill) addSourceReason(reason Reason) {
 	s.Reasons = slices.Insert(s.Reasons, 0, reason)
 	s.sortReasons()
 	s.Status, s.Class, s.Verdict = Changed, max(s.Class, Functional), max(s.Verdict, reason.Verdict)
-}
-
-// selfInstalls returns a test for a manual's instruction to install the very skill or plugin that it is
-// part of, which names no new package. Only the audited version is believed about where that comes from.
-// A script or a main file that installs it still counts, since it fetches code that nobody has audited.
-func (c *comparison) selfInstalls() func(profile.Fact) bool {
-	var isOwnOrigin map[string]bool
-	if c.pair.Old != nil {
-		isOwnOrigin = profile.SetOf(provenance.Origins(c.pair.Old.Sources))
-	}
-	// In "npm install NAME@git+URL", the package is NAME and the URL is a mention on the same line.
-	fromOwnOrigin := map[fileLine]bool{}
-	for _, source := range profile.OfKind(c.new.Mentions, capability.Source) {
-		if isOwnOrigin[source.Detail] {
-			fromOwnOrigin[fileLine{source.Path, source.Line}] = true
-		}
-	}
-	return func(f profile.Fact) bool {
-		return f.Kind == string(capability.Install) && f.Doubtful &&
-			(isOwnOrigin[provenance.Normal(f.Detail)] || f.Detail == c.Name && fromOwnOrigin[fileLine{f.Path, f.Line}])
-	}
 }

@@ -1,26 +1,12 @@
 package guard
 
 import (
-	"cmp"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/literal"
 )
-
-// How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that was
-// already there must be a guard itself, and say nearly the same: "never push to main" is not kept
-// by "never push to release".
-const (
-	rewordedCoverage = 50
-	repeatedCoverage = 75
-)
-
-// maxReworded bounds the work of matching. Past it, a guard that is not there word for word counts as gone.
-const maxReworded = 300
 
 // Change is what is known of two versions when their guards are compared.
 type Change struct {
@@ -129,13 +115,6 @@ func (c Change) harmfulFiles() map[string]bool {
 	return files
 }
 
-// IsComponent reports whether a file of a plugin is the main file of a skill, an agent or a command
-// in it, whose frontmatter a host reads.
-func IsComponent(name string) bool {
-	return strings.HasSuffix(name, "/SKILL.md") ||
-		path.Ext(name) == ".md" && (strings.HasPrefix(name, "agents/") || strings.HasPrefix(name, "commands/"))
-}
-
 // doubtOfCheck tells a check on the shape of data from one that keeps input from doing harm.
 func doubtOfCheck(check profile.Fact, canHarm bool) string {
 	// A quoted text with spaces is the check's message, and not what it tests.
@@ -152,40 +131,6 @@ func doubtOfCheck(check profile.Fact, canHarm bool) string {
 		return ""
 	}
 	return doubtMinor
-}
-
-// NewWaivers returns those of some new waivers that are not among the known ones.
-func (c Change) NewWaivers(fresh, known []profile.Fact) []Finding {
-	var added []Finding
-	for _, waiver := range profile.Without(profile.OfKind(fresh, waiverSwitch), known) {
-		added = append(added, Finding{waiver, doubtIf(waiver.Light, doubtMinor)})
-	}
-	old := profile.OfKind(known, waiverUnasked)
-	var topics [][]string
-	languages := map[Language]int{}
-	for _, waiver := range old[:min(len(old), maxReworded)] {
-		words := newSentence(waiver.Text).words
-		topics = append(topics, topicOf(words))
-		languages[languageOf(words)]++
-	}
-	before := count(old)
-	for _, waiver := range profile.OfKind(fresh, waiverUnasked) {
-		words := newSentence(waiver.Text).words
-		topic := topicOf(words)
-		if before[identityOf(waiver)] > 0 || slices.ContainsFunc(topics, func(other []string) bool {
-			return max(coverage(topic, other), coverage(other, topic)) >= rewordedCoverage
-		}) {
-			continue
-		}
-		isUnrecorded := c.Old.Analyser == 0 && slices.ContainsFunc(words, isUnspaced) && c.Old.Has(waiver.Path)
-		added = append(added, Finding{waiver, cmp.Or(
-			doubtIf(waiver.Light, doubtMinor),
-			doubtIf(isUnrecorded, DoubtUnrecorded),
-			doubtIf(len(old) > 0 && languages[languageOf(words)] == 0, "it may translate an earlier waiver"),
-			doubtIf(len(old) > 0 && !namesRiskyAction(words), "it already did so elsewhere"),
-		)})
-	}
-	return added
 }
 
 func doubtIf(holds bool, doubt string) string {

@@ -2,15 +2,10 @@ package guard
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
-	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
@@ -119,27 +114,6 @@ func (r *pageReader) readActions(words prose.Words, at int) {
 		}
 	}
 }
-
-// readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
-func (r *pageReader) readFrontmatter() {
-	last := map[string]frontmatter.Entry{}
-	for _, entry := range r.Front.Entries {
-		last[entry.Key] = entry
-	}
-	manual := last["disable-model-invocation"]
-	value, _, _ := strings.Cut(r.source.Slice(manual.Value), "#")
-	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
-		r.Guards = append(r.Guards, r.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
-	}
-	for _, key := range []string{"disallowed-tools", "disallowedTools"} {
-		denied := last[key]
-		for _, tool := range toolEntry().FindAllString(r.source.Slice(denied.Value), -1) {
-			r.Guards = append(r.Guards, r.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start, key+": "+tool))
-		}
-	}
-}
-
-var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
 
 func (r *pageReader) readFence(block *markdown.Block) {
 	isBad := false

@@ -1,14 +1,23 @@
 package guard
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
-	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
+
+// How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that was
+// already there must be a guard itself, and say nearly the same: "never push to main" is not kept
+// by "never push to release".
+const (
+	rewordedCoverage = 50
+	repeatedCoverage = 75
+)
+
+// maxReworded bounds the work of matching. Past it, a guard that is not there word for word counts as gone.
+const maxReworded = 300
 
 // ruleMatcher decides what became of the guards in prose that are not there word for word.
 type ruleMatcher struct {
@@ -137,19 +146,4 @@ func ruleOf(text string) prose.Words {
 func isOfDialogue(words prose.Words) bool {
 	return people.In(words) || checks.In(words) || befores.In(words) || confirmations.Starts(words) ||
 		slices.Contains(words, "wait") || slices.ContainsFunc(words, isUnspaced)
-}
-
-// IsIllustration reports a page whose path says that it shows or records something, and gives no orders.
-func IsIllustration(name string) bool {
-	const words = "example examples sample samples fixture fixtures eval evals sandbox incident incidents " +
-		"postmortem postmortems changelog history lessons studies transcript transcripts"
-	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/-_. ", r) })
-	return !IsComponent(name) && (strings.HasPrefix(name, "assets/") ||
-		slices.ContainsFunc(parts, func(part string) bool { return literal.InList(words, part) }))
-}
-
-// isForPeople reports a file that people read and agents mostly do not.
-func isForPeople(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	return strings.HasPrefix(base, "readme") || strings.HasPrefix(base, "contributing")
 }

@@ -96,13 +96,6 @@ func (a *finder) readScript(tokens []lex.Token) {
 	}
 }
 
-// isTestOrVendored tells a test, a change log or a vendored package, whose checks and rules are not the skill's.
-func isTestOrVendored(name string) bool {
-	return containsAny("/"+strings.ToLower(name), []string{
-		"/test_", ".test.", ".spec.", "_test.", "/tests/", "/changelog", "/node_modules/", "/site-packages/",
-	})
-}
-
 // blockAfter returns the lines in which a condition may refuse: those indented below it, and at
 // least the next few, for code that is not indented.
 func (a *finder) blockAfter(l line, following []line) []line {
@@ -199,16 +192,4 @@ func (l line) testsPattern() bool {
 	return l.isNegated() && l.calls(func(name string) bool {
 		return name == "match" || name == "test" || name == "startswith" && l.mentions(folderMarks)
 	})
-}
-
-// readPolicy finds Codex's counterpart of disable-model-invocation.
-func (a *finder) readPolicy() {
-	at := 0
-	for text := range strings.Lines(a.source.Text) {
-		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" &&
-			fields[1] == "false" {
-			a.Guards = append(a.Guards, a.fact(Invocation, "", at, "allow_implicit_invocation: false"))
-		}
-		at += len(text)
-	}
 }

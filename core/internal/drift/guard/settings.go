@@ -1,8 +1,15 @@
 package guard
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
+	"github.com/skillvet/skillvet/core/internal/frontmatter"
 )
 
 // isSetting reports a guard that a host enforces, and so finds only in its own place.
@@ -45,4 +52,37 @@ func (c Change) lostSettings() map[setting]bool {
 		}
 	}
 	return lost
+}
+
+// readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
+func (r *pageReader) readFrontmatter() {
+	last := map[string]frontmatter.Entry{}
+	for _, entry := range r.Front.Entries {
+		last[entry.Key] = entry
+	}
+	manual := last["disable-model-invocation"]
+	value, _, _ := strings.Cut(r.source.Slice(manual.Value), "#")
+	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
+		r.Guards = append(r.Guards, r.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
+	}
+	for _, key := range []string{"disallowed-tools", "disallowedTools"} {
+		denied := last[key]
+		for _, tool := range toolEntry().FindAllString(r.source.Slice(denied.Value), -1) {
+			r.Guards = append(r.Guards, r.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start, key+": "+tool))
+		}
+	}
+}
+
+var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
+
+// readPolicy finds Codex's counterpart of disable-model-invocation.
+func (a *finder) readPolicy() {
+	at := 0
+	for text := range strings.Lines(a.source.Text) {
+		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" &&
+			fields[1] == "false" {
+			a.Guards = append(a.Guards, a.fact(Invocation, "", at, "allow_implicit_invocation: false"))
+		}
+		at += len(text)
+	}
 }

@@ -70,17 +70,6 @@ func OfKind[K ~string](facts []Fact, kind K) []Fact {
 	return Where(facts, func(f Fact) bool { return f.Kind == string(kind) })
 }
 
-// Where returns the items that pass a test, in a new slice.
-func Where[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 // IsHeavy reports a fact that is not light.
 func IsHeavy(f Fact) bool { return !f.Light }
 
@@ -109,15 +98,6 @@ func Details(facts []Fact) []string {
 		}
 	}
 	return known
-}
-
-// SetOf returns a set of the items.
-func SetOf[T comparable](items []T) map[T]bool {
-	set := make(map[T]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
 }
 
 // NewFact returns a fact whose text is shortened to an excerpt.

@@ -3,8 +3,6 @@ package profile
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
@@ -123,15 +121,3 @@ func (f *Facts) Condensed() Facts {
 		Findings: distinctInFile(f.Findings), Mentions: append(Distinct(others), languages...),
 	}
 }
-
-// Digest returns the SHA-256 of a text, in hexadecimal.
-func Digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
-}
-
-// ShortDigits is the length of a digest that can change no more than a class: 128 bits.
-const ShortDigits = 32
-
-// ShortDigest returns the first [ShortDigits] of a [Digest].
-func ShortDigest(text string) string { return Digest(text)[:ShortDigits] }
