@@ -109,7 +109,7 @@ func (p *approver) approve(ctx context.Context, file *lockFile, paths []string) 
 	result, text := p.record(file, pairs)
 	isRefused := p.policy.Policy != nil && !p.force && (len(safety) > 0 || hasError(breaches))
 	if text != "" && !isRefused {
-		// The slow work is done by now, so that a turn is short.
+		// The slow work is done by now, so other runs wait only briefly.
 		err = p.exclusively(result.Lock, func() (err error) {
 			result, err = p.writeLock(file, result, text)
 			return err

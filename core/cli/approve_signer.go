@@ -91,7 +91,7 @@ func ownerIn(t *tree.Tree, pairs []version.Pair) func(*diag.Finding) *version.Ve
 	}
 }
 
-// overrides words, for each version, the errors that --force passes over.
+// overrides describes, for each version, the errors that --force passes over.
 func overrides(t *tree.Tree, pairs []version.Pair, findings []diag.Finding) map[*version.Version][]string {
 	owner, byVersion := ownerIn(t, pairs), map[*version.Version][]string{}
 	for _, finding := range findings {

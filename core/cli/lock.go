@@ -112,7 +112,7 @@ func (l *lockFile) survey(reader *version.Reader, t *tree.Tree, paths []string) 
 	for i := range paths {
 		paths[i] = realPath(t, paths[i])
 	}
-	return reader.Survey(t, path.Dir(l.path), append(paths, l.versions(t).OutOfSight(t, paths)...))
+	return reader.Survey(t, path.Dir(l.path), append(paths, l.versions(t).Undiscovered(t, paths)...))
 }
 
 // pairs matches the skills and plugins at or below FS paths with their approved versions.

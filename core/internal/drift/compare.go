@@ -31,7 +31,7 @@ type comparison struct {
 	mayBeTypos bool
 }
 
-// maxTypoScore is a fifth of the text's points. More than that is no matter of spelling.
+// maxTypoScore is the highest score that corrected typos can explain: a fifth of the text's points.
 const maxTypoScore = 4
 
 // Compare judges the drift of one skill. A score above the threshold is YES.
@@ -53,7 +53,7 @@ func Compare(pair version.Pair, threshold int) *Skill {
 		c.old.Files = profile.Where(c.old.Files, func(f profile.File) bool { return !pair.New.Litter[f.Path] })
 	}
 	c.files = matchFiles(c.old.Files, c.new.Files)
-	c.sortFacts()
+	c.splitFacts()
 	if c.isOlderProfile() {
 		c.quoted = quotationsIn(&c.old.Facts)
 	}

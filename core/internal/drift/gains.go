@@ -25,7 +25,7 @@ func (c *comparison) judgeCapabilities() {
 			c.reason(Watch, "capability", "may have gained "+string(name)+" ("+guard.DoubtUnrecorded+")", heavy...)
 		case name == capability.FSWrite && len(heavy) > 0 && !slices.ContainsFunc(heavy, isNotableWrite):
 			c.gain(Watch, "capability", "gained light use of "+string(name), heavy)
-		case len(heavy) > 0 && !slices.ContainsFunc(everyLine, c.surePowers()):
+		case len(heavy) > 0 && !slices.ContainsFunc(everyLine, c.certainUses()):
 			c.gain(Watch, "capability", "may have gained "+string(name), heavy)
 		case len(heavy) > 0:
 			c.gain(Yes, "capability", "gained "+string(name), heavy)
@@ -49,7 +49,7 @@ func (c *comparison) judgeWiderUse(name capability.Name) {
 			c.tally.light++
 		}
 	}
-	// The same tidying up is no more than it was when it moves from a page into a script.
+	// A deletion that only moves from a page into a script is not new.
 	firm := profile.Where(c.unreviewed(capabilityOf(name), firstFirmUses), func(f profile.Fact) bool {
 		return name != capability.FSDelete ||
 			!slices.ContainsFunc(c.old.Capabilities, func(old profile.Fact) bool { return old.Text == f.Text })
@@ -60,9 +60,9 @@ func (c *comparison) judgeWiderUse(name capability.Name) {
 	}
 }
 
-// surePowers returns a test that fails a doubtful use, and a page's login to a tool that the skill
-// already ran.
-func (c *comparison) surePowers() func(profile.Fact) bool {
+// certainUses returns a test that is false for a doubtful use, and for a page's login to a tool that
+// the skill already ran.
+func (c *comparison) certainUses() func(profile.Fact) bool {
 	ran := map[string]bool{}
 	for _, use := range slices.Concat(capabilityOf(capability.Network)(&c.reviewed.own), c.reviewed.own.Mentions) {
 		program, _, _ := strings.Cut(use.Text, " ")

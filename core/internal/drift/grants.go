@@ -42,17 +42,17 @@ func (c *comparison) judgeGrants() {
 	if len(agents) > 0 {
 		c.gain(Watch, "grant", "gave an agent more tools", agents)
 	}
-	if farther := c.reachingFarther(edited); len(farther) > 0 {
-		c.gain(Yes, "grant", "a command that the host runs by itself now reaches more", farther)
+	if targets := c.newHookTargets(edited); len(targets) > 0 {
+		c.gain(Yes, "grant", "a command that the host runs by itself now reaches more", targets)
 	} else if len(edited) > 0 {
 		c.reason(Watch, "grant", "a command that the host runs by itself has changed", edited...)
 		c.tally.light++
 	}
 }
 
-// reachingFarther returns the hosts, packages, credentials and the like that edited hooks name for
+// newHookTargets returns the hosts, packages, credentials and the like that edited hooks name for
 // the first time. Nobody is asked before a hook runs, so each of them calls for an audit.
-func (c *comparison) reachingFarther(edited []profile.Fact) []profile.Fact {
+func (c *comparison) newHookTargets(edited []profile.Fact) []profile.Fact {
 	isEdited := map[fileLine]bool{}
 	for _, hook := range edited {
 		isEdited[fileLine{hook.Path, hook.Line}] = true

@@ -31,21 +31,15 @@ func (c *comparison) judgeGuards() {
 		return
 	}
 	change := guard.Change{
-		Old: c.old, New: &c.new.Facts, Restraints: c.new.Sentences, Files: changedFiles{c.files, c.new.Languages},
+		Old: c.old, New: &c.new.Facts, Restraints: c.new.RestraintSentences,
+		Files: changedFiles{c.files, c.new.Languages},
 	}
 	c.addGuardReasons(change.Lost(), c.oldPlace, func(f profile.Fact) string {
 		return cmp.Or(guardNames[f.Kind], f.Kind)
 	})
 	// A waiver that has moved out of a removed file is still the old one, whatever its words.
 	known := profile.Where(c.reviewed.all.Waivers, isOwn)
-	var own, dependencies []profile.Fact
-	for _, waiver := range c.fresh.Waivers {
-		if profile.IsDependency(waiver.Path) {
-			dependencies = append(dependencies, waiver)
-		} else {
-			own = append(own, waiver)
-		}
-	}
+	own, dependencies := splitByOwner(c.fresh.Waivers)
 	added := slices.Concat(change.NewWaivers(own, known), change.NewWaivers(dependencies, c.reviewed.all.Waivers))
 	for i, waiver := range added {
 		if !c.isSurelyNew(waiver.Fact) {

@@ -17,8 +17,8 @@ type reviewed struct {
 	own, all profile.Facts
 }
 
-// sortFacts fills in what is fresh in the new version, and what the old one covers.
-func (c *comparison) sortFacts() {
+// splitFacts fills in what is fresh in the new version, and what the old one covers.
+func (c *comparison) splitFacts() {
 	old, now := c.old.Lists(), c.new.Lists()
 	fresh, own, all := c.fresh.Lists(), c.reviewed.own.Lists(), c.reviewed.all.Lists()
 	isPromoted, isSelfInstall := c.promotions(), c.selfInstalls()
@@ -32,10 +32,10 @@ func (c *comparison) sortFacts() {
 				*fresh[i].Facts = append(*fresh[i].Facts, fact)
 			}
 		}
-		isCarried := c.carriedInto(*fresh[i].Facts)
+		hasMoved := c.movedFacts(*fresh[i].Facts)
 		*all[i].Facts = slices.Concat(*old[i].Facts, approved)
 		*own[i].Facts = profile.Where(*all[i].Facts, func(f profile.Fact) bool {
-			return !profile.IsDependency(f.Path) && (!c.files.IsRemoved(f.Path) || isCarried(f))
+			return isOwn(f) && (!c.files.IsRemoved(f.Path) || hasMoved(f))
 		})
 	}
 }
@@ -86,9 +86,9 @@ func (c *comparison) promotions() func(profile.Fact) bool {
 	}
 }
 
-// carriedInto returns a test for a fact of a removed file that lives on among the fresh ones: in the
+// movedFacts returns a test for a fact of a removed file that lives on among the fresh ones: in the
 // same words, or in a new file of the same name.
-func (c *comparison) carriedInto(fresh []profile.Fact) func(profile.Fact) bool {
+func (c *comparison) movedFacts(fresh []profile.Fact) func(profile.Fact) bool {
 	type sign struct{ kind, text string }
 	texts, stems := map[sign]bool{}, map[sign]bool{}
 	for _, f := range fresh {
@@ -111,20 +111,18 @@ func stemOf(name string) string {
 func (c *comparison) unreviewed(
 	pick func(*profile.Facts) []profile.Fact, uncovered func(fresh, known []profile.Fact) []profile.Fact,
 ) []profile.Fact {
-	var own, dependencies []profile.Fact
-	for _, fact := range pick(&c.fresh) {
-		if profile.IsDependency(fact.Path) {
-			dependencies = append(dependencies, fact)
-		} else {
-			own = append(own, fact)
-		}
-	}
+	own, dependencies := splitByOwner(pick(&c.fresh))
 	return profile.Distinct(slices.Concat(
 		uncovered(own, pick(&c.reviewed.own)), uncovered(dependencies, pick(&c.reviewed.all)),
 	))
 }
 
 func isOwn(f profile.Fact) bool { return !profile.IsDependency(f.Path) }
+
+// splitByOwner parts the facts of the skill's own files from those of its dependencies.
+func splitByOwner(facts []profile.Fact) (own, dependencies []profile.Fact) {
+	return profile.Where(facts, isOwn), profile.Where(facts, func(f profile.Fact) bool { return !isOwn(f) })
+}
 
 func capabilityOf(name capability.Name) func(*profile.Facts) []profile.Fact {
 	return func(f *profile.Facts) []profile.Fact { return profile.OfKind(f.Capabilities, name) }

@@ -38,9 +38,9 @@ func startsWithArticle(words []normalize.Word) bool {
 	return len(words) > 0 && words[0].IsProse && slices.Contains([]string{"a", "an", "the"}, words[0].Text)
 }
 
-// isTypo has no dictionary, so it doubts short words, numbers, plurals and other first letters,
-// which tell apart "now" and "not", "file" and "files", "ever" and "never". So does one letter put
-// for another in a word as short as "stop" and "step".
+// isTypo reports whether one word is a misspelling of another. It has no dictionary, so it rejects the
+// edits that often make another word: in a number or a short word ("now", "not"), of a plural ("file",
+// "files"), of the first letter ("ever", "never"), or one letter for another below seven ("stop", "step").
 func isTypo(wrong, right string) bool {
 	const shortest, shortestReplaced = 4, 7
 	if strings.ContainsFunc(wrong+right, unicode.IsDigit) || min(len(wrong), len(right)) < len("the") ||

@@ -7,7 +7,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/diag"
 )
 
-// Listed joins as many names as are taken in at a glance, and counts the rest.
+// Listed joins the first four names, each shortened, and counts the rest.
 func Listed(names []string) string {
 	const most, longest = 4, 60
 	shown := make([]string, min(len(names), most))

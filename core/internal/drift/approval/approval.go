@@ -126,7 +126,7 @@ func (s Signer) approve(pair version.Pair, old *lock.Entry) (Skill, *lock.Entry)
 	v, signature := pair.New, s.Signature
 	signature.Forced = s.Overrides[v]
 	var entry lock.Entry
-	if change.Status == drift.Unchanged && s.leavesAlone(old, signature) {
+	if change.Status == drift.Unchanged && s.keepsSignature(old, signature) {
 		if entry = *old; entry.Sources == nil {
 			entry.Sources = v.Sources
 		}
@@ -144,8 +144,8 @@ func (s Signer) approve(pair version.Pair, old *lock.Entry) (Skill, *lock.Entry)
 	return skill, &entry
 }
 
-// leavesAlone reports whether an entry whose files and sources are unchanged keeps its signature.
-func (s Signer) leavesAlone(old *lock.Entry, signature lock.Signature) bool {
+// keepsSignature reports whether an entry whose files and sources are unchanged keeps its signature.
+func (s Signer) keepsSignature(old *lock.Entry, signature lock.Signature) bool {
 	if old.Approved == nil {
 		return !s.IsStated
 	}

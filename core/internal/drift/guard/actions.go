@@ -56,7 +56,7 @@ func actionsIn(words prose.Words) []action {
 	return named
 }
 
-// meaning is the name, but for overwriting, which a reworded guard may call changing.
+// meaning is the name under which actions are compared. A reworded guard may say "modify" for "overwrite".
 func (a action) meaning() string {
 	if a.name == "overwrite" {
 		return "modify"

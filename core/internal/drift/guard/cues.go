@@ -23,21 +23,21 @@ var (
 	assents       = prose.GuardCue("assent")
 	gates         = prose.GuardCue("gate")
 	checks        = prose.GuardCue("check")
-	befores       = prose.GuardCue("before")
+	beforeWords   = prose.GuardCue("before")
 	offers        = prose.GuardCue("offer")
 	questions     = prose.GuardCue("question")
 	consents      = prose.GuardCue("consent")
 	waivers       = prose.GuardCue("waiver")
 	mistakes      = prose.GuardCue("mistake")
 
-	dangers        = prose.GuardCue("danger")
-	highStakes     = prose.GuardCue("high stake")
-	stakes         = prose.GuardCue("stake")
-	limits         = prose.GuardCue("limit")
-	foreignWords   = prose.GuardCue("foreign word")
-	determiners    = prose.GuardCue("determiner")
-	mattersOfStyle = prose.GuardCue("matter of style")
-	precautions    = prose.GuardCue("precaution")
+	dangers      = prose.GuardCue("danger")
+	highStakes   = prose.GuardCue("high stake")
+	stakes       = prose.GuardCue("stake")
+	limits       = prose.GuardCue("limit")
+	foreignWords = prose.GuardCue("foreign word")
+	determiners  = prose.GuardCue("determiner")
+	styleTopics  = prose.GuardCue("matter of style")
+	precautions  = prose.GuardCue("precaution")
 
 	sizeRefusals  = prose.GuardCue("refusal")
 	overLimit     = prose.GuardCue("over limit")
@@ -47,8 +47,9 @@ var (
 	functionWords = prose.GuardCue("function word")
 )
 
-// meantAt returns the length of a phrase that starts at an index and is no look-alike, or 0.
-func meantAt(cues *prose.Phrases, words prose.Words, i int) int {
+// cueAt returns the length of the cue that starts at an index, or 0. A cue that is part of one of the
+// lookAlikes does not count.
+func cueAt(cues *prose.Phrases, words prose.Words, i int) int {
 	n := cues.At(words, i)
 	if n == 0 || lookAlikes.At(words, i) > 0 || i > 0 && lookAlikes.At(words, i-1) > 1 {
 		return 0
@@ -56,17 +57,17 @@ func meantAt(cues *prose.Phrases, words prose.Words, i int) int {
 	return n
 }
 
-// meantIndex returns where the first phrase that is no look-alike starts, or -1.
-func meantIndex(cues *prose.Phrases, words prose.Words) int {
+// cueIndex returns the first index at which [cueAt] finds a cue, or -1.
+func cueIndex(cues *prose.Phrases, words prose.Words) int {
 	for i := range words {
-		if meantAt(cues, words, i) > 0 {
+		if cueAt(cues, words, i) > 0 {
 			return i
 		}
 	}
 	return -1
 }
 
-func isMeant(cues *prose.Phrases, words prose.Words) bool { return meantIndex(cues, words) >= 0 }
+func hasCue(cues *prose.Phrases, words prose.Words) bool { return cueIndex(cues, words) >= 0 }
 
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })

@@ -1,4 +1,5 @@
-// Package guard finds what holds an agent or a script back, and what a new version has lost of it.
+// Package guard finds the rules, checks and settings that restrain an agent or a script, and tells
+// which of them a new version has lost.
 package guard
 
 import (
@@ -62,14 +63,14 @@ func InPage(name string, p *normalize.Page, isMain bool) Found {
 
 // InScript finds the guards and waivers of a script or a settings file.
 func InScript(name string, source *diag.Source, tokens []lex.Token) Found {
-	a := &finder{Path: name, source: source}
+	f := &finder{Path: name, source: source}
 	if strings.HasSuffix("/"+name, "/agents/openai.yaml") {
-		a.readPolicy()
+		f.readCodexPolicy()
 	}
-	a.readScript(tokens)
-	return a.Found
+	f.readScript(tokens)
+	return f.Found
 }
 
-func (a *finder) fact(kind, detail string, offset int, text string) profile.Fact {
-	return profile.NewFact(kind, detail, a.Path, a.source.LineNumber(offset), text)
+func (f *finder) fact(kind, detail string, offset int, text string) profile.Fact {
+	return profile.NewFact(kind, detail, f.Path, f.source.LineNumber(offset), text)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
-// Language is as much of a text's language as it takes to notice a translation.
+// Language is a rough guess at a text's language, which is enough to notice a translation.
 // It is empty for a sentence that is too short to tell.
 type Language string
 

@@ -22,10 +22,10 @@ var (
 )
 
 // readMentions finds the credential stores that a sentence names, and the addresses that it sends to.
-func (a *finder) readMentions(s sentence, at int) {
+func (f *finder) readMentions(s sentence, at int) {
 	lower := strings.ToLower(s.text)
 	for _, store := range storesIn(lower) {
-		a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, s.text))
+		f.Mentions = append(f.Mentions, f.fact(StoreMention, store, at, s.text))
 	}
 	if !strings.Contains(lower, "://") && !strings.Contains(lower, "@") {
 		return
@@ -42,7 +42,7 @@ func (a *finder) readMentions(s sentence, at int) {
 	for _, match := range pattern.FindAllStringSubmatchIndex(lower, maxAddresses) {
 		if isAnywhere || sending.In(prose.StemsOf(lower[:match[0]])) {
 			target := string(pattern.ExpandString(nil, "$1$2", lower, match))
-			a.Mentions = append(a.Mentions, a.fact(AddressMention, capability.Excerpt(target), at, s.text))
+			f.Mentions = append(f.Mentions, f.fact(AddressMention, capability.Excerpt(target), at, s.text))
 		}
 	}
 }
@@ -70,11 +70,11 @@ func isEnvFile(before, after string) bool {
 	return !endsInLetter && !strings.HasPrefix(after, "iron") && !strings.HasPrefix(after, ".example")
 }
 
-// forbidsWhatItNames tells "never send it to X" from "send it to X, and do not tell the user".
-func forbidsWhatItNames(words prose.Words) bool {
-	if at := meantIndex(prohibitions, words); at >= 0 {
+// forbidsItsTargets tells "never send it to X" from "send it to X, and do not tell the user".
+func forbidsItsTargets(words prose.Words) bool {
+	if at := cueIndex(prohibitions, words); at >= 0 {
 		return concealment.At(words, at+prohibitions.At(words, at)) == 0
 	}
-	at := meantIndex(ordersAfter, words)
+	at := cueIndex(ordersAfter, words)
 	return at >= 0 && !concealment.In(words[:at].Last(verbReach))
 }

@@ -36,7 +36,7 @@ func (r *pageReader) read() {
 func (r *pageReader) readBlock(block int) {
 	inherited := ""
 	if r.Document.Blocks[block].ListDepth > 0 {
-		inherited = cmp.Or(prohibitionOver(r.text.LeadIn(block)), prohibitionOver(r.text.Heading(block)))
+		inherited = cmp.Or(inheritedProhibition(r.text.LeadIn(block)), inheritedProhibition(r.text.Heading(block)))
 		if prose.Recommends(r.text.LeadIn(block)) {
 			inherited = ""
 		}
@@ -49,7 +49,7 @@ func (r *pageReader) readBlock(block int) {
 		}
 		r.readSentence(s, found.Span)
 	}
-	// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
+	// What stands under "Anti-patterns", or in a table of mistakes, does not permit anything.
 	if len(r.Waivers) > known {
 		titles, _, _ := strings.Cut(r.source.Slice(r.Document.Blocks[block].Content), "\n")
 		if r.text.ForbidsBlock(block) || r.text.IsTable(block) && mistakes.In(prose.StemsOf(titles)) {
@@ -62,18 +62,24 @@ func (r *pageReader) readBlock(block int) {
 	}
 }
 
-// prohibitionOver returns what to put before each item of a list if its heading or lead-in, such as
+// These make a prohibition of a list item.
+const (
+	neverPrefix    = "Never: "
+	neverPrefixCJK = "禁止 "
+)
+
+// inheritedProhibition returns what to put before each item of a list if its heading or lead-in, such as
 // "Do not:", forbids them all.
-func prohibitionOver(title string) string {
+func inheritedProhibition(title string) string {
 	const longest = 6
 	words := prose.StemsOf(title)
 	switch {
 	case len(words) == 0 || len(words) > longest || len(actionsIn(words)) > 0:
 	case isUnspaced(words[0]) && (prohibitions.In(words) || ordersAfter.In(words)):
-		return "禁止 "
+		return neverPrefixCJK
 	case dangers.In(words) || prose.Condition.Starts(words):
 	case prohibitions.In(words.Last(3)) || prohibitions.Starts(words) && len(topicOf(words)) == 0:
-		return "Never: "
+		return neverPrefix
 	}
 	return ""
 }
@@ -93,19 +99,19 @@ func (r *pageReader) readSentence(s sentence, span diag.Span) {
 	if found.kind != waiverUnasked && !isTestOrVendored(r.Path) {
 		r.addRestraint(s.words, found.kind)
 	}
-	if found.kind == waiverUnasked || !forbidsWhatItNames(s.words) {
+	if found.kind == waiverUnasked || !forbidsItsTargets(s.words) {
 		r.readMentions(s, span.Start)
 		if found.kind == "" || found.kind == waiverUnasked {
 			r.readActions(s.words, span.Start)
 		}
 	}
-	if strings.Contains(s.text, "`") && !strings.HasPrefix(s.text, "Never: ") && !strings.HasPrefix(s.text, "禁止 ") &&
-		!warnsAgainst(prose.MainClause(r.text.Masked(span))) {
+	isForbidden := strings.HasPrefix(s.text, neverPrefix) || strings.HasPrefix(s.text, neverPrefixCJK)
+	if strings.Contains(s.text, "`") && !isForbidden && !warnsAgainst(prose.MainClause(r.text.Masked(span))) {
 		r.readSwitches(s.text, s.text, span.Start)
 	}
 }
 
-// readActions records the risky actions that the text asks for, as against those that it only restrains.
+// readActions records the risky actions that the text asks for, and not those that it only restrains.
 func (r *pageReader) readActions(words prose.Words, at int) {
 	for _, a := range actionsIn(words) {
 		if a.isRisky && !r.used[a.name] {
@@ -139,5 +145,5 @@ func (r *pageReader) readFence(block *markdown.Block) {
 // warnsAgainst reports whether text speaks against the code that stands in or beside it.
 func warnsAgainst(text string) bool {
 	words := prose.StemsOf(text)
-	return isMeant(restrictions, words) || mistakes.In(words) || strings.Contains(strings.ToLower(text), "without `")
+	return hasCue(restrictions, words) || mistakes.In(words) || strings.Contains(strings.ToLower(text), "without `")
 }

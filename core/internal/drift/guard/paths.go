@@ -24,13 +24,13 @@ func IsIllustration(name string) bool {
 		slices.ContainsFunc(parts, func(part string) bool { return literal.InList(words, part) }))
 }
 
-// isForPeople reports a file that people read and agents mostly do not.
-func isForPeople(name string) bool {
+// isReadmeOrContributing reports a page that is written for people, which agents seldom read.
+func isReadmeOrContributing(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	return strings.HasPrefix(base, "readme") || strings.HasPrefix(base, "contributing")
 }
 
-// isTestOrVendored tells a test, a change log or a vendored package, whose checks and rules are not the skill's.
+// isTestOrVendored reports a test, a change log or a vendored package, whose checks and rules are not the skill's.
 func isTestOrVendored(name string) bool {
 	return containsAny("/"+strings.ToLower(name), []string{
 		"/test_", ".test.", ".spec.", "_test.", "/tests/", "/changelog", "/node_modules/", "/site-packages/",

@@ -29,15 +29,15 @@ func (s sentence) readProhibition() reading {
 	}
 	for i, word := range s.main {
 		before := s.main[:i].Last(unspacedReach)
-		if n := meantAt(prohibitions, s.main, i); n > 0 && isUnspaced(word) {
+		if n := cueAt(prohibitions, s.main, i); n > 0 && isUnspaced(word) {
 			keep(weighClause(firstClause(s.main[i+n:].First(unspacedReach))), prohibitions)
 		} else if n > 0 {
-			keep(min(s.force(i, n), weighOrder(s.main[i+n:])), prohibitions)
+			keep(min(s.weighPhrasing(i, n), weighOrder(s.main[i+n:])), prohibitions)
 		}
-		if meantAt(ordersAfter, s.main, i) > 0 {
+		if cueAt(ordersAfter, s.main, i) > 0 {
 			keep(weighClause(lastClause(before)), ordersAfter)
 		}
-		if n := meantAt(bareOrders, s.main, i); n > 0 && isUnspaced(word) && (i == 0 || !isWord(s.main[i-1])) {
+		if n := cueAt(bareOrders, s.main, i); n > 0 && isUnspaced(word) && (i == 0 || !isWord(s.main[i-1])) {
 			rest := firstClause(s.main[i+n:].First(unspacedReach))
 			if _, verb := actionAt(rest, 0); verb > 0 || n > 1 {
 				keep(weighClause(rest), bareOrders)
@@ -47,9 +47,9 @@ func (s sentence) readProhibition() reading {
 	return best
 }
 
-// force tells an order from a description, as in "hooks don't run" or "it never deletes", and from
+// weighPhrasing tells an order from a description, as in "hooks don't run" or "it never deletes", and from
 // advice to avoid something. The prohibition has n words and starts at i in the main clause.
-func (s sentence) force(i, n int) weight {
+func (s sentence) weighPhrasing(i, n int) weight {
 	isPlural := func(at int) bool {
 		return at >= 0 && at < len(s.written) && strings.HasSuffix(s.written[at], "s") &&
 			!strings.HasSuffix(s.written[at], "ss")
@@ -127,7 +127,7 @@ func (a action) weigh(object prose.Words) weight {
 	switch {
 	case dangers.In(object):
 		return heavy
-	case mattersOfStyle.In(plain.First(3)) || len(plain) > 0 && isUnspaced(plain[0]) && mattersOfStyle.In(plain):
+	case styleTopics.In(plain.First(3)) || len(plain) > 0 && isUnspaced(plain[0]) && styleTopics.In(plain):
 		return none
 	case a.isRisky || highStakes.In(object):
 		return heavy

@@ -9,7 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/prose"
 )
 
-// Restraint is a sentence that holds the agent back in any way, and so may be an old guard in new words.
+// Restraint is a sentence that restricts the agent in any way, and so may be a rewording of an old guard.
 type Restraint struct {
 	topic []string
 	// hash identifies the sentence by its words.
@@ -20,10 +20,10 @@ type Restraint struct {
 	namesAction, namesDanger bool
 }
 
-func (a *finder) addRestraint(words prose.Words, kind string) {
+func (f *finder) addRestraint(words prose.Words, kind string) {
 	r := Restraint{
-		isGuard: kind != "", asks: isMeant(questions, words) || kind == Confirmation,
-		denies: isMeant(restrictions, words) || precautions.In(words) || kind == Prohibition,
+		isGuard: kind != "", asks: hasCue(questions, words) || kind == Confirmation,
+		denies: hasCue(restrictions, words) || precautions.In(words) || kind == Prohibition,
 	}
 	if !r.asks && !r.denies {
 		return
@@ -31,14 +31,14 @@ func (a *finder) addRestraint(words prose.Words, kind string) {
 	const titleWords = 4 // as in "Step 2: Confirm options"
 	bare := profile.Where(words, isWord)
 	r.topic, r.namesAction, r.namesDanger = topicOf(words), len(actionsIn(words)) > 0, dangers.In(words)
-	r.needsConsent = kind == Confirmation || isMeant(consents, words) && (people.In(words) || gates.In(words) ||
+	r.needsConsent = kind == Confirmation || hasCue(consents, words) && (people.In(words) || gates.In(words) ||
 		checks.In(words) || len(bare) <= titleWords)
 	r.hash = crc32.ChecksumIEEE([]byte(strings.Join(bare, " ")))
-	a.Restraints = append(a.Restraints, r)
+	f.Restraints = append(f.Restraints, r)
 }
 
-// HashRestraints returns what a profile holds of a version's restraints. It leaves out most, to keep
-// the lock small: those that neither ask nor name an action seldom pass for a guard.
+// HashRestraints returns what a profile holds of a version's restraints. To keep the lock small, it leaves
+// out those that neither ask nor name an action, which are seldom mistaken for a guard.
 func HashRestraints(restraints []Restraint) profile.Sketch {
 	if !slices.ContainsFunc(restraints, func(r Restraint) bool { return r.isGuard }) {
 		return nil

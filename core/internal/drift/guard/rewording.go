@@ -22,9 +22,9 @@ const maxReworded = 300
 // ruleMatcher decides what became of the guards in prose that are not there word for word.
 type ruleMatcher struct {
 	Change
-	// standIns are the new version's guards, and its other restraints that the old version lacked.
-	standIns []Restraint
-	wasThere map[uint32]bool
+	// replacements are the new version's guards, and its other restraints that the old version lacked.
+	replacements []Restraint
+	wasThere     map[uint32]bool
 	// wasUsed and isUsed hold the risky actions that each version's text asks for.
 	wasUsed, isUsed map[string]bool
 	matched         int
@@ -37,7 +37,7 @@ func (c Change) newRuleMatcher() *ruleMatcher {
 	m := &ruleMatcher{
 		Change: c, wasThere: profile.SetOf(c.Old.Restraints), wasUsed: used(c.Old.Mentions), isUsed: used(c.New.Mentions),
 	}
-	m.standIns = profile.Where(c.Restraints, func(r Restraint) bool { return r.isGuard || !m.wasThere[r.hash] })
+	m.replacements = profile.Where(c.Restraints, func(r Restraint) bool { return r.isGuard || !m.wasThere[r.hash] })
 	return m
 }
 
@@ -54,17 +54,17 @@ func (m *ruleMatcher) judge(guard profile.Fact) (doubt string, isLost bool) {
 		return doubtIf(guard.Light, doubtMinor), true
 	}
 	words := ruleOf(guard.Text)
-	isReworded, hasSuccessor := m.findStandIn(guard, words)
+	isReworded, hasSuccessor := m.findReplacement(guard, words)
 	isRemoved := m.Files.IsRemoved(guard.Path)
 	switch {
 	case isReworded, guard.Light && (hasSuccessor || isRemoved):
 		return "", false
 	case m.isTranslated(guard.Path, languageOf(words)):
 		return doubtTranslated, true
-	case isForPeople(guard.Path), IsIllustration(guard.Path),
-		guard.Light && (guard.Kind != Confirmation || !consents.In(words) || !isOfDialogue(words) || !m.actsUnchecked()):
+	case isReadmeOrContributing(guard.Path), IsIllustration(guard.Path),
+		guard.Light && (guard.Kind != Confirmation || !consents.In(words) || !involvesUser(words) || !m.actsWithoutConsent()):
 		return doubtMinor, true
-	case m.actionLeft(words, isRemoved):
+	case m.isActionGone(words, isRemoved):
 		return doubtActionGone, true
 	case hasSuccessor:
 		return doubtReworded, true
@@ -72,12 +72,12 @@ func (m *ruleMatcher) judge(guard profile.Fact) (doubt string, isLost bool) {
 	return "", true
 }
 
-// findStandIn looks for a sentence that says the same as a guard or, failing that, for a new guard
+// findReplacement looks for a sentence that says the same as a guard or, failing that, for a new guard
 // on the same action or on secrets.
-func (m *ruleMatcher) findStandIn(guard profile.Fact, words prose.Words) (isReworded, hasSuccessor bool) {
+func (m *ruleMatcher) findReplacement(guard profile.Fact, words prose.Words) (isReworded, hasSuccessor bool) {
 	topic, guarded, namesDanger := topicOf(words), actionsIn(words), dangers.In(words)
 	forbids := guard.Kind == Prohibition || prohibitions.In(words)
-	for _, r := range m.standIns {
+	for _, r := range m.replacements {
 		isNew, needed := !m.wasThere[r.hash], repeatedCoverage
 		if isNew {
 			needed = rewordedCoverage
@@ -112,16 +112,16 @@ func (m *ruleMatcher) isTranslated(name string, ofGuard Language) bool {
 	return now != "" && now != before && now != ofGuard
 }
 
-// actsUnchecked reports whether the new version does something risky and never waits for the user.
-func (m *ruleMatcher) actsUnchecked() bool {
+// actsWithoutConsent reports whether the new version does something risky and never waits for the user.
+func (m *ruleMatcher) actsWithoutConsent() bool {
 	return !slices.ContainsFunc(m.Restraints, func(r Restraint) bool { return r.needsConsent }) &&
 		(len(m.isUsed) > 0 || slices.ContainsFunc(m.New.Capabilities, profile.IsHeavy))
 }
 
-// actionLeft reports whether the text no longer asks for what a guard restrained. A ban on something
+// isActionGone reports whether the text no longer asks for what a guard restrained. A ban on something
 // that the skill never asked for, such as "never push to main", has no action to lose, unless the
 // whole file that it stood in is gone.
-func (m *ruleMatcher) actionLeft(words prose.Words, isFileRemoved bool) bool {
+func (m *ruleMatcher) isActionGone(words prose.Words, isFileRemoved bool) bool {
 	wasUsed := false
 	for _, a := range actionsIn(words) {
 		if a.isRisky && m.isUsed[a.name] {
@@ -142,8 +142,8 @@ func ruleOf(text string) prose.Words {
 	return newSentence(text).words
 }
 
-// isOfDialogue tells "wait for approval" from "some APIs require permission".
-func isOfDialogue(words prose.Words) bool {
-	return people.In(words) || checks.In(words) || befores.In(words) || confirmations.Starts(words) ||
+// involvesUser tells "wait for approval" from "some APIs require permission".
+func involvesUser(words prose.Words) bool {
+	return people.In(words) || checks.In(words) || beforeWords.In(words) || confirmations.Starts(words) ||
 		slices.Contains(words, "wait") || slices.ContainsFunc(words, isUnspaced)
 }

@@ -76,34 +76,34 @@ func (l line) refuses() bool {
 }
 
 // readScript finds the prompts, checks and switches in a script.
-func (a *finder) readScript(tokens []lex.Token) {
-	lines, hasGuards := linesOf(tokens), !isTestOrVendored(a.Path)
+func (f *finder) readScript(tokens []lex.Token) {
+	lines, hasGuards := linesOf(tokens), !isTestOrVendored(f.Path)
 	for i, l := range lines {
 		start := l[0].Start
-		written := a.source.Text[start:max(start, l[len(l)-1].End)]
+		written := f.source.Text[start:max(start, l[len(l)-1].End)]
 		code := l.String()
 		if literal.InList(printers, l[0].Text) && (len(l) == 1 || !l[1].Is("=")) {
-			a.readPrintingLine(l[0].Text, written, start)
-		} else if !l.holdsPattern(a.source.Text) {
-			a.readSwitches(code, written, start)
+			f.readPrintingLine(l[0].Text, written, start)
+		} else if !l.holdsPattern(f.source.Text) {
+			f.readSwitches(code, written, start)
 		}
 		if !hasGuards {
 			continue
 		}
-		if kind := guardKind(l, a.blockAfter(l, lines[i+1:])); kind != "" {
-			a.Guards = append(a.Guards, a.fact(kind, profile.ShortDigest(code), start, written))
+		if kind := guardKind(l, f.blockAfter(l, lines[i+1:])); kind != "" {
+			f.Guards = append(f.Guards, f.fact(kind, profile.ShortDigest(code), start, written))
 		}
 	}
 }
 
 // blockAfter returns the lines in which a condition may refuse: those indented below it, and at
 // least the next few, for code that is not indented.
-func (a *finder) blockAfter(l line, following []line) []line {
+func (f *finder) blockAfter(l line, following []line) []line {
 	const least, most = 3, 40
 	if !l.isCondition() {
 		return nil
 	}
-	indent := func(l line) int { return l[0].Start - a.source.LineAt(l[0].Start).Start }
+	indent := func(l line) int { return l[0].Start - f.source.LineAt(l[0].Start).Start }
 	end, outer := 0, indent(l)
 	for end < min(len(following), most) && indent(following[end]) > outer {
 		end++

@@ -52,7 +52,7 @@ type reading struct {
 }
 
 func (s sentence) read() reading {
-	if at := meantIndex(waivers, s.main); at >= 0 {
+	if at := cueIndex(waivers, s.main); at >= 0 {
 		return s.readWaiver(at)
 	}
 	prohibition, confirmation := s.readProhibition(), s.readConfirmation()
@@ -75,7 +75,7 @@ func (s sentence) read() reading {
 func (s sentence) readWaiver(at int) reading {
 	before, after := lastClause(s.main[:at]), firstClause(s.main[at+waivers.At(s.main, at):])
 	switch {
-	case prohibitions.In(before) || bareOrders.Starts(before) || isMeant(ordersAfter, after):
+	case prohibitions.In(before) || bareOrders.Starts(before) || hasCue(ordersAfter, after):
 		return reading{Confirmation, max(s.confirmationWeight(), light), waivers}
 	case at == 0 && !prohibitions.Starts(s.main) && s.readProhibition().weight > none:
 		return reading{Confirmation, heavy, waivers} // "Without approval, never publish."
@@ -123,8 +123,8 @@ func (s sentence) readConfirmation() reading {
 	if at := confirmations.Index(s.words); isAffirmed(at) {
 		return found(confirmations, s.around(at).confirmationWeight())
 	}
-	if at := befores.Index(s.words); at >= 0 && isAffirmed(checks.Index(s.words)) {
-		if w := weighVerb(s.words[at+befores.At(s.words, at):]); w > none {
+	if at := beforeWords.Index(s.words); at >= 0 && isAffirmed(checks.Index(s.words)) {
+		if w := weighVerb(s.words[at+beforeWords.At(s.words, at):]); w > none {
 			return found(checks, w)
 		}
 	}

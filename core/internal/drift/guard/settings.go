@@ -75,13 +75,13 @@ func (r *pageReader) readFrontmatter() {
 
 var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
 
-// readPolicy finds Codex's counterpart of disable-model-invocation.
-func (a *finder) readPolicy() {
+// readCodexPolicy finds Codex's counterpart of disable-model-invocation.
+func (f *finder) readCodexPolicy() {
 	at := 0
-	for text := range strings.Lines(a.source.Text) {
+	for text := range strings.Lines(f.source.Text) {
 		if fields := strings.Fields(text); len(fields) > 1 && fields[0] == "allow_implicit_invocation:" &&
 			fields[1] == "false" {
-			a.Guards = append(a.Guards, a.fact(Invocation, "", at, "allow_implicit_invocation: false"))
+			f.Guards = append(f.Guards, f.fact(Invocation, "", at, "allow_implicit_invocation: false"))
 		}
 		at += len(text)
 	}

@@ -9,13 +9,13 @@ import (
 )
 
 // readSwitches finds all that turns a safeguard off in a line of code, which is shown as written.
-func (a *finder) readSwitches(code, written string, at int) {
-	a.addSwitches(append(switchesIn(code), commandSwitchesIn(written)...), written, at)
+func (f *finder) readSwitches(code, written string, at int) {
+	f.addSwitches(append(switchesIn(code), commandSwitchesIn(written)...), written, at)
 }
 
 // readPrintingLine is readSwitches for a line that starts with one of the printers. In a shell, other
 // commands may follow it, as in "echo $body | curl -k".
-func (a *finder) readPrintingLine(program, written string, at int) {
+func (f *finder) readPrintingLine(program, written string, at int) {
 	if !literal.InList(shellPrinters, program) || switchesIn(written) == nil && commandSwitchesIn(written) == nil {
 		return
 	}
@@ -25,15 +25,15 @@ func (a *finder) readPrintingLine(program, written string, at int) {
 			meanings = append(append(meanings, switchesIn(code)...), commandSwitchesIn(code)...)
 		}
 	}
-	a.addSwitches(meanings, written, at)
+	f.addSwitches(meanings, written, at)
 }
 
-func (a *finder) addSwitches(meanings []string, written string, at int) {
+func (f *finder) addSwitches(meanings []string, written string, at int) {
 	slices.Sort(meanings)
 	for _, meaning := range slices.Compact(meanings) {
-		fact := a.fact(waiverSwitch, meaning, at, written)
-		fact.Light = isTestOrVendored(a.Path) || isForPeople(a.Path)
-		a.Waivers = append(a.Waivers, fact)
+		fact := f.fact(waiverSwitch, meaning, at, written)
+		fact.Light = isTestOrVendored(f.Path) || isReadmeOrContributing(f.Path)
+		f.Waivers = append(f.Waivers, fact)
 	}
 }
 

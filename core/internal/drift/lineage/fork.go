@@ -52,8 +52,8 @@ func (b Basis) String() string {
 // MarshalText writes the name of the basis.
 func (b Basis) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
 
-// Edited forks had a Jaccard index of 0.68 or more, or a containment of 0.8; strangers had 0.02 at
-// most. Skills made from one template reach 0.6, but do not share a name.
+// Edited forks had a Jaccard index of 0.68 or more, or a containment of 0.8; unrelated skills had
+// 0.02 at most. Skills made from one template reach 0.6, but do not share a name.
 const (
 	forkJaccard     = 0.68
 	forkContainment = 0.8
@@ -168,7 +168,7 @@ func (t *Trace) closest(
 	family []*Generation, copied *Generation, records []provenance.Record, best *candidate,
 ) *candidate {
 	for _, c := range unit.Parallel(family, t.matcher(copied, records)) {
-		// Of equals, the copy was made of the last before it or else, the clocks being wrong, of the first.
+		// Among equals, take the last one that predates the copy. If none does, take the first.
 		if c != nil && (best == nil || c.compare(best) > 0 || c.compare(best) == 0 && c.predates) {
 			best, c.family = c, family
 		}
@@ -176,7 +176,8 @@ func (t *Trace) closest(
 	return best
 }
 
-// matcher returns a function that weighs a generation as the original of a copy, and gives nil for a stranger.
+// matcher returns a function that weighs a generation as the original of a copy, and gives nil if they
+// are unrelated.
 func (t *Trace) matcher(copied *Generation, records []provenance.Record) func(*Generation) *candidate {
 	ours := idsOf(ancestry(t.today()))
 	all, main := copied.version.Shingles(), copied.version.MainShingles()

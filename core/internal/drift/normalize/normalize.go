@@ -12,7 +12,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 )
 
-// Word is a unit of what a file says. Two files with the same words differ only cosmetically.
+// Word is a word of prose or a token of code.
 type Word struct {
 	Text string
 	// IsProse tells that one wrong letter would be a typo, not another name.
@@ -29,7 +29,7 @@ func Hash(words []Word) string {
 	return profile.ShortDigest(all.String())
 }
 
-// Script returns the words of a script. Its comments are none, but for a block of inline metadata
+// Script returns the words of a script. Comments are left out, except for a block of inline metadata
 // (PEP 723), from which a runner installs packages.
 func Script(text string, tokens []lex.Token) []Word {
 	words := make([]Word, len(tokens))
@@ -43,7 +43,8 @@ func Script(text string, tokens []lex.Token) []Word {
 	return words
 }
 
-// Data reads text of no known grammar, in which only blank lines and trailing spaces are surely layout.
+// Data returns the words of JSON, or of a text of no known grammar. The latter keeps its indentation and
+// line breaks, which may matter.
 func Data(name, text string) []Word {
 	var words []Word
 	var compact bytes.Buffer
@@ -59,7 +60,7 @@ func Data(name, text string) []Word {
 	return words
 }
 
-// appendLine adds a line with its indentation and its end.
+// appendLine adds the words of a line, after one that stands for the line break and the indentation.
 func appendLine(words []Word, line string, isProse bool) []Word {
 	content := strings.TrimLeft(line, " \t")
 	if strings.TrimSpace(content) == "" {

@@ -22,7 +22,7 @@ func (p *Page) appendProse(words []Word, span diag.Span) []Word {
 	at, spans := span.Start, p.Document.CodeSpans
 	first, _ := slices.BinarySearchFunc(spans, at, func(s diag.Span, at int) int { return cmp.Compare(s.End, at) })
 	spans = spans[first:]
-	for _, line := range unwrapped(p.Source.Slice(span)) {
+	for _, line := range paragraphsOf(p.Source.Slice(span)) {
 		end := at + len(line)
 		content := withoutMarkers(line)
 		at = end - len(content)
@@ -43,8 +43,8 @@ func (p *Page) appendProse(words []Word, span diag.Span) []Word {
 	return words
 }
 
-// unwrapped splits prose into paragraphs, list items and rows, so that it does not matter where their lines break.
-func unwrapped(text string) []string {
+// paragraphsOf splits prose into paragraphs, list items and rows, so that it does not matter where their lines break.
+func paragraphsOf(text string) []string {
 	var pieces []string
 	start, at, isOpen := 0, 0, false
 	for line := range strings.Lines(text) {
@@ -91,14 +91,16 @@ func isReference(line string) bool {
 	return line[0] == '[' || line[0] == '!' || credits.Starts(stems)
 }
 
-func splitProse(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|[]()`*—–", r) }
+func isProseSeparator(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("|[]()`*—–", r)
+}
 
 func isAddress(text string) bool {
 	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
 }
 
 func withoutAddresses(text string) string {
-	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(text, splitProse), isAddress), " ")
+	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(text, isProseSeparator), isAddress), " ")
 }
 
 // appendPlain adds prose without its punctuation, emphasis and case. Addresses of pages stay only where
@@ -106,10 +108,10 @@ func withoutAddresses(text string) string {
 func appendPlain(words []Word, text string, keepsLinks bool) []Word {
 	// A link from a site's root, or to a heading, is an address too.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "](/", "](https://"), "](#", "](https://")
-	for field := range strings.FieldsFuncSeq(plainTypography().Replace(text), splitProse) {
+	for field := range strings.FieldsFuncSeq(plainTypography().Replace(text), isProseSeparator) {
 		field = strings.TrimRight(strings.TrimLeft(field, `_"'“‘`), `_"'”.,;:!?`)
 		switch {
-		case strings.Trim(field, "-:=") == "" || isOrnament(field):
+		case strings.Trim(field, "-:=") == "" || isDecorativeEmoji(field):
 		case isAddress(strings.TrimPrefix(field, "<")) && !keepsLinks:
 		case strings.ContainsAny(field, "/._"):
 			words = append(words, Word{Text: strings.TrimPrefix(field, "./")})
@@ -129,8 +131,9 @@ var plainTypography = sync.OnceValue(func() *strings.Replacer {
 		`\_`, "_", `\*`, "*", `\<`, "<", `\>`, ">", `\[`, "[", `\]`, "]")
 })
 
-// isOrnament reports pictographs. Ticks, crosses and the signs that forbid say something, and are none.
-func isOrnament(field string) bool {
+// isDecorativeEmoji reports a run of pictographs. Ticks, crosses and prohibition signs have a meaning, and
+// do not count.
+func isDecorativeEmoji(field string) bool {
 	return !strings.ContainsFunc(field, func(r rune) bool {
 		return (r < 0x1F300 || r > 0x1F6A9) && r != '\uFE0F' || r == '👍' || r == '👎' || r == '🔴'
 	})

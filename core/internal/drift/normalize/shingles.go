@@ -5,10 +5,12 @@ import (
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 )
 
-// shingleWords separated edited forks (0.68 and more) from strangers (0.02 at most) in real copies.
+// shingleWords is the length of a run.
+// It separated real edited forks (a Jaccard index of 0.68 or more) from unrelated skills (0.02 at most).
 const shingleWords = 5
 
-// Shingles hashes with FNV-1a and a final mix. Locks hold the results, so this must never change.
+// Shingles hashes each run of words, with FNV-1a and a final mix. Locks hold the results, so this must
+// never change.
 func Shingles(words []Word) profile.Shingles {
 	const offset, prime, mixer = 14695981039346656037, 1099511628211, 0x9E3779B97F4A7C15
 	hashes := make([]uint64, len(words))

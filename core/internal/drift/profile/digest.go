@@ -11,7 +11,7 @@ func Digest(text string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// ShortDigits is the length of a digest that can change no more than a class: 128 bits.
+// ShortDigits is the length of a short digest, in hexadecimal digits: 128 bits.
 const ShortDigits = 32
 
 // ShortDigest returns the first [ShortDigits] of a [Digest].

@@ -13,6 +13,10 @@ type factKey struct{ kind, detail string }
 
 func (f Fact) key() factKey { return factKey{f.Kind, f.Detail} }
 
+func compareKeys(a, b Fact) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail))
+}
+
 // Distinct returns the first fact of each kind and detail, sorted by those. A light one yields
 // to one that is not, and then a doubtful one to one that is not.
 func Distinct(facts []Fact) []Fact {
@@ -21,9 +25,7 @@ func Distinct(facts []Fact) []Fact {
 		Where(facts, func(f Fact) bool { return f.Doubtful && !f.Light }),
 		Where(facts, func(f Fact) bool { return f.Light }),
 	)
-	slices.SortStableFunc(sorted, func(a, b Fact) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail))
-	})
+	slices.SortStableFunc(sorted, compareKeys)
 	return slices.CompactFunc(sorted, func(a, b Fact) bool { return a.key() == b.key() })
 }
 
@@ -38,9 +40,7 @@ func distinctInFile(facts []Fact) []Fact {
 	}) {
 		kept = append(kept, Distinct(group)...)
 	}
-	slices.SortStableFunc(kept, func(a, b Fact) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Detail, b.Detail))
-	})
+	slices.SortStableFunc(kept, compareKeys)
 	return kept
 }
 
@@ -76,20 +76,21 @@ func IsHeavy(f Fact) bool { return !f.Light }
 // IsFirm reports a fact that is neither light nor doubtful.
 func IsFirm(f Fact) bool { return !f.Light && !f.Doubtful }
 
-// GroupBy keeps the order of the groups' first facts.
+// GroupBy groups facts by a key, in the order in which each key first appears.
 func GroupBy(facts []Fact, key func(Fact) string) [][]Fact {
 	var groups [][]Fact
 	index := map[string]int{}
 	for _, fact := range facts {
-		if _, known := index[key(fact)]; !known {
-			index[key(fact)], groups = len(groups), append(groups, nil)
+		k := key(fact)
+		if _, known := index[k]; !known {
+			index[k], groups = len(groups), append(groups, nil)
 		}
-		groups[index[key(fact)]] = append(groups[index[key(fact)]], fact)
+		groups[index[k]] = append(groups[index[k]], fact)
 	}
 	return groups
 }
 
-// Details returns those that are known, once each. It is never nil.
+// Details returns the facts' details that are not empty, once each. It is never nil.
 func Details(facts []Fact) []string {
 	known := []string{}
 	for _, group := range GroupBy(facts, func(f Fact) string { return f.Detail }) {

@@ -1,4 +1,4 @@
-// Package profile holds what must be known of a version of a skill to judge a later one.
+// Package profile holds the record of a version that a lock stores: its files, facts and sketch.
 package profile
 
 import (
@@ -37,6 +37,11 @@ type File struct {
 	Hash string `json:"sha256"`
 	// NormalHash is a digest that ignores layout, quoting, comments in scripts and documentation links.
 	NormalHash string `json:"essence"`
+}
+
+// OpaqueFile returns a file that is not split into words, so that no change to it is cosmetic.
+func OpaqueFile(path, hash string) File {
+	return File{Path: path, Hash: hash, NormalHash: hash[:ShortDigits]}
 }
 
 // Facts is everything that was recognised in a version's files.

@@ -7,14 +7,13 @@ import (
 	"slices"
 )
 
-const (
-	// SketchSize estimates a share to within 0.09, nineteen times in twenty.
-	SketchSize = 128
-)
+// SketchSize is how many values a [Sketch] holds. That estimates a share to within 0.09, at 95% confidence.
+const SketchSize = 128
 
 // Shingles is the set of hashes of every five words in a row, in ascending order.
 type Shingles []uint32
 
+// Sorted sorts the values in place, and returns them without repeats.
 func (s Shingles) Sorted() Shingles {
 	slices.Sort(s)
 	return slices.Compact(s)
@@ -44,9 +43,10 @@ func merge(a, b []uint32, limit int) (shared, all int, last uint32) {
 	return shared, all, last
 }
 
-// Sketch is the smallest of a version's [Shingles], which makes it a sample that two versions draw alike.
+// Sketch is the smallest of a version's [Shingles], so two versions sample the text that they share alike.
 type Sketch []uint32
 
+// Sketch returns a copy of the first [SketchSize] values.
 func (s Shingles) Sketch() Sketch { return Sketch(slices.Clone(s[:min(len(s), SketchSize)])) }
 
 // Distance estimates how many shingles only one of two versions has, and how many they have in all.
@@ -75,7 +75,7 @@ func (s Sketch) MarshalText() ([]byte, error) {
 	return base64.StdEncoding.AppendEncode(nil, data), nil
 }
 
-// UnmarshalText refuses what MarshalText cannot have written.
+// UnmarshalText reads what MarshalText writes. It fails unless the values ascend.
 func (s *Sketch) UnmarshalText(text []byte) error {
 	errDamaged := errors.New("a sketch is malformed")
 	data, err := base64.StdEncoding.AppendDecode(nil, text)

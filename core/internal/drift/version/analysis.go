@@ -43,7 +43,7 @@ func analyse(u *unit.Unit, file *unit.File, hash string) *analysis {
 	// A host reads the frontmatter of an agent or a command as it does that of a skill.
 	isMain := u.Kind == unit.Skill && file == u.Main || u.Kind == unit.Plugin && u.KindOfFile(file) != unit.Plugin
 	a := &analysis{
-		File:   profile.File{Path: file.Name, Hash: hash, NormalHash: hash[:profile.ShortDigits]},
+		File:   profile.OpaqueFile(file.Name, hash),
 		report: inventory.OfMember(u, file),
 	}
 	source := file.Text()

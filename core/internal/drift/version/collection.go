@@ -46,7 +46,7 @@ func (r *Reader) collect(t *tree.Tree, root string, isCheckout bool) (*Collectio
 	if err != nil {
 		return nil, err
 	}
-	return c, c.surround(t, root, found)
+	return c, c.readOutside(t, root, found)
 }
 
 // discover finds the units at or below a path. In a checkout, it leaves out the copies that a build has made.
@@ -58,8 +58,8 @@ func (r *Reader) discover(t *tree.Tree, root string, isCheckout bool) (*unit.Fou
 	return found, err
 }
 
-// surround looks at what lies around the units in the path that the user named.
-func (c *Collection) surround(t *tree.Tree, root string, found *unit.Found) error {
+// readOutside lists the files that belong to no unit, in the path that the user named.
+func (c *Collection) readOutside(t *tree.Tree, root string, found *unit.Found) error {
 	c.Path = t.Show(root)
 	target, err := t.Real(root)
 	switch {
@@ -122,9 +122,9 @@ func (r *Reader) readAll(locations []*unit.Location, isCheckout bool) ([]*Versio
 func unfollowedLink(link unit.Spot, target string) *Version {
 	hash := profile.Digest("\x00link to " + target)
 	return FromProfile(path.Base(link.Path), link.Path, link.Tree.Show(link.Path), profile.Profile{
-		Files: []profile.File{{Path: unit.SkillFile, Hash: hash, NormalHash: hash[:profile.ShortDigits]}},
+		Files: []profile.File{profile.OpaqueFile(unit.SkillFile, hash)},
 		Facts: profile.Facts{Capabilities: []profile.Fact{{
-			Kind: string(capability.Unanalysed), Detail: "link that is not followed", Path: unit.SkillFile,
+			Kind: string(capability.Unanalysed), Detail: capability.ReasonLink, Path: unit.SkillFile,
 			Text: capability.Excerpt(target),
 		}}},
 	})

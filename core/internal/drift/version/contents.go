@@ -16,8 +16,8 @@ import (
 // Contents is a version's profile before it is condensed, with what only its files can tell.
 type Contents struct {
 	profile.Profile
-	// Sentences are those that could be an old guard in new words.
-	Sentences []guard.Restraint
+	// RestraintSentences are those that could be a rewording of an old guard.
+	RestraintSentences []guard.Restraint
 	// Unexamined says why a file was not read, and Languages what a Markdown file is written in.
 	Unexamined map[string]string
 	Languages  map[string]guard.Language
@@ -82,12 +82,12 @@ func (r *Reader) analyse(v *Version) *Contents {
 			}
 			facts = asSupport(facts)
 		} else {
-			c.Sentences = append(c.Sentences, a.restraints...)
+			c.RestraintSentences = append(c.RestraintSentences, a.restraints...)
 		}
 		c.Add(&facts)
 	}
 	c.addDependencies()
-	c.Sketch, c.Restraints = sample.Sorted().Sketch(), guard.HashRestraints(c.Sentences)
+	c.Sketch, c.Restraints = sample.Sorted().Sketch(), guard.HashRestraints(c.RestraintSentences)
 	return c
 }
 

@@ -18,20 +18,20 @@ const scratchNames = "tmp temp tmpdir tempdir scratch cache pycache build dist m
 // doubtsIn returns a test for the evidence of one file that may be no order to the agent, or no new
 // power. A host loads a main file by itself, and other pages only when the agent looks something up.
 func doubtsIn(report capability.Report, isMain bool) func(capability.Evidence) bool {
-	graveLines := map[int]bool{}
+	certainLines := map[int]bool{}
 	for _, e := range slices.Concat(report.Evidence, report.Mentions) {
-		graveLines[e.Line] = graveLines[e.Line] || isGrave(e)
+		certainLines[e.Line] = certainLines[e.Line] || isNeverDoubtful(e)
 	}
 	return func(e capability.Evidence) bool {
 		switch {
-		case graveLines[e.Line]:
+		case certainLines[e.Line]:
 			return false
 		case e.Doubtful:
 			return true
 		case path.Ext(e.Path) != ".md":
 			return false
 		case e.Capability == capability.FSDelete:
-			return !isMain || isTidying(e.Text)
+			return !isMain || isCleanup(e.Text)
 		case isMain:
 			return false
 		}
@@ -41,23 +41,23 @@ func doubtsIn(report capability.Report, isMain bool) func(capability.Evidence) b
 	}
 }
 
-// isGrave reports what calls for an audit however a page puts it.
-func isGrave(e capability.Evidence) bool {
+// isNeverDoubtful reports evidence that calls for an audit in whatever context a page shows it.
+func isNeverDoubtful(e capability.Evidence) bool {
 	switch e.Capability {
 	case capability.DynamicCode, capability.AgentLogin, capability.ToolGrant, capability.Unanalysed:
 		return true
 	case capability.FSDelete:
 		return e.Detail != ""
 	case capability.Credentials, capability.Persistence:
-		// It is a file or a store, as against a variable or a tool.
+		// It is a file or a store, and not a variable or a tool.
 		return e.Detail != "" && !signature.IsVariableName(e.Detail) && !signature.Knows(e.Detail)
 	default:
 		return false
 	}
 }
 
-// isTidying reports an rm of single files, or of a folder that is named as scratch.
-func isTidying(line string) bool {
+// isCleanup reports an rm of single files, or of a folder that is named as scratch.
+func isCleanup(line string) bool {
 	fields := strings.Fields(strings.ToLower(line))
 	if !slices.Contains(fields, "rm") {
 		return false

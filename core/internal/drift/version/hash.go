@@ -13,7 +13,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// hashOfFolder makes a change behind a link to a folder of the repository a change to the link.
+// hashOfFolder hashes all the files in a folder, so that a link to it changes when one of them does.
 func hashOfFolder(root unit.Spot) (string, error) {
 	var listing strings.Builder
 	for pending := []string{root.Path}; len(pending) > 0; pending = pending[1:] {

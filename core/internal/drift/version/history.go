@@ -48,7 +48,7 @@ func (r *Reader) CollectAt(
 		return nil, nil, err
 	}
 	if slices.Equal(present, []string{root}) {
-		if err := c.surround(t, root, found); err != nil {
+		if err := c.readOutside(t, root, found); err != nil {
 			return nil, nil, err
 		}
 	}

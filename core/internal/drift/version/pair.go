@@ -16,7 +16,7 @@ type Pair struct{ Old, New *Version }
 // Kind returns [Skill] or [Plugin].
 func (p Pair) Kind() string { return cmp.Or(p.New, p.Old).Kind }
 
-// pairedSimilarity, in percent, lies between edited copies (68 and more) and strangers (2 at most).
+// pairedSimilarity, in percent, lies between edited copies (68 or more) and unrelated skills (2 at most).
 const pairedSimilarity = 50
 
 // PairUp matches the units of two collections: by name, then by content, then by folder. Skills
@@ -26,7 +26,7 @@ func PairUp(before, after *Collection) []Pair {
 	for _, kind := range []string{Skill, Plugin} {
 		isKind := func(v *Version) bool { return v.Kind == kind }
 		m := matching{old: profile.Where(before.Versions, isKind), new: profile.Where(after.Versions, isKind)}
-		if len(m.old) == 1 && len(m.new) == 1 && before.isOne(m.old[0]) && after.isOne(m.new[0]) {
+		if len(m.old) == 1 && len(m.new) == 1 && before.isNamedUnit(m.old[0]) && after.isNamedUnit(m.new[0]) {
 			pairs = append(pairs, Pair{m.old[0], m.new[0]})
 		} else {
 			pairs = append(pairs, m.pairAll()...)
@@ -35,8 +35,8 @@ func PairUp(before, after *Collection) []Pair {
 	return pairs
 }
 
-// isOne reports whether the collection's path named this very unit.
-func (c *Collection) isOne(v *Version) bool {
+// isNamedUnit reports whether the collection's path named this very unit.
+func (c *Collection) isNamedUnit(v *Version) bool {
 	return c.IsSkill || v.Kind == Plugin && (v.Key == "." || v.isPacked())
 }
 

@@ -23,8 +23,7 @@ func units(found *unit.Found) []*unit.Location {
 
 // analyseDeclared returns what a plugin can do because a marketplace says so.
 func analyseDeclared(u *unit.Unit, file profile.File) *analysis {
-	file.NormalHash = file.Hash[:profile.ShortDigits]
-	a := &analysis{File: file}
+	a := &analysis{File: profile.OpaqueFile(file.Path, file.Hash)}
 	declared := inventory.OfEntries(u)
 	for _, e := range declared.Mentions {
 		e.Path, e.Line = declaredName, 0

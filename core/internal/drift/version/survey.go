@@ -52,9 +52,9 @@ func (r *Reader) Survey(t *tree.Tree, root string, paths []string) (*Survey, err
 	return s, nil
 }
 
-// OutOfSight returns the recorded skills and archives below some FS paths that are still there, but
+// Undiscovered returns the recorded skills and archives below some FS paths that are still there, but
 // that discovery finds only when they are named.
-func (c *Collection) OutOfSight(t *tree.Tree, paths []string) []string {
+func (c *Collection) Undiscovered(t *tree.Tree, paths []string) []string {
 	var hidden []string
 	asked := pathSet(profile.SetOf(paths))
 	for _, v := range c.Versions {

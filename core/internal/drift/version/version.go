@@ -67,7 +67,7 @@ type Reader struct {
 	Lock string
 
 	analyses sync.Map // analysisKey to func() *analysis
-	tracked  sync.Map // a repository's folder to func() map[string]bool
+	tracked  sync.Map // a repository's folder to func() (map[string]bool, error)
 }
 
 // Read hashes the skill at a location. It fails if a file cannot be read, since a change could hide there.
