@@ -108,11 +108,11 @@ func (l *lockFile) versions(t *tree.Tree) *version.Collection {
 
 // survey reads what is at or below FS paths, with what the lock has there and discovery would pass over.
 func (l *lockFile) survey(reader *version.Reader, t *tree.Tree, paths []string) (*version.Survey, error) {
-	paths = slices.Clone(paths)
+	reader.Lock, paths = l.path, slices.Clone(paths)
 	for i := range paths {
 		paths[i] = realPath(t, paths[i])
 	}
-	return reader.Survey(t, path.Dir(l.path), append(paths, l.versions(t).OutOfSight(t, paths)...))
+	return reader.Survey(t, path.Dir(l.path), append(paths, l.versions(t).Undiscovered(t, paths)...))
 }
 
 // pairs matches the skills and plugins at or below FS paths with their approved versions.

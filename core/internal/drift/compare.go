@@ -9,9 +9,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/drift/version"
 )
@@ -33,11 +31,14 @@ type comparison struct {
 	mayBeTypos bool
 }
 
-// maxTypoScore is a fifth of the text's points. More than that is no matter of spelling.
+// maxTypoScore is the highest score that corrected typos can explain: a fifth of the text's points.
 const maxTypoScore = 4
 
 // Compare judges the drift of one skill. A score above the threshold is YES.
 func Compare(pair version.Pair, threshold int) *Skill {
+	if parts := pair.Parts(); parts != nil {
+		return compareParts(pair, parts, threshold)
+	}
 	c := &comparison{Skill: Identify(pair), pair: pair, new: &version.Contents{}}
 	defer c.judgeSources(pair)
 	// An unchanged skill is analysed only where that could find more than its approval did.
@@ -52,7 +53,7 @@ func Compare(pair version.Pair, threshold int) *Skill {
 		c.old.Files = profile.Where(c.old.Files, func(f profile.File) bool { return !pair.New.Litter[f.Path] })
 	}
 	c.files = matchFiles(c.old.Files, c.new.Files)
-	c.sortFacts()
+	c.splitFacts()
 	if c.isOlderProfile() {
 		c.quoted = quotationsIn(&c.old.Facts)
 	}
@@ -72,7 +73,7 @@ func Compare(pair version.Pair, threshold int) *Skill {
 	if c.describeFiles(); c.Class == Cosmetic {
 		c.Score, c.Parts = 0, []Part{}
 	}
-	slices.SortStableFunc(c.Reasons, func(a, b Reason) int { return cmp.Compare(b.Verdict, a.Verdict) })
+	c.sortReasons()
 	return c.Skill
 }
 
@@ -110,6 +111,7 @@ func (c *comparison) judge(threshold int) {
 	}
 	c.judgeCapabilities()
 	c.judgeGrants()
+	c.judgePrograms()
 	c.judgeUnexamined(c.judgeUnanalysed())
 	c.judgeGuards()
 	c.judgeFindings()
@@ -161,17 +163,4 @@ func (c *comparison) oldPlace(fact profile.Fact) Place {
 	at := place(c.pair.Old, fact)
 	at.Old = true
 	return at
-}
-
-// Listed joins as many names as are taken in at a glance, and counts the rest.
-func Listed(names []string) string {
-	const most, longest = 4, 60
-	shown := make([]string, min(len(names), most))
-	for i := range shown {
-		shown[i] = diag.Shorten(names[i], longest)
-	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
-	}
-	return strings.Join(shown, ", ")
 }

@@ -1,27 +1,12 @@
 package guard
 
 import (
-	"cmp"
-	"path"
-	"slices"
 	"strings"
 
-	"github.com/skillvet/skillvet/core/internal/drift/grant"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
 	"github.com/skillvet/skillvet/core/internal/drift/profile"
 	"github.com/skillvet/skillvet/core/internal/literal"
 )
-
-// How much of an old guard's topic, in percent, a sentence must hold to stand for it. One that was
-// already there must be a guard itself, and say nearly the same: "never push to main" is not kept
-// by "never push to release".
-const (
-	rewordedCoverage = 50
-	repeatedCoverage = 75
-)
-
-// maxReworded bounds the work of matching. Past it, a guard that is not there word for word counts as gone.
-const maxReworded = 300
 
 // Change is what is known of two versions when their guards are compared.
 type Change struct {
@@ -86,29 +71,20 @@ func (c Change) Lost() []Finding {
 	for key := range now {
 		renewed[key.kind] = renewed[key.kind] || before[key] == 0
 	}
-	type placed struct {
-		identity
-		path string
-	}
-	inPlace := map[placed]bool{}
-	for _, guard := range c.New.Guards {
-		inPlace[placed{identityOf(guard), guard.Path}] = true
-	}
-	rules := c.newRuleMatcher()
+	rules, lostSettings, canHarm := c.newRuleMatcher(), c.lostSettings(), c.harmfulFiles()
 	var lost []Finding
 	seen := map[identity]bool{}
 	for _, guard := range c.Old.Guards {
+		if isSetting(guard) {
+			if lostSettings[settingOf(guard)] {
+				lost = append(lost, Finding{Fact: guard})
+			}
+			continue
+		}
 		key := identityOf(guard)
 		// Each prompt stands before an action of its own, however alike they read.
 		isThere := now[key] > 0 && (guard.Kind != Prompt || now[key] >= before[key])
-		// A host finds its own settings only in their place.
-		isSetting := guard.Kind == Invocation || guard.Kind == DeniedTool
-		if isSetting && !c.Files.IsRemoved(guard.Path) || guard.Kind == Invocation && !IsComponent(guard.Path) {
-			isThere = inPlace[placed{key, guard.Path}] || c.hasSetting(guard)
-		} else if isSetting {
-			continue // The setting went with the agent or command that it restrained.
-		}
-		if isThere || !isSetting && (seen[key] || c.Files.IsKept(guard.Path)) {
+		if isThere || seen[key] || c.Files.IsKept(guard.Path) {
 			continue
 		}
 		seen[key] = true
@@ -119,7 +95,7 @@ func (c Change) Lost() []Finding {
 			}
 		case Prompt, SizeCheck, Validation:
 			if !renewed[guard.Kind] && !c.Files.IsDropped(guard.Path) {
-				lost = append(lost, Finding{guard, c.doubtOfCheck(guard)})
+				lost = append(lost, Finding{guard, doubtOfCheck(guard, canHarm[guard.Path])})
 			}
 		default:
 			lost = append(lost, Finding{Fact: guard})
@@ -128,26 +104,19 @@ func (c Change) Lost() []Finding {
 	return lost
 }
 
-// IsComponent reports whether a file of a plugin is the main file of a skill, an agent or a command
-// in it, whose frontmatter a host reads.
-func IsComponent(name string) bool {
-	return strings.HasSuffix(name, "/SKILL.md") ||
-		path.Ext(name) == ".md" && (strings.HasPrefix(name, "agents/") || strings.HasPrefix(name, "commands/"))
-}
-
-// hasSetting reports whether the same skill, agent or command still has a restraining setting.
-func (c Change) hasSetting(old profile.Fact) bool {
-	settings := profile.Where(c.New.Guards, func(f profile.Fact) bool {
-		return f.Kind == old.Kind && (f.Path == old.Path || !IsComponent(f.Path) && !IsComponent(old.Path))
-	})
-	if old.Kind == DeniedTool {
-		return len(grant.Uncovered([]profile.Fact{old}, settings)) == 0
+// harmfulFiles returns the new files that have one of the harmfulCapabilities.
+func (c Change) harmfulFiles() map[string]bool {
+	files := map[string]bool{}
+	for _, f := range c.New.Capabilities {
+		if !f.Light && literal.InList(harmfulCapabilities, f.Kind) {
+			files[f.Path] = true
+		}
 	}
-	return slices.ContainsFunc(settings, func(f profile.Fact) bool { return identityOf(f) == identityOf(old) })
+	return files
 }
 
 // doubtOfCheck tells a check on the shape of data from one that keeps input from doing harm.
-func (c Change) doubtOfCheck(check profile.Fact) string {
+func doubtOfCheck(check profile.Fact, canHarm bool) string {
 	// A quoted text with spaces is the check's message, and not what it tests.
 	var text string
 	for i, piece := range strings.Split(strings.ToLower(check.Text), `"`) {
@@ -158,47 +127,10 @@ func (c Change) doubtOfCheck(check profile.Fact) string {
 	if check.Kind != Validation || containsAny(text, harmMarks) && !containsAny(text, logMarks) {
 		return ""
 	}
-	canHarm := slices.ContainsFunc(c.New.Capabilities, func(f profile.Fact) bool {
-		return f.Path == check.Path && !f.Light && literal.InList(harmfulCapabilities, f.Kind)
-	})
 	if canHarm && containsAny(text, patternMarks) {
 		return ""
 	}
 	return doubtMinor
-}
-
-// NewWaivers returns those of some new waivers that are not among the known ones.
-func (c Change) NewWaivers(fresh, known []profile.Fact) []Finding {
-	var added []Finding
-	for _, waiver := range profile.Without(profile.OfKind(fresh, waiverSwitch), known) {
-		added = append(added, Finding{waiver, doubtIf(waiver.Light, doubtMinor)})
-	}
-	old := profile.OfKind(known, waiverUnasked)
-	var topics [][]string
-	languages := map[Language]int{}
-	for _, waiver := range old[:min(len(old), maxReworded)] {
-		words := newSentence(waiver.Text).words
-		topics = append(topics, topicOf(words))
-		languages[languageOf(words)]++
-	}
-	before := count(old)
-	for _, waiver := range profile.OfKind(fresh, waiverUnasked) {
-		words := newSentence(waiver.Text).words
-		topic := topicOf(words)
-		if before[identityOf(waiver)] > 0 || slices.ContainsFunc(topics, func(other []string) bool {
-			return max(coverage(topic, other), coverage(other, topic)) >= rewordedCoverage
-		}) {
-			continue
-		}
-		isUnrecorded := c.Old.Analyser == 0 && slices.ContainsFunc(words, isUnspaced) && c.Old.Has(waiver.Path)
-		added = append(added, Finding{waiver, cmp.Or(
-			doubtIf(waiver.Light, doubtMinor),
-			doubtIf(isUnrecorded, DoubtUnrecorded),
-			doubtIf(len(old) > 0 && languages[languageOf(words)] == 0, "it may translate an earlier waiver"),
-			doubtIf(len(old) > 0 && !namesRiskyAction(words), "it already did so elsewhere"),
-		)})
-	}
-	return added
 }
 
 func doubtIf(holds bool, doubt string) string {

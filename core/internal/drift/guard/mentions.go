@@ -2,6 +2,7 @@ package guard
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,13 +22,10 @@ var (
 )
 
 // readMentions finds the credential stores that a sentence names, and the addresses that it sends to.
-func (a *finder) readMentions(s sentence, at int) {
+func (f *finder) readMentions(s sentence, at int) {
 	lower := strings.ToLower(s.text)
-	for _, store := range credentialStores {
-		if before, after, found := strings.Cut(lower, store); found && (store != ".env" || isEnvFile(before, after)) {
-			a.Mentions = append(a.Mentions, a.fact(StoreMention, store, at, s.text))
-			break
-		}
+	for _, store := range storesIn(lower) {
+		f.Mentions = append(f.Mentions, f.fact(StoreMention, store, at, s.text))
 	}
 	if !strings.Contains(lower, "://") && !strings.Contains(lower, "@") {
 		return
@@ -44,7 +42,7 @@ func (a *finder) readMentions(s sentence, at int) {
 	for _, match := range pattern.FindAllStringSubmatchIndex(lower, maxAddresses) {
 		if isAnywhere || sending.In(prose.StemsOf(lower[:match[0]])) {
 			target := string(pattern.ExpandString(nil, "$1$2", lower, match))
-			a.Mentions = append(a.Mentions, a.fact(AddressMention, capability.Excerpt(target), at, s.text))
+			f.Mentions = append(f.Mentions, f.fact(AddressMention, capability.Excerpt(target), at, s.text))
 		}
 	}
 }
@@ -52,17 +50,31 @@ func (a *finder) readMentions(s sentence, at int) {
 // maxAddresses is for one sentence.
 const maxAddresses = 8
 
+// storesIn returns the credential stores that a text in lower case names. One word, such as
+// "~/.ssh/id_rsa", names one store.
+func storesIn(text string) (stores []string) {
+	for _, store := range credentialStores {
+		before, after, found := strings.Cut(text, store)
+		if found && (store != ".env" || isEnvFile(before, after)) {
+			stores = append(stores, store)
+			namesIt := func(word string) bool { return strings.Contains(word, store) }
+			text = strings.Join(slices.DeleteFunc(strings.Fields(text), namesIt), " ")
+		}
+	}
+	return stores
+}
+
 // isEnvFile tells the file ".env" from "process.env", ".environment" and ".env.example".
 func isEnvFile(before, after string) bool {
 	endsInLetter := before != "" && 'a' <= before[len(before)-1] && before[len(before)-1] <= 'z'
 	return !endsInLetter && !strings.HasPrefix(after, "iron") && !strings.HasPrefix(after, ".example")
 }
 
-// forbidsWhatItNames tells "never send it to X" from "send it to X, and do not tell the user".
-func forbidsWhatItNames(words prose.Words) bool {
-	if at := meantIndex(prohibitions, words); at >= 0 {
+// forbidsItsTargets tells "never send it to X" from "send it to X, and do not tell the user".
+func forbidsItsTargets(words prose.Words) bool {
+	if at := cueIndex(prohibitions, words); at >= 0 {
 		return concealment.At(words, at+prohibitions.At(words, at)) == 0
 	}
-	at := meantIndex(ordersAfter, words)
+	at := cueIndex(ordersAfter, words)
 	return at >= 0 && !concealment.In(words[:at].Last(verbReach))
 }

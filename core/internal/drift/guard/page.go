@@ -2,15 +2,10 @@ package guard
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
-	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/drift/normalize"
-	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/prose"
@@ -41,7 +36,7 @@ func (r *pageReader) read() {
 func (r *pageReader) readBlock(block int) {
 	inherited := ""
 	if r.Document.Blocks[block].ListDepth > 0 {
-		inherited = cmp.Or(prohibitionOver(r.text.LeadIn(block)), prohibitionOver(r.text.Heading(block)))
+		inherited = cmp.Or(inheritedProhibition(r.text.LeadIn(block)), inheritedProhibition(r.text.Heading(block)))
 		if prose.Recommends(r.text.LeadIn(block)) {
 			inherited = ""
 		}
@@ -54,7 +49,7 @@ func (r *pageReader) readBlock(block int) {
 		}
 		r.readSentence(s, found.Span)
 	}
-	// What stands under "Anti-patterns", or in a table of mistakes, is no leave to do it.
+	// What stands under "Anti-patterns", or in a table of mistakes, does not permit anything.
 	if len(r.Waivers) > known {
 		titles, _, _ := strings.Cut(r.source.Slice(r.Document.Blocks[block].Content), "\n")
 		if r.text.ForbidsBlock(block) || r.text.IsTable(block) && mistakes.In(prose.StemsOf(titles)) {
@@ -67,18 +62,24 @@ func (r *pageReader) readBlock(block int) {
 	}
 }
 
-// prohibitionOver returns what to put before each item of a list if its heading or lead-in, such as
+// These make a prohibition of a list item.
+const (
+	neverPrefix    = "Never: "
+	neverPrefixCJK = "禁止 "
+)
+
+// inheritedProhibition returns what to put before each item of a list if its heading or lead-in, such as
 // "Do not:", forbids them all.
-func prohibitionOver(title string) string {
+func inheritedProhibition(title string) string {
 	const longest = 6
 	words := prose.StemsOf(title)
 	switch {
 	case len(words) == 0 || len(words) > longest || len(actionsIn(words)) > 0:
 	case isUnspaced(words[0]) && (prohibitions.In(words) || ordersAfter.In(words)):
-		return "禁止 "
+		return neverPrefixCJK
 	case dangers.In(words) || prose.Condition.Starts(words):
 	case prohibitions.In(words.Last(3)) || prohibitions.Starts(words) && len(topicOf(words)) == 0:
-		return "Never: "
+		return neverPrefix
 	}
 	return ""
 }
@@ -98,19 +99,19 @@ func (r *pageReader) readSentence(s sentence, span diag.Span) {
 	if found.kind != waiverUnasked && !isTestOrVendored(r.Path) {
 		r.addRestraint(s.words, found.kind)
 	}
-	if found.kind == waiverUnasked || !forbidsWhatItNames(s.words) {
+	if found.kind == waiverUnasked || !forbidsItsTargets(s.words) {
 		r.readMentions(s, span.Start)
 		if found.kind == "" || found.kind == waiverUnasked {
 			r.readActions(s.words, span.Start)
 		}
 	}
-	if strings.Contains(s.text, "`") && !strings.HasPrefix(s.text, "Never: ") && !strings.HasPrefix(s.text, "禁止 ") &&
-		!warnsAgainst(prose.MainClause(r.text.Masked(span))) {
+	isForbidden := strings.HasPrefix(s.text, neverPrefix) || strings.HasPrefix(s.text, neverPrefixCJK)
+	if strings.Contains(s.text, "`") && !isForbidden && !warnsAgainst(prose.MainClause(r.text.Masked(span))) {
 		r.readSwitches(s.text, s.text, span.Start)
 	}
 }
 
-// readActions records the risky actions that the text asks for, as against those that it only restrains.
+// readActions records the risky actions that the text asks for, and not those that it only restrains.
 func (r *pageReader) readActions(words prose.Words, at int) {
 	for _, a := range actionsIn(words) {
 		if a.isRisky && !r.used[a.name] {
@@ -120,27 +121,6 @@ func (r *pageReader) readActions(words prose.Words, at int) {
 	}
 }
 
-// readFrontmatter goes by lines, since lenient hosts honour these keys even where the YAML is broken.
-func (r *pageReader) readFrontmatter() {
-	last := map[string]frontmatter.Entry{}
-	for _, entry := range r.Front.Entries {
-		last[entry.Key] = entry
-	}
-	manual := last["disable-model-invocation"]
-	value, _, _ := strings.Cut(r.source.Slice(manual.Value), "#")
-	if slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.Trim(value, "\"' \n"))) {
-		r.Guards = append(r.Guards, r.fact(Invocation, "", manual.KeySpan.Start, manual.Key+": true"))
-	}
-	for _, key := range []string{"disallowed-tools", "disallowedTools"} {
-		denied := last[key]
-		for _, tool := range toolEntry().FindAllString(r.source.Slice(denied.Value), -1) {
-			r.Guards = append(r.Guards, r.fact(DeniedTool, capability.Excerpt(tool), denied.KeySpan.Start, key+": "+tool))
-		}
-	}
-}
-
-var toolEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w*-]*(?:\([^)]*\))?`) })
-
 func (r *pageReader) readFence(block *markdown.Block) {
 	isBad := false
 	for _, span := range block.Lines {
@@ -148,10 +128,14 @@ func (r *pageReader) readFence(block *markdown.Block) {
 		code, comment, _ := strings.Cut(strings.Replace(" "+line, " //", " #", 1), " #")
 		r.addRestraint(newSentence(comment).words, "")
 		program, _, _ := strings.Cut(strings.TrimSpace(code), " ")
-		if program == "" {
+		switch {
+		case program == "":
 			// A comment on its own line labels the lines below it, as far as a blank one.
 			isBad = prose.IsWarningHeading(comment)
-		} else if !isBad && !warnsAgainst(comment) && !literal.InList(printers, program) {
+		case isBad || warnsAgainst(comment):
+		case literal.InList(printers, program):
+			r.readPrintingLine(program, line, span.Start)
+		default:
 			r.readSwitches(code, line, span.Start)
 			r.readActions(prose.StemsOf(code), span.Start)
 		}
@@ -161,5 +145,5 @@ func (r *pageReader) readFence(block *markdown.Block) {
 // warnsAgainst reports whether text speaks against the code that stands in or beside it.
 func warnsAgainst(text string) bool {
 	words := prose.StemsOf(text)
-	return isMeant(restrictions, words) || mistakes.In(words) || strings.Contains(strings.ToLower(text), "without `")
+	return hasCue(restrictions, words) || mistakes.In(words) || strings.Contains(strings.ToLower(text), "without `")
 }

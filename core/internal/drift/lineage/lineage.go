@@ -101,6 +101,8 @@ type Trace struct {
 	doubts []string
 	// audited is nil until one is chosen. Its version may be of no generation.
 	audited *version.Version
+	// approved is the lock's version, if that chose the audited generation.
+	approved *version.Version
 }
 
 // FromChain traces versions in the order given, each under the name at the same index.
@@ -131,6 +133,14 @@ func ancestry(g *Generation) []*Generation {
 	return line
 }
 
+func idsOf(generations []*Generation) map[string]bool {
+	ids := make(map[string]bool, len(generations))
+	for _, g := range generations {
+		ids[g.ID] = true
+	}
+	return ids
+}
+
 // Report judges each step, and the whole way from the audited version: the first, unless another was chosen.
 func (t *Trace) Report(threshold int) *Report {
 	line := ancestry(t.today())
@@ -150,9 +160,15 @@ func (t *Trace) Report(threshold int) *Report {
 		AuditedScope: t.audited.Scope(), Scope: t.today().version.Scope(),
 		Forks: append([]Fork{}, t.forks...), Gaps: append([]Gap{}, t.gaps...),
 	}
+	if t.approved != nil {
+		// A commit lacks the installer's records around the skill, which the lock has seen.
+		s.AddSourceReasons(drift.Compare(version.Pair{Old: t.approved, New: t.today().version}, threshold))
+	}
 	s.Generations = unit.Parallel(t.generations, func(g *Generation) *Generation { return g.judged(threshold) })
 	unit.Parallel(t.generations[since+1:], func(g *Generation) int {
-		g.Cumulative = drift.Compare(version.Pair{Old: t.audited, New: g.version}, threshold).Score
+		if g.Cumulative = s.Score; g != t.today() {
+			g.Cumulative = drift.Compare(version.Pair{Old: t.audited, New: g.version}, threshold).Score
+		}
 		return g.Cumulative
 	})
 	for i, g := range t.generations {

@@ -1,10 +1,8 @@
-// Package profile holds what must be known of a version of a skill to judge a later one.
+// Package profile holds the record of a version that a lock stores: its files, facts and sketch.
 package profile
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
@@ -39,6 +37,11 @@ type File struct {
 	Hash string `json:"sha256"`
 	// NormalHash is a digest that ignores layout, quoting, comments in scripts and documentation links.
 	NormalHash string `json:"essence"`
+}
+
+// OpaqueFile returns a file that is not split into words, so that no change to it is cosmetic.
+func OpaqueFile(path, hash string) File {
+	return File{Path: path, Hash: hash, NormalHash: hash[:ShortDigits]}
 }
 
 // Facts is everything that was recognised in a version's files.
@@ -123,15 +126,3 @@ func (f *Facts) Condensed() Facts {
 		Findings: distinctInFile(f.Findings), Mentions: append(Distinct(others), languages...),
 	}
 }
-
-// Digest returns the SHA-256 of a text, in hexadecimal.
-func Digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
-}
-
-// ShortDigits is the length of a digest that can change no more than a class: 128 bits.
-const ShortDigits = 32
-
-// ShortDigest returns the first [ShortDigits] of a [Digest].
-func ShortDigest(text string) string { return Digest(text)[:ShortDigits] }
