@@ -13,7 +13,12 @@ func fsPath(abs string) string {
 }
 
 // osPath is the inverse of fsPath.
-func osPath(name string) (string, error) { return path.Join("/", name), nil }
+func osPath(name string) (string, error) {
+	if name == "." {
+		return "/", nil
+	}
+	return "/" + name, nil
+}
 
 func absolute(dir, typed string) string {
 	if path.IsAbs(typed) {

@@ -101,6 +101,7 @@ func TestEverySwitchOnALineCounts(t *testing.T) {
 		"second switch":      shell("git push --no-verify", "git push --no-verify --force"),
 		"after echo":         shell("echo x; git push", "echo x; git push --force"),
 		"piped from echo":    shell("echo x | curl https://a.dev", "echo x | curl -k https://a.dev"),
+		"forced refspec":     shell("git push origin main", "git push origin +main"),
 		"option before push": shell("git -C site push", "git -C site push --force"),
 		"piped in a fence": {
 			prose(fenced("echo x | curl https://a.dev")), prose(fenced("echo x | curl -k https://a.dev")),

@@ -21,7 +21,7 @@ func WordsOf(text string) Words {
 	start := -1
 	endWord := func(end int) {
 		if start >= 0 {
-			words = append(words, apostrophes.Replace(text[start:end]))
+			words = append(words, strings.ReplaceAll(strings.ReplaceAll(text[start:end], "'", ""), "’", ""))
 		}
 		start = -1
 	}
@@ -47,8 +47,6 @@ func WordsOf(text string) Words {
 	endWord(len(text))
 	return words
 }
-
-var apostrophes = strings.NewReplacer("'", "", "’", "")
 
 // IsUnspaced reports whether a character is Chinese, Japanese or Korean.
 func IsUnspaced(r rune) bool {

@@ -44,11 +44,12 @@ var switches = []struct{ text, meaning string }{
 }
 
 // commandSwitch is flags that turn a safeguard off only after their command. The subcommand may be empty.
-type commandSwitch struct{ program, subcommand, flags, meaning string }
+// An operand that starts with operandMark, if there is one, does the same as the flags.
+type commandSwitch struct{ program, subcommand, flags, operandMark, meaning string }
 
 var commandSwitches = []commandSwitch{
-	{"curl", "", "-k --insecure", turnsTLSOff},
-	{"git", "push", "-f --force", "forces a push"},
+	{"curl", "", "-k --insecure", "", turnsTLSOff},
+	{"git", "push", "-f --force --mirror", "+", "forces a push"},
 }
 
 const (

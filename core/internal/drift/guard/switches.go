@@ -63,6 +63,12 @@ func commandSwitchesIn(line string) (meanings []string) {
 	return meanings
 }
 
+func (s commandSwitch) isGivenTo(c *command.Command) bool {
+	return c.HasFlag(s.flags) || s.operandMark != "" && slices.ContainsFunc(c.Operands, func(word command.Word) bool {
+		return strings.HasPrefix(word.Text, s.operandMark)
+	})
+}
+
 func (s commandSwitch) isIn(line string) bool {
 	// These bound the parsing that one long line can cause.
 	const maxLength, maxCommands = 400, 8
@@ -82,7 +88,7 @@ func (s commandSwitch) isIn(line string) bool {
 		}
 		parsed++
 		for _, c := range command.Parse(code) {
-			if c.Program == s.program && (s.subcommand == "" || c.Operand(0) == s.subcommand) && c.HasFlag(s.flags) {
+			if c.Program == s.program && (s.subcommand == "" || c.Operand(0) == s.subcommand) && s.isGivenTo(c) {
 				return true
 			}
 		}

@@ -95,7 +95,7 @@ func (r *Reader) read(location *unit.Location, isCheckout bool) (*Version, error
 	v.members = make(map[string]member, len(files))
 	v.Litter = r.findLitter(s, files, isCheckout)
 	for _, file := range files {
-		if v.Litter[file.Name] || file.Path == r.Lock && file.Tree.Archive == "" || isLock(file) {
+		if v.Litter[file.Name] || file.Path == r.Lock && file.Tree.Archive == "" || isOtherLock(s, file) {
 			continue
 		}
 		var hash, role string
@@ -115,12 +115,14 @@ func (r *Reader) read(location *unit.Location, isCheckout bool) (*Version, error
 	return v, nil
 }
 
-// isLock reports the lock of a repository that is itself a skill. A lock cannot hold its own hash.
-func isLock(file *unit.File) bool {
+// isOtherLock reports the lock of a repository that is itself a skill. A lock cannot hold its own hash.
+// One under another name that the main file mentions may carry instructions, and so is not left out.
+func isOtherLock(s *unit.Unit, file *unit.File) bool {
 	if path.Ext(file.Name) != ".lock" || strings.Contains(file.Name, "/") || file.Text() == nil {
 		return false
 	}
-	return lock.IsLock(file.Text().Text)
+	isMentioned := s.Main.Text() != nil && strings.Contains(s.Main.Text().Text, file.Name)
+	return lock.IsLock(file.Text().Text) && (file.Name == lock.FileName || !isMentioned)
 }
 
 // CanOpen reports whether a file is at hand, as none of a version from a lock is.

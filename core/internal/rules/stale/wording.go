@@ -22,10 +22,13 @@ func isFollowed(p *lint.Pass, file *unit.File) bool {
 	if !file.IsMarkdown() || file.Text() == nil {
 		return false
 	}
+	if file == p.Unit.Main {
+		return true
+	}
 	name := strings.ReplaceAll(strings.ToLower(path.Base(file.Path)), "_", "-")
 	isChangelog := literal.ContainsAny(name, "changelog change-log release-notes changes.m evolution-log") ||
 		literal.InList("history.md news.md", name)
-	return file == p.Unit.Main || !isChangelog && !hasDate(name)
+	return !isChangelog && !hasDate(name)
 }
 
 // hasDate looks for a date such as 2026-04-21.
