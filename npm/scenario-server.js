@@ -11,7 +11,7 @@ const packageDir = process.argv[2];
 const load = (name) => import(pathToFileURL(join(packageDir, "src", name)).href);
 const [{ execute }, { diskVolume }, { get }] = await Promise.all(["bridge.js", "disk.js", "http.js"].map(load));
 
-// As in the launcher: optimising Go's huge functions takes longer than it saves.
+// In runs this short, optimising Go's huge functions takes longer than it saves.
 setFlagsFromString("--wasm-tiering-budget=300000000");
 const module = new WebAssembly.Module(readFileSync(join(packageDir, "dist/skillvet.wasm")));
 

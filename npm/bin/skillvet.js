@@ -47,7 +47,7 @@ function holdInterrupts() {
 // before exiting. The flags are process-wide, so the API leaves them alone. Bun has no V8, and Deno
 // has a V8 of its own.
 if (!process.versions.bun && !process.versions.deno) {
-  setFlagsFromString("--wasm-tiering-budget=300000000");
+  setFlagsFromString("--wasm-tiering-budget=60000000");
   setFlagsFromString("--wasm-lazy-validation");
 }
 
