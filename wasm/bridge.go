@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"io/fs"
 	"strings"
+	"sync"
 	"syscall/js"
 	"unsafe"
 )
@@ -26,13 +27,19 @@ func send(request unsafe.Pointer, size uint32) uint32
 //go:wasmimport skillvet receive
 func receive(reply unsafe.Pointer)
 
+// exchange is held from send to receive. The allocation between them may start a collection, which lets
+// another goroutine run, and JavaScript keeps only the last reply.
+var exchange sync.Mutex
+
 func call(operation string, args ...string) ([][]byte, error) {
 	request := appendField(nil, operation)
 	for _, arg := range args {
 		request = appendField(request, arg)
 	}
+	exchange.Lock()
 	reply := make([]byte, send(unsafe.Pointer(&request[0]), uint32(len(request))))
 	receive(unsafe.Pointer(&reply[0]))
+	exchange.Unlock()
 	var fields [][]byte
 	for len(reply) > 0 {
 		end := lengthSize + binary.LittleEndian.Uint32(reply)

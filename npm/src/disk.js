@@ -76,7 +76,7 @@ function typeOf(entry) {
   return entry.isFIFO() ? TYPE.fifo : 0;
 }
 
-/** Serves each read in turn. It is as long as what wasm/fs.go asks for, unless it needs more. */
+/** Reused by every read that fits. Its length is readAhead in wasm/fs.go. */
 const sharedBuffer = Buffer.allocUnsafeSlow(256 << 10);
 
 /** @type {import("./system.js").Volume["read"]} */

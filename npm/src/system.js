@@ -10,7 +10,7 @@
  * @property {(name: string) => Info} lstat
  * @property {(name: string) => {name: string, mode: number}[]} readdir
  * @property {(name: string) => string} readlink
- * @property {(name: string, offset: number, length: number) => Uint8Array} read The next read may overwrite these bytes.
+ * @property {(name: string, offset: number, length: number) => Uint8Array} read The next read may reuse the bytes.
  * @property {(name: string, data: Uint8Array) => void} write
  * @property {(name: string) => void} [reserve] Creates an empty folder, or fails with EEXIST.
  * @property {(name: string) => void} [release] Removes that folder.
