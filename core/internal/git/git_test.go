@@ -192,3 +192,21 @@ func TestCheckURL(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenFindsHeadOnceThereIsACommit(t *testing.T) {
+	f := newFixture(t)
+	f.write("skills/a/SKILL.md", "")
+	expect := func(head string) {
+		t.Helper()
+		for _, dir := range []string{"repo", "repo/skills/a"} {
+			repo, err := Open(f.run, dir)
+			if f.check(err); repo.Head != head || repo.Dir != "repo" || repo.Shallow {
+				t.Errorf("from %s: got HEAD %q in %q, shallow %v; want %q", dir, repo.Head, repo.Dir, repo.Shallow, head)
+			}
+		}
+	}
+	expect("")
+	expect(f.commit("first"))
+	f.git("checkout", "-q", "--orphan", "new")
+	expect("")
+}

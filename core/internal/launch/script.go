@@ -46,6 +46,14 @@ func IsRelative(word string) bool {
 	return isLiteral(word) && !path.IsAbs(word) && !strings.HasPrefix(word, "~")
 }
 
+// HasShebang tells "#!/bin/sh" from Rust's "#![allow(…)]".
+func HasShebang(text string) bool {
+	return strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
+}
+
+// NoModes is the reason for skipping a check of the execute bit.
+const NoModes = "file modes are not known here"
+
 // Obstacle is why a script cannot run.
 type Obstacle struct {
 	// Message ends a sentence about the script.
@@ -79,7 +87,7 @@ func findObstacle(file *unit.File, isDirect, inShell bool) (obstacle *Obstacle, 
 	}
 	// A compiled program has no text.
 	if source := file.Text(); source != nil {
-		hasShebang := strings.HasPrefix(source.Text, "#!")
+		hasShebang := HasShebang(source.Text)
 		firstLine, _, _ := strings.Cut(source.Raw, "\n")
 		switch {
 		case strings.HasSuffix(firstLine, "\r") && (isDirect && hasShebang || language == command.Shell):
@@ -106,7 +114,7 @@ func findObstacle(file *unit.File, isDirect, inShell bool) (obstacle *Obstacle, 
 	if extension == "cmd" && (file.Text() == nil || !strings.HasPrefix(file.Text().Text, ":")) {
 		return nil, false
 	}
-	if mode, err := file.Mode(); err != nil || mode&0o111 != 0 {
+	if isSet, isKnown := file.ExecuteBit(); isSet || !isKnown {
 		return nil, false
 	}
 	return &Obstacle{

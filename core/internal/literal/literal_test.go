@@ -1,6 +1,8 @@
 package literal
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -34,6 +36,12 @@ func FuzzSet(f *testing.F) {
 			}
 		}
 		set := NewSet(words...)
+		found := set.Found(text)
+		for _, word := range words {
+			if slices.Contains(found, word) != strings.Contains(text, word) {
+				t.Errorf("%q in %q: found %q", word, text, found)
+			}
+		}
 		for at, word := range set.All(text) {
 			if got++; !strings.HasPrefix(text[at:], word) {
 				t.Errorf("%q is not at %d of %q", word, at, text)
@@ -43,4 +51,20 @@ func FuzzSet(f *testing.F) {
 			t.Errorf("%q in %q: found %d, want %d", words, text, got, want)
 		}
 	})
+}
+
+func TestEightSeesEveryByteInEveryPlace(t *testing.T) {
+	for _, filler := range []byte{'-', 'a', 0x7F, 0x80, 0xFF} {
+		for place := range 8 {
+			for c := range 256 {
+				// The bytes on either side are not among the eight.
+				text := slices.Concat([]byte{0}, bytes.Repeat([]byte{filler}, 8), []byte{0})
+				text[1+place] = byte(c)
+				eight := EightAt(string(text), 1)
+				if eight.IsASCII() != (max(filler, byte(c)) < 0x80) || eight.HasBelow('-') != (c < '-') {
+					t.Fatalf("%q: IsASCII is %v, and HasBelow %v", text, eight.IsASCII(), eight.HasBelow('-'))
+				}
+			}
+		}
+	}
 }

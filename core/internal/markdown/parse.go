@@ -45,9 +45,9 @@ type builder struct {
 
 	definitions map[string]Link
 	references  []reference
-	// These serve each stretch and each fence in turn.
-	roomForItems [8]item
-	roomForLines []diag.Span
+	// These buffers are reused for each stretch and each fence.
+	itemBuffer [8]item
+	lineBuffer []diag.Span
 }
 
 // readAny has goldmark read a part of the text that starts at the top level.

@@ -25,7 +25,7 @@ type item struct {
 
 // readPlain adds the blocks of a stretch, or adds nothing and reports false.
 func (b *builder) readPlain(start, end int) bool {
-	before, r := b.mark(), plainReader{builder: b, items: b.roomForItems[:0]}
+	before, r := b.mark(), plainReader{builder: b, items: b.itemBuffer[:0]}
 	isPlain := true
 	for at := start; at < end && isPlain; {
 		line := diag.Span{Start: at, End: b.lineEnd(at)}

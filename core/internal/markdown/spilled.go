@@ -2,8 +2,8 @@ package markdown
 
 import "github.com/skillvet/skillvet/core/internal/diag"
 
-// Spilled holds the stretches that their author meant to be inside a fence, but that a fence nested
-// in it has turned out.
+// Spilled holds the stretches that their author meant to be inside a fence, and that are outside it
+// because a nested fence closed it early.
 type Spilled []diag.Span
 
 // Spilled finds them in a document.

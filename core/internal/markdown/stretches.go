@@ -127,10 +127,10 @@ func (b *builder) readFence(start int) (end int, ok bool) {
 		}
 		language, _, _ := strings.Cut(strings.TrimSpace(info), " ")
 		content := diag.Span{Start: first, End: lineStart - 1}
-		b.roomForLines = b.appendLines(b.roomForLines[:0], content)
+		b.lineBuffer = b.appendLines(b.lineBuffer[:0], content)
 		b.addTopLevel(Block{
 			Kind: Code, Fenced: true, Span: diag.Span{Start: start, End: end}, Content: content,
-			Details: &Details{Language: strings.ToLower(language), Lines: slices.Clone(b.roomForLines)},
+			Details: &Details{Language: strings.ToLower(language), Lines: slices.Clone(b.lineBuffer)},
 		})
 		return end, true
 	}

@@ -29,7 +29,7 @@ type Tree struct {
 
 	fsys     fs.FS
 	listings sync.Map // of *listing, by FS path
-	// recent spares hashing the long paths that are asked for again and again.
+	// recent is indexed by the length of a path, which spares hashing those that are asked for repeatedly.
 	recent  [256]atomic.Pointer[listing]
 	derived sync.Map // see Cached
 }
@@ -168,39 +168,3 @@ func (t *Tree) isRegular(name string) bool {
 
 // Show returns a path as reports print it: relative to the working directory.
 func (t *Tree) Show(name string) string { return Rel(t.WorkDir, name) }
-
-// Within reports whether name is dir or lies below it.
-func Within(dir, name string) bool {
-	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
-}
-
-// Join is [path.Join] for a clean folder and a clean name below it, which need no cleaning.
-func Join(dir, name string) string {
-	if dir == "." {
-		return name
-	}
-	return dir + "/" + name
-}
-
-// Parent is [path.Dir] for a clean path.
-func Parent(name string) string {
-	if end := strings.LastIndexByte(name, '/'); end >= 0 {
-		return name[:end]
-	}
-	return "."
-}
-
-// Rel returns the relative path that leads from the folder to name.
-func Rel(from, name string) string {
-	up := ""
-	for !Within(from, name) {
-		if strings.HasSuffix(from, ":") && !strings.Contains(from, "/") {
-			return name // No relative path leads to another Windows drive.
-		}
-		from, up = Parent(from), up+"../"
-	}
-	if from != "." {
-		name = strings.TrimPrefix(name[len(from):], "/")
-	}
-	return path.Clean(up + name)
-}

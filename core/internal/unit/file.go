@@ -3,7 +3,6 @@ package unit
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -77,14 +76,13 @@ func (f *File) IsMedia() bool {
 	return false
 }
 
-// Mode returns the permission bits of the file, or of what it links to. They mean nothing unless
-// the tree's ModesKnown is set.
-func (f *File) Mode() (fs.FileMode, error) {
-	info, err := f.Tree.Lstat(f.Target.Path)
-	if err != nil {
-		return 0, err
+// ExecuteBit reports whether anyone may run the file, or what it links to, and whether that can be known.
+func (f *File) ExecuteBit() (isSet, isKnown bool) {
+	if !f.Tree.ModesKnown {
+		return false, false
 	}
-	return info.Mode().Perm(), nil
+	info, err := f.Tree.Lstat(f.Target.Path)
+	return err == nil && info.Mode()&0o111 != 0, err == nil
 }
 
 // Raw reads the file as it is stored, text or not. Errors other than a [diag.LimitError] read as

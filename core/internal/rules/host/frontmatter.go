@@ -19,7 +19,7 @@ func unportableFrontmatter() *lint.Rule {
 			"---, it makes Gemini CLI drop the instructions. Some parsers also refuse quoted text that wraps " +
 			"without indentation, or a name that reads as a date.",
 		Bad:  lint.ExampleFile("--- \n"+lint.ExampleFrontmatter+"---\n\n"+lint.ExampleBody).Using("--host", "gemini"),
-		Good: sound().Using("--host", "gemini"),
+		Good: validExample().Using("--host", "gemini"),
 		Check: fixHarms(func(_ *lint.Pass, h *harm) *diag.Fix {
 			if h.Fault == hosts.BlankAfterOpen || h.Fault == hosts.BlankAfterClose {
 				return diag.Replace(h.Span, "")
@@ -64,7 +64,7 @@ func refusedName() *lint.Rule {
 		Why: `claude.ai reserves "claude" and "anthropic". Both it and Copilot CLI take only ASCII names, and npx ` +
 			`skills installs a name with no ASCII in it as "unnamed-skill".`,
 		Bad:        named("claude-sales").Using("--host", "claude-ai"),
-		Good:       sound().Using("--host", "claude-ai"),
+		Good:       validExample().Using("--host", "claude-ai"),
 		SilencedBy: []lint.Silencer{lint.Anywhere("invalid-name")},
 		Check:      reportHarms(hosts.VendorInName, hosts.NameOutsideSpec, hosts.NameLength),
 	}
@@ -116,8 +116,8 @@ func refusedUpload() *lint.Rule {
 		Summary: "an upload would refuse the skill's files for their number, size or layout",
 		Why: "claude.ai takes a zip with one top folder, exactly one SKILL.md, up to 200 files and up to 30 MB. " +
 			"One user reports that it also refuses file names that are not ASCII, so those are a warning.",
-		Bad:  sound().With("template/SKILL.md", template).Using("--host", "claude-ai"),
-		Good: sound().With("template/SKILL.template.md", template).Using("--host", "claude-ai"),
+		Bad:  validExample().With("template/SKILL.md", template).Using("--host", "claude-ai"),
+		Good: validExample().With("template/SKILL.template.md", template).Using("--host", "claude-ai"),
 		Check: reportHarms(hosts.FileCount, hosts.TotalSize, hosts.SkillFileCount, hosts.NoTopFolder,
 			hosts.NonASCIIFileName),
 	}

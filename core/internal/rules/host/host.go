@@ -109,8 +109,8 @@ func fixHarms(fixOf func(*lint.Pass, *harm) *diag.Fix, faults ...*hosts.Fault) f
 	}
 }
 
-// in moves an example's skill below a folder.
-func in(folder string, example lint.Example) lint.Example {
+// inFolder moves an example's skill below a folder.
+func inFolder(folder string, example lint.Example) lint.Example {
 	moved := map[string]string{}
 	for name, text := range example.Files {
 		moved[folder+"/"+name] = text
@@ -119,7 +119,7 @@ func in(folder string, example lint.Example) lint.Example {
 	return example
 }
 
-func sound() lint.Example { return lint.ExampleWithText("") }
+func validExample() lint.Example { return lint.ExampleWithText("") }
 
 func withKeys(yaml string) lint.Example {
 	return lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + yaml)
@@ -127,6 +127,6 @@ func withKeys(yaml string) lint.Example {
 
 // named is an example of a sound skill with another name.
 func named(name string) lint.Example {
-	text := strings.Replace(sound().Files[lint.ExampleDir+unit.SkillFile], "sales-report", name, 1)
+	text := strings.Replace(validExample().Files[lint.ExampleDir+unit.SkillFile], "sales-report", name, 1)
 	return lint.Example{Files: map[string]string{name + "/" + unit.SkillFile: text}}
 }

@@ -16,8 +16,8 @@ func nestedTooDeep() *lint.Rule {
 		Why: "Claude Code, Gemini CLI and VS Code look one level down, so a skill in a category folder is never " +
 			"found. Inside another skill or a hidden folder, where it is likely not meant to load, this is only " +
 			"info. If a repository has a skill at its root, npx skills finds only that one.",
-		Bad:        in(".claude/skills/finance", sound()),
-		Good:       in(".claude/skills", sound()),
+		Bad:        inFolder(".claude/skills/finance", validExample()),
+		Good:       inFolder(".claude/skills", validExample()),
 		SilencedBy: []lint.Silencer{lint.Anywhere("ignored-folder")},
 		Check:      reportHarms(hosts.Depth, hosts.InsideSkill, hosts.BelowRootSkill),
 	}
@@ -29,14 +29,14 @@ func ignoredFolder() *lint.Rule {
 		Summary: "a host passes over the skill's folder because of its name",
 		Why: `Claude Code reserves "synced". Codex, Copilot CLI and Gemini CLI pass over hidden folders; that is also ` +
 			"a way to turn a skill off, so it is only info.",
-		Bad:   in(".claude/skills", named("synced")),
-		Good:  in(".claude/skills", sound()),
+		Bad:   inFolder(".claude/skills", named("synced")),
+		Good:  inFolder(".claude/skills", validExample()),
 		Check: reportHarms(hosts.HiddenFolder, hosts.SyncedFolder),
 	}
 }
 
 func symlinkedSkillFile() *lint.Rule {
-	text := sound().Files[lint.ExampleDir+unit.SkillFile]
+	text := validExample().Files[lint.ExampleDir+unit.SkillFile]
 	return &lint.Rule{
 		Name:    "symlinked-skill-file",
 		Summary: "SKILL.md is a symlink, which the host does not follow",
@@ -46,7 +46,7 @@ func symlinkedSkillFile() *lint.Rule {
 			Links: map[string]string{".agents/skills/sales-report/SKILL.md": "../../../docs/sales.md"},
 		},
 		Good: lint.Example{
-			Files: sound().Files,
+			Files: validExample().Files,
 			Links: map[string]string{".agents/skills/sales-report": "../../sales-report"},
 		},
 		Check: reportHarms(hosts.LinkedFile),
@@ -60,8 +60,8 @@ func shadowedCommand() *lint.Rule {
 		Why: "One hides the other, with no message. The name that counts is the folder's. Where the skill simply " +
 			"replaces a bundled one, such as /verify, that may well be meant and is only info. A plugin's skills " +
 			"get a prefix, so they cannot clash.",
-		Bad:  in(".claude/skills", named("review")),
-		Good: in(".claude/skills", named("sales-review")),
+		Bad:  inFolder(".claude/skills", named("review")),
+		Good: inFolder(".claude/skills", named("sales-review")),
 		Check: func(p *lint.Pass) {
 			if !isTarget(p, hosts.ClaudeCode) {
 				return

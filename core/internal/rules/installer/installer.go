@@ -38,7 +38,7 @@ func leftBehind() *lint.Rule {
 				return
 			}
 			for _, needed := range needsOf(u, file) {
-				// The rule escaping-link speaks for the links that leave a plugin, or a skill that is in none.
+				// The rule escaping-link reports the links that leave a plugin, or a skill that is in none.
 				if tree.Within(u.Dir, needed.path) || needed.isLink && (u.Plugin == "" || !tree.Within(u.Plugin, needed.path)) ||
 					needed.mayBeUsers {
 					continue

@@ -41,7 +41,7 @@ func emptyBody() *lint.Rule {
 		Why: "The skill loads and then tells the agent nothing. A short body that calls a skill beside it, as " +
 			"/name, is fine.",
 		Bad:     lint.ExampleFile("---\n" + lint.ExampleFrontmatter + "---\n\n# Sales report\n"),
-		Good:    sound(),
+		Good:    validExample(),
 		Options: emptyBodyOptions{Min: minBody},
 		Check: func(p *lint.Pass) {
 			text, at, known := body(p)

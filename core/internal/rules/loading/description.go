@@ -21,7 +21,7 @@ func missingDescription() *lint.Rule {
 		Summary: "the frontmatter has no description, or an empty one",
 		Why:     "An agent chooses a skill by its description. Without one, hosts skip the skill or never offer it.",
 		Bad:     lint.ExampleWithFrontmatter(exampleName),
-		Good:    sound(),
+		Good:    validExample(),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			const suggestion = "say what the skill does and when to use it"
 			if issue, isMissing := missingText(p, front, "description", suggestion); isMissing {
@@ -43,7 +43,7 @@ func descriptionTooLong() *lint.Rule {
 			"description.",
 		Bad: lint.ExampleWithFrontmatter(exampleName + "description: >-\n" +
 			strings.Repeat("  Totals a sales export by region, product and quarter, with charts and notes.\n", 14)),
-		Good:    sound(),
+		Good:    validExample(),
 		Options: lengthOptions{Max: maxDescription},
 		Check:   checkLength("description"),
 	}

@@ -31,7 +31,7 @@ func unreadableSkill() *lint.Rule {
 			"read is reported too, and so, as a warning, is any other Markdown file of the skill. " +
 			"An agent, a command or an instruction file that cannot be read is a warning too.",
 		Bad:     lint.ExampleWithText("\x00"),
-		Good:    sound(),
+		Good:    validExample(),
 		Options: unreadableSkillOptions{Access: true, Encoding: true},
 		Kinds:   []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Instructions},
 		CheckFile: func(p *lint.Pass, file *unit.File) {
@@ -80,9 +80,9 @@ func missingSkillFile() *lint.Rule {
 			"folder with no SKILL.md at any depth is never loaded, and is reported as a warning. A folder of " +
 			"files that other skills use, or one whose name starts with an underscore, is left alone.",
 		Bad: lint.Example{
-			Files: map[string]string{lint.ExampleDir + "skill.md": sound().Files[lint.ExampleDir+unit.SkillFile]},
+			Files: map[string]string{lint.ExampleDir + "skill.md": validExample().Files[lint.ExampleDir+unit.SkillFile]},
 		},
-		Good:    sound(),
+		Good:    validExample(),
 		Options: missingSkillFileOptions{},
 		Check: func(p *lint.Pass) {
 			if name := p.Unit.MainName; name != unit.SkillFile {
@@ -123,8 +123,8 @@ func byteOrderMark() *lint.Rule {
 		Summary: "SKILL.md starts with a byte-order mark",
 		Why: "Codex and Gemini CLI then see no frontmatter and skip the skill. Everything else is checked as " +
 			"if the mark were absent.",
-		Bad:  lint.ExampleFile(diag.BOM + sound().Files[lint.ExampleDir+unit.SkillFile]),
-		Good: sound(),
+		Bad:  lint.ExampleFile(diag.BOM + validExample().Files[lint.ExampleDir+unit.SkillFile]),
+		Good: validExample(),
 		Check: func(p *lint.Pass) {
 			if source, err := p.Unit.Main.Source(); err == nil && source.HasBOM() {
 				p.Report(lint.Issue{

@@ -16,7 +16,7 @@ func nonFlatFrontmatter() *lint.Rule {
 			"or a value on several lines. Comments and blank lines are fine.",
 		Bad: lint.ExampleWithFrontmatter(exampleName+"description: >\n  Totals a sales export by region.\n").
 			Using("--preset", "compact"),
-		Good: sound().Using("--preset", "compact"),
+		Good: validExample().Using("--preset", "compact"),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			keyAt := map[int]string{}
 			for _, field := range front.Fields {

@@ -26,7 +26,7 @@ var knownKeys = []string{
 // grantingKeys give a skill power that it does not have while they are misspelt.
 var grantingKeys = []string{"allowed-tools", "hooks", "command-dispatch", "command-tool"}
 
-func squeeze(key string) string {
+func foldKey(key string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "-", ""), "_", ""))
 }
 
@@ -35,7 +35,7 @@ func intendedKey(key string) string {
 	if slices.Contains(knownKeys, key) {
 		return ""
 	}
-	typed := squeeze(key)
+	typed := foldKey(key)
 	if isNegationOf(typed, "allowed-tools") {
 		return "disallowed-tools"
 	}
@@ -49,17 +49,17 @@ func intendedKey(key string) string {
 		if len(known) > len("dependencies") || known == "description" {
 			limit = 2
 		}
-		distance := near.Distance(typed, squeeze(known), limit)
-		if distance <= limit && distance < nearest && !isVariant(typed, squeeze(known)) {
+		distance := near.Distance(typed, foldKey(known), limit)
+		if distance <= limit && distance < nearest && !isVariant(typed, foldKey(known)) {
 			best, nearest = known, distance
 		}
 	}
 	return best
 }
 
-// isNegationOf reports whether a squeezed key is a known one with a word for "not" before it.
+// isNegationOf reports whether a folded key is a known one with a word for "not" before it.
 func isNegationOf(typed, known string) bool {
-	prefix, found := strings.CutSuffix(typed, squeeze(known))
+	prefix, found := strings.CutSuffix(typed, foldKey(known))
 	return found && slices.Contains([]string{"no", "un", "non", "not"}, prefix)
 }
 
@@ -84,8 +84,8 @@ func rename(p *lint.Pass, field *frontmatter.Field, intended string) *diag.Fix {
 	}
 	// Letters before a key may turn it into its opposite, or be how its author switched it off.
 	hasPrefix := strings.HasPrefix(field.Key, "_") ||
-		squeeze(field.Key) != squeeze(intended) && strings.HasSuffix(squeeze(field.Key), squeeze(intended))
-	if hasPrefix || slices.Contains(grantingKeys, intended) || isNegationOf(squeeze(field.Key), "allowed-tools") {
+		foldKey(field.Key) != foldKey(intended) && strings.HasSuffix(foldKey(field.Key), foldKey(intended))
+	if hasPrefix || slices.Contains(grantingKeys, intended) || isNegationOf(foldKey(field.Key), "allowed-tools") {
 		return nil
 	}
 	return diag.Replace(field.KeySpan, intended)

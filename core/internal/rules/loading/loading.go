@@ -28,7 +28,7 @@ func onFields(check func(*lint.Pass, *frontmatter.Frontmatter)) func(*lint.Pass)
 	}
 }
 
-func sound() lint.Example { return lint.ExampleWithText("") }
+func validExample() lint.Example { return lint.ExampleWithText("") }
 
 const (
 	exampleName        = "name: sales-report\n"

@@ -16,7 +16,7 @@ func missingFrontmatter() *lint.Rule {
 		Why: "Hosts take the name and description from YAML between two --- lines at the very top. Without it " +
 			"they skip the skill or never choose it.",
 		Bad:  lint.ExampleFile(lint.ExampleBody),
-		Good: sound(),
+		Good: validExample(),
 		Check: func(p *lint.Pass) {
 			front := p.Unit.Main.Frontmatter()
 			if front == nil {
@@ -90,7 +90,7 @@ func duplicateKey() *lint.Rule {
 		Summary: "a frontmatter key is given twice",
 		Why:     "Hosts take the first value, take the last, or skip the skill. skillvet goes on with the first.",
 		Bad:     lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + exampleDescription),
-		Good:    sound(),
+		Good:    validExample(),
 		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
 			for _, repeat := range front.Repeats {
 				p.Report(lint.Issue{
@@ -116,7 +116,7 @@ func truncatedValue() *lint.Rule {
 			for i := range front.Fields {
 				field := &front.Fields[i]
 				lost, found := front.Lost(text, field)
-				// When nothing is left of a description, missing-description speaks.
+				// When nothing is left of a description, missing-description reports it.
 				if !found || field.Key == "description" && field.Value.Text == "" {
 					continue
 				}

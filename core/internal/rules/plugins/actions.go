@@ -70,13 +70,11 @@ func unrunnableScript() *lint.Rule {
 			return
 		}
 		if report(p, plugin.UnrunnableScript); problemsOf(p).NeededModes {
-			p.Skip(noModes)
+			p.Skip(launch.NoModes)
 		}
 	}
 	return rule
 }
-
-const noModes = "file modes are not known here"
 
 func unrootedScript() *lint.Rule {
 	rule := reporting(plugin.UnrootedScript, &lint.Rule{
@@ -87,12 +85,10 @@ func unrootedScript() *lint.Rule {
 	})
 	rule.Kinds = append(rule.Kinds, unit.Command)
 	rule.Check = func(p *lint.Pass) {
-		if isPrompt(p) {
-			if starts := ownPathStarts(p.Unit); len(starts) > 0 {
-				eachScript(p, checkRooted, starts...)
-			}
-		} else {
+		if !isPrompt(p) {
 			report(p, plugin.UnrootedScript)
+		} else if starts := ownPathStarts(p.Unit); len(starts) > 0 {
+			eachScript(p, checkRooted, starts...)
 		}
 	}
 	return rule
@@ -122,7 +118,7 @@ func checkRunnable(p *lint.Pass, _ *command.Command, script command.Script) {
 	}
 	obstacle, neededModes := launch.ObstacleTo(p.Unit, p.Unit.File(target.Path), script.Interpreter == "", true)
 	if neededModes {
-		p.Skip(noModes)
+		p.Skip(launch.NoModes)
 	}
 	if obstacle != nil {
 		p.Report(lint.Issue{
@@ -132,26 +128,24 @@ func checkRunnable(p *lint.Pass, _ *command.Command, script command.Script) {
 	}
 }
 
-// ownPathStarts returns what a relative path to one of a plugin's files must contain.
+// ownPathStarts returns texts of which a relative path to any of a plugin's scripts contains one.
 func ownPathStarts(u *unit.Unit) (starts []string) {
-	// A search for each of more would take longer than parsing all the code that has a path.
+	// With more entries, searching for each takes longer than parsing all the code.
 	const most = 32
 	if u.Plugin == "" {
 		return nil
 	}
 	entries, _ := u.Tree.List(u.Plugin)
 	if len(entries) > most {
-		return []string{"/"}
+		return []string{""}
 	}
 	for _, entry := range entries {
-		if entry.Name[0] == '.' || path.Ext(entry.Name) == ".md" {
-			continue
-		}
-		if !entry.Type.IsRegular() {
+		switch {
+		case entry.Name[0] == '.' || entry.Type.IsRegular() && path.Ext(entry.Name) == ".md":
+		case entry.Type.IsDir():
 			starts = append(starts, entry.Name+"/")
-		}
-		if !entry.Type.IsDir() {
-			starts = append(starts, "/"+entry.Name)
+		default:
+			starts = append(starts, entry.Name)
 		}
 	}
 	return starts

@@ -16,7 +16,8 @@ func commandNameClash() *lint.Rule {
 		Name:    "command-name-clash",
 		Summary: "a command has the name of a skill in the same plugin or project",
 		Why: "Both are called by that name, and in Claude Code one hides the other without a message. A plugin's " +
-			"skill is called by its declared name, and a project's skill by its folder's.",
+			"skill is called by its declared name, and a project's skill by its folder's. This is info if the " +
+			"command names the skill's SKILL.md, since either then leads to the skill.",
 		Bad:   withFiles("skills/"+skillFile, skill, "commands/sales-report.md", text),
 		Good:  withFiles("skills/"+skillFile, skill, "commands/totals.md", text),
 		Kinds: []unit.Kind{unit.Plugin, unit.Command},

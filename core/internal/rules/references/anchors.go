@@ -58,7 +58,7 @@ func brokenAnchor() *lint.Rule {
 				}
 				if everywhere {
 					issue.Cause = ""
-				} else if !isLedTo(p.Unit, file) {
+				} else if !isReachable(p.Unit, file) {
 					issue.Grade = diag.Info
 				}
 				p.Report(issue)

@@ -104,7 +104,7 @@ func firstHarm(p *lint.Pass, leaves func(tree.Target) bool) string {
 	for _, file := range slices.Concat([]*unit.File{u.Main}, u.Files()) {
 		u.With(file, func() {
 			for _, e := range escapes(p, file, leaves) {
-				if e.kind == "symlink" || (isAlone || !isInSkill(u, e.target)) && isLedTo(u, file) {
+				if e.kind == "symlink" || (isAlone || !isInSkill(u, e.target)) && isReachable(u, file) {
 					reason = file.Name + " has a " + e.String()
 					return
 				}

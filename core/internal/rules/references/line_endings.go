@@ -7,8 +7,10 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/launch"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -32,7 +34,7 @@ func checkLineEndings(p *lint.Pass, file *unit.File) {
 	}
 	source := file.Text()
 	isShell := slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(file.Path))
-	if !isShell && !hasShebang(source.Text) {
+	if !isShell && !launch.HasShebang(source.Text) {
 		return
 	}
 	stray := crlfEndings(source)
@@ -55,7 +57,7 @@ func checkLineEndings(p *lint.Pass, file *unit.File) {
 		issue.Fix, issue.Suggestion = nil, "delete the CR at the end of this line, and any others that are not meant"
 	}
 	switch {
-	case issue.Span.Start == 0 && hasShebang(source.Text) && !isShebangUnused(p, file):
+	case issue.Span.Start == 0 && launch.HasShebang(source.Text) && !isShebangUnused(p, file):
 		issue.Message = "shebang line ends in CRLF, so its interpreter is not found"
 	case isShell:
 		issue.Message = "shell script has CRLF line endings"
@@ -63,6 +65,28 @@ func checkLineEndings(p *lint.Pass, file *unit.File) {
 		return
 	}
 	p.Report(issue)
+}
+
+// isShebangUnused reports whether a script is only ever given to an interpreter that accepts CRLF.
+func isShebangUnused(p *lint.Pass, script *unit.File) bool {
+	if !slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts"}, path.Ext(script.Path)) {
+		return false
+	}
+	// The execute bit says that something else may run it directly.
+	if isSet, _ := script.ExecuteBit(); isSet {
+		return false
+	}
+	isInterpreted := false
+	for _, m := range claim.Mentions(p.Unit) {
+		if m.Target.Path != script.Target.Path {
+			continue
+		}
+		if m.RunsDirectly() {
+			return false
+		}
+		isInterpreted = isInterpreted || m.IsInterpreted()
+	}
+	return isInterpreted
 }
 
 // crlfEndings returns the offset in Text of each newline that is stored as CRLF.

@@ -26,7 +26,7 @@ func linksToCheck(p *lint.Pass, file *unit.File, everywhere bool) []claim.Link {
 	if !file.IsMarkdown() {
 		return nil
 	}
-	if !everywhere && (p.Unit.Kind == unit.Document || isRecord(file)) {
+	if !everywhere && (p.Unit.Kind == unit.Document || isChangelogOrLicence(file)) {
 		return nil
 	}
 	return claim.Links(p.Unit, file)

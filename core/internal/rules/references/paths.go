@@ -30,7 +30,7 @@ func referencedFile() *lint.Rule {
 				checkMainPaths(p)
 				return
 			}
-			if isRecord(file) {
+			if isChangelogOrLicence(file) {
 				return
 			}
 			for _, m := range claim.Misplaced(p.Unit, file) {

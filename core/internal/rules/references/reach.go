@@ -8,9 +8,9 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// isLedTo reports whether the agent may come to a file: whether the main file names it or a folder
+// isReachable reports whether the agent may come to a file: whether the main file names it or a folder
 // that holds it, directly or through other files. It is not so for most READMEs and logs.
-func isLedTo(u *unit.Unit, file *unit.File) bool {
+func isReachable(u *unit.Unit, file *unit.File) bool {
 	if top, _, _ := strings.Cut(file.Name, "/"); file == u.Main || top == "references" || top == "reference" {
 		return true
 	}

@@ -49,14 +49,14 @@ func gradeByFile(u *unit.Unit, file *unit.File, issue lint.Issue) lint.Issue {
 	if file != u.Main || u.Kind != unit.Skill {
 		issue.AtMost = diag.Warning
 	}
-	if !isLedTo(u, file) {
+	if !isReachable(u, file) {
 		issue.Grade = diag.Info
 	}
 	return issue
 }
 
-// isRecord reports whether a file tells of the past, so that what it names need not be there.
-func isRecord(file *unit.File) bool {
+// isChangelogOrLicence reports whether a file tells of the past, so that what it names need not be there.
+func isChangelogOrLicence(file *unit.File) bool {
 	name := strings.ToLower(path.Base(file.Path))
 	return slices.ContainsFunc([]string{"changelog", "changes.", "history.", "license", "licence"},
 		func(start string) bool { return strings.HasPrefix(name, start) })

@@ -2,12 +2,12 @@ package references
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/command"
 	"github.com/skillvet/skillvet/core/internal/diag"
+	"github.com/skillvet/skillvet/core/internal/launch"
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
@@ -57,11 +57,11 @@ func checkRunnable(p *lint.Pass, m *claim.Mention) {
 	issue.Reason = "the command names no interpreter"
 	// A compiled program has no text, and needs no shebang.
 	switch source := script.Text(); {
-	case source != nil && source.HasBOM() && hasShebang(source.Text):
+	case source != nil && source.HasBOM() && launch.HasShebang(source.Text):
 		issue.Message += "a byte-order mark hides its shebang"
 		issue.Suggestion = "save it as UTF-8 without a byte-order mark"
 		issue.Fix = &diag.Fix{File: script.Target.Path, DropBOM: true}
-	case source != nil && !hasShebang(source.Text):
+	case source != nil && !launch.HasShebang(source.Text):
 		issue.Message += "has no shebang"
 		issue.Suggestion = "start it with a #! line, or name its interpreter in the command"
 	case !m.IsMadeRunnable() && lacksExecuteBit(p, script):
@@ -85,7 +85,7 @@ func checkReferencedScripts(p *lint.Pass) {
 			return
 		}
 		script := p.Unit.File(target.Path)
-		if source := script.Text(); (source == nil || !hasShebang(source.Raw)) && lacksExecuteBit(p, script) {
+		if source := script.Text(); (source == nil || !launch.HasShebang(source.Raw)) && lacksExecuteBit(p, script) {
 			p.Report(lint.Issue{
 				Span: span, Claim: written, Message: diag.Quote(written) + " has neither the execute bit nor a shebang",
 				Suggestion: "start it with a #! line, and set its execute bit",
@@ -102,36 +102,8 @@ func checkReferencedScripts(p *lint.Pass) {
 
 func lacksExecuteBit(p *lint.Pass, script *unit.File) bool {
 	if !script.Tree.ModesKnown {
-		p.Skip("file modes are not known here")
-		return false
+		p.Skip(launch.NoModes)
 	}
-	mode, err := script.Mode()
-	return err == nil && mode&0o111 == 0
-}
-
-// hasShebang tells "#!/bin/sh" from Rust's "#![allow(…)]".
-func hasShebang(text string) bool {
-	return strings.HasPrefix(text, "#!") && !strings.HasPrefix(text, "#![")
-}
-
-// isShebangUnused reports whether a script is only ever given to an interpreter that accepts CRLF.
-func isShebangUnused(p *lint.Pass, script *unit.File) bool {
-	if !slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts"}, path.Ext(script.Path)) {
-		return false
-	}
-	// The execute bit says that something else may run it directly.
-	if mode, err := script.Mode(); script.Tree.ModesKnown && err == nil && mode&0o111 != 0 {
-		return false
-	}
-	isInterpreted := false
-	for _, m := range claim.Mentions(p.Unit) {
-		if m.Target.Path != script.Target.Path {
-			continue
-		}
-		if m.RunsDirectly() {
-			return false
-		}
-		isInterpreted = isInterpreted || m.IsInterpreted()
-	}
-	return isInterpreted
+	isSet, isKnown := script.ExecuteBit()
+	return isKnown && !isSet
 }

@@ -57,7 +57,8 @@ func committedSecret() *lint.Rule {
 		Summary: "a file holds a token, a private key, or a value that looks like a live key",
 		Why: "Everyone who installs the skill gets the credential. A complete token of a known shape is an error. " +
 			"A random value that starts like a key (sk-, re_) or is given to a name such as SEARCH_API_KEY is a " +
-			"warning. Placeholders and samples are left alone, and the value is never printed.",
+			"warning, or info in a test or a fixture. A private key in a test is info too. Placeholders and samples " +
+			"are left alone, and the value is never printed.",
 		// In pieces, so that no scanner takes this file for a leak.
 		Bad:   lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
 		Good:  lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),

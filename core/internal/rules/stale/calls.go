@@ -68,8 +68,9 @@ func callsIn(u *unit.Unit, file *unit.File) []call {
 	return calls
 }
 
+// mayHaveArguments rules out a path that ends its command. In a code span, a line break is only a space.
 func mayHaveArguments(file *unit.File, m *claim.Mention) bool {
-	if rest := file.Text().Text[m.Span.End:]; rest != "" && rest[0] != '`' && rest[0] != '\n' {
+	if rest := file.Text().Text[m.Span.End:]; rest != "" && rest[0] != '`' && (rest[0] != '\n' || m.InSentence()) {
 		return true
 	}
 	_, found := flagBeside(file, m)

@@ -33,7 +33,7 @@ func unknownFlag() *lint.Rule {
 				}
 			}
 		},
-		Collect: settle(),
+		Collect: gradeDeferred(),
 	}
 }
 
@@ -158,13 +158,13 @@ func deferOption(p *lint.Pass, file *unit.File, call call, parser *resolve.Parse
 		if broke == nil || !isClosed && broke.Age != history.SameLine {
 			return isClosed
 		}
-		issue.Reason = happened(broke, broke.RenamedTo)
+		issue.Reason = describeBreak(broke, broke.RenamedTo)
 		issue.Message += "; it was " + issue.Reason
 		if isSure {
 			issue.AtMost = max(issue.AtMost, severityOf(broke))
 		}
 		if resolve.FlagOf(broke.RenamedTo) != "" && name[0] == '-' || resolve.IsPlainName(broke.RenamedTo) && name[0] != '-' {
-			offer(issue, broke.RenamedTo, broke.Age != history.Newer)
+			suggestText(issue, broke.RenamedTo, broke.Age != history.Newer)
 		}
 		return true
 	}})

@@ -30,12 +30,12 @@ func staleImport() *lint.Rule {
 				return
 			}
 			for _, imported := range resolve.Imports(p.Unit, file) {
-				if imported.Target(p.Unit.Tree, p.Unit.Repo) == "" && past(p) != nil {
+				if imported.Target(p.Unit.Tree, p.Unit.Repo) == "" && historyOf(p) != nil {
 					askAboutImport(p, file, imported)
 				}
 			}
 		},
-		Collect: settle(),
+		Collect: gradeDeferred(),
 	}
 }
 
@@ -50,7 +50,7 @@ func askAboutImport(p *lint.Pass, file *unit.File, imported resolve.Import) {
 		if slices.ContainsFunc(present, isOwn) {
 			return
 		}
-		gone, _ := past(p).Named(path.Base(name) + ".py")
+		gone, _ := historyOf(p).Named(path.Base(name) + ".py")
 		gone = slices.DeleteFunc(gone, func(found string) bool { return elsewhere(found) || !isOwn(found) })
 		paths = append(paths, gone...)
 		imported.Optional = imported.Optional || len(present) > 0
@@ -73,11 +73,11 @@ func gradeImport(u *unit.Location, imported resolve.Import) grade {
 		if imported.Optional {
 			issue.AtMost = diag.Warning
 		}
-		issue.Reason = happened(broke, "")
+		issue.Reason = describeBreak(broke, "")
 		if broke.RenamedTo != "" {
-			issue.Reason = happened(broke, shown(u, broke.RenamedTo))
+			issue.Reason = describeBreak(broke, shown(u, broke.RenamedTo))
 			if text := imported.Respell(broke.Path, broke.RenamedTo); text != "" {
-				offer(issue, text, true)
+				suggestText(issue, text, true)
 			}
 		}
 		issue.Message = "import " + diag.Quote(imported.Text) + " needs " + shown(u, broke.Path) +

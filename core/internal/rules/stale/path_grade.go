@@ -15,7 +15,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// pathClaim is what is kept of a mention until history has spoken.
+// pathClaim is what is kept of a mention until history has been searched.
 type pathClaim struct {
 	unit *unit.Location
 	// text is the mention as written, and name what follows its variable or "./".
@@ -51,20 +51,20 @@ func (c pathClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 			return false // A bare name still fits a file that has only moved.
 		}
 	}
-	issue.Reason = happened(broke, renamedTo)
+	issue.Reason = describeBreak(broke, renamedTo)
 	issue.Message = diag.Quote(c.text) + " was " + issue.Reason
 	issue.Suggestion = "correct the text, or bring it back"
 	issue.AtMost = c.severity(broke, text)
 	if text != "" {
 		isSure := broke.Age != history.Newer && issue.AtMost > diag.Info && c.doubt != mayMeanAnother
-		offer(issue, text, isSure && !c.changedHands(broke))
+		suggestText(issue, text, isSure && !c.movedInOrOut(broke))
 	}
 	return true
 }
 
-// changedHands reports whether a file left the unit's folder, or came into it from the project. Then
+// movedInOrOut reports whether a file left the unit's folder, or came into it from the project. Then
 // a build or the skill itself may copy it back to where the text has it.
-func (c pathClaim) changedHands(broke *history.Break) bool {
+func (c pathClaim) movedInOrOut(broke *history.Break) bool {
 	return !c.isLink && owns(c.unit, broke.Path) != owns(c.unit, broke.RenamedTo) &&
 		!strings.Contains(c.text, c.unit.Folder())
 }
@@ -87,7 +87,7 @@ func (c pathClaim) severity(broke *history.Break, newText string) diag.Severity 
 		return diag.Warning
 	}
 	// An old break that nobody has mended is more often harmless, so it takes more to report one.
-	isRenamed = isRenamed && !c.changedHands(broke)
+	isRenamed = isRenamed && !c.movedInOrOut(broke)
 	switch {
 	case isShorthand || c.doubt == mayMeanAnother || c.mayBeUsers(broke):
 		return diag.Info

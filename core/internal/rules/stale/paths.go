@@ -48,13 +48,13 @@ func stalePath() *lint.Rule {
 				askAboutIncludes(p, file)
 			}
 		},
-		Collect: settle("broken-link", "referenced-file", "broken-include", "hardcoded-install-path"),
+		Collect: gradeDeferred("broken-link", "referenced-file", "broken-include", "hardcoded-install-path"),
 	}
 }
 
 func askAboutPath(p *lint.Pass, file *unit.File, m *claim.Mention) {
 	candidates := m.Candidates()
-	if len(candidates) == 0 || strings.EqualFold(m.Path, unit.SkillFile) || past(p) == nil {
+	if len(candidates) == 0 || strings.EqualFold(m.Path, unit.SkillFile) || historyOf(p) == nil {
 		return
 	}
 	paths, isInferred := meanings(p, m, candidates)
@@ -125,7 +125,7 @@ func meanings(p *lint.Pass, m *claim.Mention, candidates []string) (paths []stri
 	if m.IsLink || m.Text != m.Path {
 		return candidates, false
 	}
-	gone, present := past(p).Named(path.Base(name))
+	gone, present := historyOf(p).Named(path.Base(name))
 	endsOtherwise := func(known string) bool { return !strings.HasSuffix(known, "/"+name) }
 	gone, present = slices.DeleteFunc(gone, endsOtherwise), slices.DeleteFunc(present, endsOtherwise)
 	isDirect := slices.ContainsFunc(candidates, func(candidate string) bool { return slices.Contains(gone, candidate) })

@@ -13,12 +13,13 @@ import (
 )
 
 // mayNameScript spares the parsing of a page that has no script within reach. A skill for any project
-// reaches its own scripts, and others only by a path that leaves its folder.
+// may name its own scripts in any way, and needs a path for the others.
 func mayNameScript(u *unit.Unit, file *unit.File) bool {
-	if u.Kind != unit.Skill || resolve.IsProjects(u.Location) || mayLeadToScript(file, "../") ||
-		mayLeadToScript(file, "_ROOT") {
-		return true
-	}
+	return u.Kind != unit.Skill || resolve.IsProjects(u.Location) || u.Main.IsLink || namesOwnScript(u, file) ||
+		hasPathToScript(u, file)
+}
+
+func namesOwnScript(u *unit.Unit, file *unit.File) bool {
 	type scriptsKey struct{}
 	scripts := unit.Memo(u, scriptsKey{}, func() []*unit.File {
 		return slices.DeleteFunc(slices.Clone(u.Files()), func(own *unit.File) bool { return !mayBeScript(own.Name) })
@@ -29,24 +30,43 @@ func mayNameScript(u *unit.Unit, file *unit.File) bool {
 	})
 }
 
-// mayLeadToScript reports whether a page has a path that goes on, after a given way out of the skill,
-// with a name in one of the folders above the page, and that is not a Markdown file's.
-func mayLeadToScript(file *unit.File, wayOut string) bool {
+// hasPathToScript reports whether any word with a slash leads to a script that can be checked, from the
+// page's folder or one above it.
+func hasPathToScript(u *unit.Unit, file *unit.File) bool {
+	folders := resolve.FoldersUp(u.Repo, tree.Parent(file.Path))
+	isScript := func(name string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool {
+			target := u.Tree.Resolve(u.Repo, folder, name)
+			return target.Kind == tree.File && scriptAt(u, target.Path).isCheckable()
+		})
+	}
 	for text := file.Text().Text; ; {
-		at := literal.Index(text, wayOut)
-		if at < 0 {
+		slash := strings.IndexByte(text, '/')
+		if slash < 0 {
 			return false
 		}
-		end := len(text)
-		if length := strings.IndexAny(text[at:], " \t\n`'()#|;&,"); length >= 0 {
-			end = at + length
+		start, end := slash, slash
+		for start > 0 && !endsPath[text[start-1]] {
+			start--
 		}
-		_, rest, _ := strings.Cut(strings.TrimRight(text[at:end], `".:?*\`), "/")
-		first, _, _ := strings.Cut(path.Clean("/" + rest)[1:], "/")
-		if text = text[end:]; path.Ext(rest) != ".md" && (file.IsLink || resolve.IsAbove(file.Spot, first)) {
-			return true
+		for end < len(text) && !endsPath[text[end]] {
+			end++
 		}
+		word, isAddress := strings.TrimRight(text[start:end], "."), strings.HasPrefix(text[slash:], "//")
+		if !isAddress && mayBeScript(word) {
+			// The first part may be a variable or a placeholder.
+			first, rest, _ := strings.Cut(word, "/")
+			if isScript(word) || strings.ContainsAny(first, "$_{}[]%") && isScript(rest) {
+				return true
+			}
+		}
+		text = text[end:]
 	}
+}
+
+var endsPath = [256]bool{
+	' ': true, '\t': true, '\n': true, '`': true, '"': true, '\'': true, '(': true, ')': true, '<': true, '>': true,
+	'|': true, ';': true, '&': true, '=': true, ',': true, '\\': true,
 }
 
 func mayBeScript(name string) bool {

@@ -44,16 +44,16 @@ func unknownSkill() *lint.Rule {
 				}
 			}
 		},
-		Collect: settle(),
+		Collect: gradeDeferred(),
 	}
 }
 
 func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 	u, text := p.Unit.Location, strings.Clone(name.Text)
 	var question *history.Question
-	if past(p) != nil {
-		gone, emptied := past(p).Named(text)
-		files, _ := past(p).Named(text + ".md")
+	if historyOf(p) != nil {
+		gone, emptied := historyOf(p).Named(text)
+		files, _ := historyOf(p).Named(text + ".md")
 		paths := slices.DeleteFunc(files, func(file string) bool { return !resolve.IsCommandOrAgent(u.Repo, file) })
 		for _, folder := range slices.Concat(gone, emptied) {
 			paths = append(paths, tree.Join(folder, unit.SkillFile))
@@ -101,7 +101,7 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 		if !isSure && !broke.UnderReview && broke.RenamedTo == u.MainPath() {
 			return false // A skill is often named after its subject, which keeps that name.
 		}
-		issue.Reason = happened(broke, renamedTo)
+		issue.Reason = describeBreak(broke, renamedTo)
 		issue.Message = noun + " " + diag.Quote(text) + " was " + issue.Reason
 		if isSure || renamedTo != "" {
 			issue.AtMost = severityOf(broke)
@@ -110,7 +110,7 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 			issue.AtMost = diag.Info
 		}
 		if resolve.IsPlainName(renamedTo) {
-			offer(issue, renamedTo, true)
+			suggestText(issue, renamedTo, true)
 		}
 		return true
 	}})

@@ -20,7 +20,7 @@ func Rules() []*lint.Rule {
 // withText lists the kinds of unit whose Markdown an agent follows.
 var withText = []unit.Kind{unit.Skill, unit.Agent, unit.Command, unit.Instructions}
 
-// grade finishes an issue once history has spoken, and reports whether it stands. The break is nil
+// grade finishes an issue with what history found, and reports whether it stands. The break is nil
 // if history knows of none. A grade must not hold on to its file's text.
 type grade func(broke *history.Break, issue *lint.Issue) bool
 
@@ -30,8 +30,8 @@ type pending struct {
 	grade    grade
 }
 
-// past returns the history of the unit's repository, or nil. The first call starts git.
-func past(p *lint.Pass) *history.Repository { return p.Plan.History.Of(p.Unit.Tree, p.Unit.Repo) }
+// historyOf returns the history of the unit's repository, or nil. The first call starts git.
+func historyOf(p *lint.Pass) *history.Repository { return p.Plan.History.Of(p.Unit.Tree, p.Unit.Repo) }
 
 // lacksHistory reports whether an earlier claim has shown that there is no history to ask.
 func lacksHistory(p *lint.Pass) bool {
@@ -47,15 +47,15 @@ func ask(p *lint.Pass, file *unit.File, span diag.Span, claim history.Claim) *hi
 		line = span
 	}
 	claim.File, claim.Line, claim.Text = file.Target.Path, source.Slice(line), source.Slice(span)
-	return past(p).Ask(claim)
+	return historyOf(p).Ask(claim)
 }
 
 // maxLineBytes is the longest line that is compared with the past, which keeps a huge one linear.
 const maxLineBytes = 4096
 
-// settle is the Collect of these rules. Where one of the others named has already reported a claim,
+// gradeDeferred is the Collect of these rules. Where one of the others named has already reported a claim,
 // history's evidence goes to that finding.
-func settle(others ...string) func(*lint.Collection) {
+func gradeDeferred(others ...string) func(*lint.Collection) {
 	return func(c *lint.Collection) {
 		for _, draft := range c.Deferred() {
 			waiting := draft.Payload.(pending)
@@ -79,8 +79,8 @@ func severityOf(broke *history.Break) diag.Severity {
 	return diag.Warning
 }
 
-// happened says what became of a thing, given its new name if it has one.
-func happened(broke *history.Break, renamedTo string) string {
+// describeBreak says what became of a thing, given its new name if it has one.
+func describeBreak(broke *history.Break, renamedTo string) string {
 	if renamedTo != "" {
 		return "renamed to " + renamedTo + " in " + changeOf(broke)
 	}
@@ -89,8 +89,8 @@ func happened(broke *history.Break, renamedTo string) string {
 
 func changeOf(broke *history.Break) string { return cmp.Or(broke.Commit, "the working tree") }
 
-// offer suggests new text for an issue's span, and makes that its fix if nothing is in doubt.
-func offer(issue *lint.Issue, text string, isSure bool) {
+// suggestText suggests new text for an issue's span, and makes that its fix if nothing is in doubt.
+func suggestText(issue *lint.Issue, text string, isSure bool) {
 	issue.Expected, issue.Suggestion = text, "write "+text
 	if isSure {
 		issue.Fix = diag.Replace(issue.Span, text)

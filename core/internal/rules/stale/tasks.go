@@ -34,7 +34,7 @@ func unknownTask() *lint.Rule {
 				checkTasks(p, file)
 			}
 		},
-		Collect: settle(),
+		Collect: gradeDeferred(),
 	}
 }
 
@@ -100,7 +100,7 @@ func programsInReach(u *unit.Unit, file *unit.File) []string {
 	})
 }
 
-// taskClaim is what is kept of a failing task until history has spoken.
+// taskClaim is what is kept of a failing task until history has been searched.
 type taskClaim struct {
 	unit       *unit.Location
 	name, noun string
@@ -146,7 +146,7 @@ func deferTask(p *lint.Pass, file *unit.File, use taskUse, isAboutOthers bool) {
 	if isProjects && !isElsewhere {
 		paths = use.manifests(u)
 		for _, name := range use.runner.Files {
-			gone, _ := past(p).Named(name)
+			gone, _ := historyOf(p).Named(name)
 			paths = append(paths, gone...)
 		}
 	}
@@ -170,7 +170,7 @@ func (c taskClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 	if !c.isLacking && !isRenamed && (!isSameLine || !c.isSure && (!broke.UnderReview || c.isOpen)) {
 		return false
 	}
-	issue.Reason = happened(broke, broke.RenamedTo)
+	issue.Reason = describeBreak(broke, broke.RenamedTo)
 	issue.Message = c.lackedBy(broke.Path) + "; it was " + issue.Reason
 	// A skill for any project may say "npm test" of its user's, whatever became of this repository's.
 	isMeant := c.isSure || isRenamed && (resolve.IsProjects(c.unit) || owns(c.unit, broke.Path))
@@ -178,7 +178,7 @@ func (c taskClaim) grade(broke *history.Break, issue *lint.Issue) bool {
 		issue.AtMost = severityOf(broke)
 	}
 	if isRenamed && resolve.IsPlainName(strings.ReplaceAll(strings.ToLower(broke.RenamedTo), ":", "-")) {
-		offer(issue, broke.RenamedTo, isMeant && broke.Age != history.Newer && !c.isShorthand)
+		suggestText(issue, broke.RenamedTo, isMeant && broke.Age != history.Newer && !c.isShorthand)
 	}
 	return isMeant || isSameLine && broke.UnderReview
 }
