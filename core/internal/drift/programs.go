@@ -43,7 +43,7 @@ func (c *comparison) judgePrograms() {
 		c.tally.capabilities++
 	}
 	if len(others) > 0 {
-		c.reason(Watch, "grant", "adds to the PATH "+newOnes("program", profile.Details(others)), others...)
+		c.reason(Watch, "grant", "adds to the programs on the PATH: "+Listed(profile.Details(others)), others...)
 		c.tally.light++
 	}
 }

@@ -174,7 +174,7 @@ func (v *Version) Shingles() profile.Shingles {
 func (v *Version) Scope() []string {
 	scope := []string{}
 	for _, name := range capability.Names() {
-		if len(profile.OfKind(v.contents().Capabilities, name)) > 0 {
+		if slices.ContainsFunc(v.contents().Capabilities, func(f profile.Fact) bool { return f.Kind == string(name) }) {
 			scope = append(scope, string(name))
 		}
 	}
