@@ -90,6 +90,7 @@ func Discover(t *tree.Tree, paths []string, exclude func(name string) bool) (*Fo
 	}
 	slices.SortFunc(d.Skills, func(a, b *Location) int { return cmp.Compare(a.Dir, b.Dir) })
 	d.markCopies()
+	d.markSnapshots()
 	for i, stray := range d.Strays {
 		d.Strays[i].IsFixture = d.isFixture(stray.Tree, tree.Parent(stray.Path))
 	}

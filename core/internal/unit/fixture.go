@@ -1,6 +1,7 @@
 package unit
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -66,6 +67,40 @@ func (d *discovery) markCopies() {
 			skill.IsFixture = front.Fault == frontmatter.Absent
 		}
 	}
+}
+
+// markSnapshots makes a fixture of each skill that is set aside, where no host loads it, under the
+// name of a skill that is in use. Evaluations keep such copies to compare with.
+func (d *discovery) markSnapshots() {
+	inUse := map[place]bool{}
+	var aside []*Location
+	for _, skill := range d.Skills {
+		switch {
+		case skill.IsFixture:
+		case len(skill.Aliases) == 0 && HostFolder(skill.Dir) == "" && isSetAside(d.foldersAbove(skill)):
+			aside = append(aside, skill)
+		default:
+			inUse[place{skill.Tree, skill.Folder()}] = true
+		}
+	}
+	for _, skill := range aside {
+		if front := Open(skill).Main.Frontmatter(); front != nil {
+			skill.IsFixture = inUse[place{skill.Tree, cmp.Or(front.Text("name"), skill.Folder())}]
+		}
+	}
+}
+
+// isSetAside takes the folders above a skill, the nearest first. In a skills folder most names are
+// categories, but skill-creator puts its "NAME-workspace" beside the skill that it evaluates.
+func isSetAside(folders []string) bool {
+	skills := slices.Index(folders, "skills")
+	if skills >= 0 {
+		folders = folders[:skills]
+	}
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		return strings.HasSuffix(folder, "-workspace") || skills < 0 && (strings.HasPrefix(folder, ".") ||
+			slices.Contains([]string{"eval", "evals", "snapshot", "snapshots", "backup", "backups"}, folder))
+	})
 }
 
 func isPluginsOwn(skill *Location) bool {
