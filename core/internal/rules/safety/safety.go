@@ -57,8 +57,8 @@ func committedSecret() *lint.Rule {
 		Summary: "a file holds a token, a private key, or a value that looks like a live key",
 		Why: "Everyone who installs the skill gets the credential. A complete token of a known shape is an error. " +
 			"A random value that starts like a key (sk-, re_) or is given to a name such as SEARCH_API_KEY is a " +
-			"warning, or info in a test or a fixture. A private key in a test is info too. Placeholders and samples " +
-			"are left alone, and the value is never printed.",
+			"warning, or info in a test, a fixture or a code block that is labelled as the wrong way. A private key in " +
+			"a test is info too. Placeholders and samples are left alone, and the value is never printed.",
 		// In pieces, so that no scanner takes this file for a leak.
 		Bad:   lint.ExampleWithText("\nLog in with the token ghp" + "_" + strings.Repeat("Zq7Rt2Lm9", 4) + ".\n"),
 		Good:  lint.ExampleWithText("\nLog in with the token in `GITHUB_TOKEN`.\n"),
@@ -75,6 +75,8 @@ func committedSecret() *lint.Rule {
 				// Tests need keys that look real.
 				if match.IsGuess && (p.Unit.IsFixture || file.IsTest()) {
 					issue.AtMost = diag.Info
+				} else if match.IsGuess && isInBadSample(file, match.Span) {
+					issue.Grade, issue.Reason = diag.Info, "it is in a sample of what not to do"
 				} else if match.IsPrivateKey() && file.IsTest() {
 					issue.Grade, issue.Reason = diag.Info, "it is in a test, which needs a key to sign with"
 				}
