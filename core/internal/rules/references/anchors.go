@@ -10,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/lint"
 	"github.com/skillvet/skillvet/core/internal/markdown"
 	"github.com/skillvet/skillvet/core/internal/near"
+	"github.com/skillvet/skillvet/core/internal/resolve"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -58,7 +59,7 @@ func brokenAnchor() *lint.Rule {
 				}
 				if everywhere {
 					issue.Cause = ""
-				} else if !isReachable(p.Unit, file) {
+				} else if !resolve.IsReachable(p.Unit, file) {
 					issue.Grade = diag.Info
 				}
 				p.Report(issue)

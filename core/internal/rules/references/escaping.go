@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/resolve"
 	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
@@ -104,7 +105,7 @@ func firstHarm(p *lint.Pass, leaves func(tree.Target) bool) string {
 	for _, file := range slices.Concat([]*unit.File{u.Main}, u.Files()) {
 		u.With(file, func() {
 			for _, e := range escapes(p, file, leaves) {
-				if e.kind == "symlink" || (isAlone || !isInSkill(u, e.target)) && isReachable(u, file) {
+				if e.kind == "symlink" || (isAlone || !isInSkill(u, e.target)) && resolve.IsReachable(u, file) {
 					reason = file.Name + " has a " + e.String()
 					return
 				}

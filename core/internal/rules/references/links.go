@@ -7,6 +7,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/tree"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -39,8 +40,8 @@ func brokenLink() *lint.Rule {
 		Summary: "a relative link has no target",
 		Why: "The agent follows the link, finds nothing, and goes on without it. A link resolves only from its " +
 			"own file's folder, and case always matters. Outside SKILL.md this is at most a warning, and it is " +
-			"info in a file that SKILL.md never leads to. Placeholders, targets that git ignores, and links in code or " +
-			"in a template are left alone.",
+			"info in a file that SKILL.md never leads to, or a page that was copied without its neighbours. " +
+			"Placeholders, targets that git ignores, and links in code or in a template are left alone.",
 		Bad:          lint.ExampleWithText(text).With("references/Regions.md", exampleGuide),
 		Good:         lint.ExampleWithText(text).With("references/regions.md", exampleGuide),
 		Options:      linkOptions{},
@@ -54,7 +55,11 @@ func brokenLink() *lint.Rule {
 					issues = append(issues, deadLink(link, verdict, file == p.Unit.Main))
 				}
 			}
+			isCopy := len(issues) > 0 && file != p.Unit.Main && isFromAnotherTree(p.Unit, file)
 			for _, issue := range issues {
+				if isCopy && issue.Expected == "" {
+					issue.Grade = diag.Info
+				}
 				if issue.Cause == "" && len(issues) >= minInCopiedPage {
 					issue.Cause = "dead links in the skill's other files that have a likely target"
 				}
@@ -87,6 +92,24 @@ func deadLink(link claim.Link, verdict claim.Verdict, inMain bool) lint.Issue {
 		issue.Cause = "dead links in the skill's other files"
 	}
 	return suggest(issue, guess, "add the file, or remove the link")
+}
+
+// isFromAnotherTree reports whether a page was copied without its neighbours: most of its links to
+// other files are dead, and one climbs to a folder that is not there, with no likely target.
+func isFromAnotherTree(u *unit.Unit, file *unit.File) bool {
+	dead, alive, climbs := 0, 0, false
+	for _, link := range claim.Links(u, file) {
+		switch {
+		case link.Path == "":
+		case link.Target.Exists():
+			alive++
+		case link.Judge().Grade > claim.Doubt:
+			dead++
+			climbs = climbs || strings.HasPrefix(link.Path, "../") && link.Guess().Path == "" &&
+				file.Tree.Resolve(file.Repo, tree.Parent(file.Path), path.Dir(path.Clean(link.Path))).Kind == tree.Missing
+		}
+	}
+	return climbs && dead > alive
 }
 
 // inFile grades a fault in a link by the file that holds it. Those of the main file stay apart.

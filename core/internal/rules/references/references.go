@@ -9,6 +9,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/claim"
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/resolve"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -49,7 +50,7 @@ func gradeByFile(u *unit.Unit, file *unit.File, issue lint.Issue) lint.Issue {
 	if file != u.Main || u.Kind != unit.Skill {
 		issue.AtMost = diag.Warning
 	}
-	if !isReachable(u, file) {
+	if !resolve.IsReachable(u, file) {
 		issue.Grade = diag.Info
 	}
 	return issue

@@ -1,6 +1,8 @@
-package references
+package resolve
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/claim"
@@ -8,10 +10,11 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// isReachable reports whether the agent may come to a file: whether the main file names it or a folder
+// IsReachable reports whether the agent may come to a file: whether the main file names it or a folder
 // that holds it, directly or through other files. It is not so for most READMEs and logs.
-func isReachable(u *unit.Unit, file *unit.File) bool {
-	if top, _, _ := strings.Cut(file.Name, "/"); file == u.Main || top == "references" || top == "reference" {
+// It may parse the whole unit, so ask only about a file that has a fault.
+func IsReachable(u *unit.Unit, file *unit.File) bool {
+	if file == u.Main || isAnnouncedReference(u, file) {
 		return true
 	}
 	type reachKey struct{}
@@ -22,6 +25,18 @@ func isReachable(u *unit.Unit, file *unit.File) bool {
 		}
 	}
 	return false
+}
+
+// isAnnouncedReference reports whether a file is among the references, and the main file has any word of
+// that folder or of the file. The agent knows the convention, so it needs no exact path.
+func isAnnouncedReference(u *unit.Unit, file *unit.File) bool {
+	top, _, _ := strings.Cut(file.Name, "/")
+	if top != "references" && top != "reference" {
+		return false
+	}
+	source, stem := u.Main.Text(), strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
+	return source == nil || slices.ContainsFunc([]string{top + "/", "/" + top, "`" + top + "`", stem},
+		func(word string) bool { return strings.Contains(source.Text, word) })
 }
 
 // reach returns the FS paths that the main file leads to. A file that is named stands for the
