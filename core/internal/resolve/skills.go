@@ -28,7 +28,8 @@ type SkillName struct {
 // skillWords mean "skill" or "agent".
 var skillWords = []string{"skill", "Skill", "SKILL", "agent", "Agent", "技能", "スキル", "스킬"}
 
-func hasSkillWord(text string) bool {
+// HasSkillWord reports whether text has the word "skill" or "agent", in any of the languages known.
+func HasSkillWord(text string) bool {
 	return slices.ContainsFunc(skillWords, func(word string) bool { return strings.Contains(text, word) })
 }
 
@@ -135,7 +136,7 @@ var handOver = prose.NewPhrases("hand over|hand off|handoff|delegate|invoke|see 
 func speaksOfSkills(page *prose.Page, span diag.Span) bool {
 	c := page.Around(span)
 	around := strings.Join([]string{c.Before, c.After, c.Column, c.Heading(), c.LeadIn()}, " ")
-	return hasSkillWord(around) || handOver.In(prose.WordsOf(around))
+	return HasSkillWord(around) || handOver.In(prose.WordsOf(around))
 }
 
 // HasSkill reports whether a name may stand for something in a unit's repository: a skill, a command,

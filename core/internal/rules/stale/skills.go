@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -36,10 +37,14 @@ func unknownSkill() *lint.Rule {
 			if !isFollowed(p, file) || lacksHistory(p) && familyOf(p.Unit.Location, p.Unit.Folder()) == nil {
 				return
 			}
+			pluginOf := map[string]string{}
 			for _, name := range resolve.SkillNames(p.Unit, file) {
 				// "/git:commit" may also be the skill "git-commit".
 				if !resolve.HasSkill(p.Unit.Location, name.Text) &&
 					(name.Plugin == "" || !resolve.HasSkill(p.Unit.Location, name.Plugin+"-"+name.Text)) {
+					// A page may give a name's plugin only the first time.
+					name.Plugin = cmp.Or(name.Plugin, pluginOf[name.Text])
+					pluginOf[name.Text] = name.Plugin
 					deferSkill(p, file, name)
 				}
 			}
@@ -71,6 +76,11 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 	if context.IsForbidden() || isIllustration(context) || isRetirement(context) || resolve.IsDeclaredName(u, text) {
 		return
 	}
+	isSure, isMain := name.IsCalledSkill || name.IsInvoked, file == p.Unit.Main
+	if !isSure && isAboutNaming(context) {
+		return
+	}
+	plugin := strings.Clone(name.Plugin)
 	lacks := family != nil && !context.IsConditional() && !isProposal(context)
 	issue := lint.Issue{
 		Span: name.Span, Claim: text, AtMost: diag.Warning,
@@ -83,9 +93,8 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 			issue.Expected, issue.Suggestion = nearest, "did you mean "+nearest+"?"
 		}
 	}
-	isSure, isMain := name.IsCalledSkill || name.IsInvoked, file == p.Unit.Main
 	p.Defer(issue, pending{question, func(broke *history.Break, issue *lint.Issue) bool {
-		if broke != nil && tree.Ignored(u.Tree, u.Repo, broke.Path) {
+		if broke != nil && (tree.Ignored(u.Tree, u.Repo, broke.Path) || isOfAnotherPlugin(u, plugin, broke)) {
 			return false
 		}
 		if broke == nil || broke.Age != history.SameLine && (broke.RenamedTo == "" || broke.Age == history.Newer || !isSure) {
@@ -114,6 +123,19 @@ func deferSkill(p *lint.Pass, file *unit.File, name resolve.SkillName) {
 		}
 		return true
 	}})
+}
+
+// isOfAnotherPlugin reports whether the "plugin:" before a name is none of this repository's. The
+// skill that the repository lost is then only a namesake, or a copy that gave way to the original.
+func isOfAnotherPlugin(u *unit.Location, plugin string, broke *history.Break) bool {
+	if plugin == "" || broke.UnderReview || resolve.HasSkillWord(plugin) ||
+		strings.Contains("/"+tree.Rel(u.Repo, broke.Path), "/"+plugin+"/") {
+		return false
+	}
+	manifests := resolve.Named(u.Tree, u.Repo, "plugin.json", "marketplace.json")
+	return len(manifests) > 0 && !slices.ContainsFunc(manifests, func(manifest string) bool {
+		return strings.Contains(resolve.Text(u.Tree, u.Repo, manifest), `"`+plugin+`"`)
+	})
 }
 
 // minFamily is how many skills must share a prefix before it marks a name as one of theirs.

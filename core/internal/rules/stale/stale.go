@@ -57,6 +57,7 @@ const maxLineBytes = 4096
 // history's evidence goes to that finding.
 func gradeDeferred(others ...string) func(*lint.Collection) {
 	return func(c *lint.Collection) {
+		var files reader
 		for _, draft := range c.Deferred() {
 			waiting := draft.Payload.(pending)
 			var broke *history.Break
@@ -64,7 +65,13 @@ func gradeDeferred(others ...string) func(*lint.Collection) {
 				broke = waiting.question.Break
 			}
 			draft.IsNewBreak = broke != nil && broke.UnderReview
-			if waiting.grade(broke, &draft.Issue) && !c.Amend(draft, others...) && draft.AtMost != diag.Info {
+			if !waiting.grade(broke, &draft.Issue) {
+				continue
+			}
+			if broke != nil && !broke.UnderReview && draft.AtMost == diag.Warning && files.isUnread(draft) {
+				draft.Grade = diag.Info
+			}
+			if !c.Amend(draft, others...) && draft.AtMost != diag.Info {
 				c.Submit(draft)
 			}
 		}

@@ -93,6 +93,7 @@ func isShownCode(block *markdown.Block, line string) bool {
 var (
 	otherTools     = prose.NewPhrases("cargo|pytest|go test|go build|mvn|gradle|dotnet|rspec")
 	exampleSection = prose.NewPhrases("example|examples|sample|samples|示例|例|예시")
+	naming         = prose.NewPhrases("naming|kebab-case|snake case|gerund|gerunds|命名")
 	// proposal marks what may be built one day, and retirement what is known to be gone.
 	proposal = prose.NewPhrases("future|planned|roadmap|todo|proposed|not yet|coming soon|" +
 		"未来|计划|规划|今後|将来|予定")
@@ -104,6 +105,11 @@ func isExampleSection(heading string) bool { return exampleSection.In(prose.Word
 
 func isIllustration(context *prose.Context) bool {
 	return context.IsExample() || isExampleSection(context.Heading())
+}
+
+// isAboutNaming reports whether the text says how to form a name, so that a name in it is a sample.
+func isAboutNaming(context *prose.Context) bool {
+	return naming.In(prose.WordsOf(strings.Join([]string{context.Heading(), context.LeadIn(), context.Before}, " ")))
 }
 
 func isProposal(context *prose.Context) bool {
