@@ -110,17 +110,12 @@ func (m *Mention) isAmongProjectCommands() bool {
 			if script, runs := use.command.Script(); runs && p.at(p.dir, script.Text).Exists() {
 				return false
 			}
-			if c := use.command; WorksOnProject(c) {
+			if c := use.command; projectTools.has(c.Program) && c.Operand(0) != "install" {
 				tools[c.Program] = true
 			}
 		}
 		return len(tools) > 1 || len(tools) == 1 && !p.hasFolder("scripts")
 	})
-}
-
-// WorksOnProject reports whether a command builds, tests or deploys the user's project.
-func WorksOnProject(c *command.Command) bool {
-	return projectTools.has(c.Program) && c.Operand(0) != "install"
 }
 
 // isOwnFolder reports whether the operand of a cd leads to the skill itself.

@@ -59,9 +59,6 @@ func checkMainPaths(p *lint.Pass) {
 		if verdict := m.Judge(least); verdict.Grade != claim.NoClaim {
 			reported[m.Span.Start] = true
 			issue := missingPath(m, verdict)
-			if verdict.Grade == claim.Wording && isProjectsScript(p.Unit, m) {
-				issue.Grade, issue.Reason = diag.Info, "the skill has no scripts, and the text may mean the project's"
-			}
 			if options.Unclear {
 				issue.Grade = diag.Off // Whoever asks for doubts has chosen not to grade by evidence.
 			}
