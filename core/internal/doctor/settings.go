@@ -54,6 +54,10 @@ func (e *exam) readText(name string) *diag.Source {
 		}
 		return nil
 	}
+	if diag.IsUTF16(text) {
+		e.noteUnread(name, "it is UTF-16, not UTF-8")
+		return nil
+	}
 	return diag.NewSource(text)
 }
 

@@ -3,6 +3,7 @@ package plugin
 import (
 	"errors"
 	"fmt"
+	"path"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
@@ -42,6 +43,35 @@ func readDocument(t *tree.Tree, file string) *Document {
 	})
 }
 
+var errLeadsOut = errors.New("file is a symlink that leads out of the repository, and was not read")
+
+// documentAt reads the file at a path from a real folder, or returns nil if there is none. A link or
+// special file that cannot be read gives a document with an error, so that it does not pass for absent.
+func documentAt(t *tree.Tree, repo, dir, relative string) *Document {
+	target := t.Resolve(repo, dir, relative)
+	if target.Kind == tree.File {
+		return readDocument(t, target.Path)
+	}
+	folder := t.Resolve(repo, dir, path.Dir(relative))
+	if target.Kind == tree.Dir || folder.Kind != tree.Dir {
+		return nil
+	}
+	entry, isThere := t.Lookup(folder.Path, path.Base(relative))
+	if !isThere {
+		return nil
+	}
+	d := &Document{Path: tree.Join(folder.Path, entry.Name)}
+	switch target.Kind {
+	case tree.Outside:
+		d.Err = errLeadsOut
+	case tree.Special:
+		d.Err = errors.New("file is not a regular file")
+	default:
+		d.Err = errors.New("file is a broken symlink")
+	}
+	return d
+}
+
 // jsonDialect is how a loader treats what strict JSON forbids. A zero effect means that it is forgiven.
 type jsonDialect struct {
 	// isLenient is set where a comment or trailing comma is forgiven, or not known to be refused.
@@ -65,6 +95,8 @@ func (r *reporter) checkSyntax(d *Document, dialect jsonDialect, effect Effect) 
 		return true
 	case pastLimit:
 		problem.Fault, problem.Effect, problem.Message = PastLimit, Effect{Outcome: Unknown}, d.Err.Error()
+	case errors.Is(d.Err, errLeadsOut):
+		problem.Effect, problem.Message = Effect{Outcome: Unknown}, d.Err.Error()
 	case !isSyntax:
 		problem.Message = d.Err.Error()
 	default:

@@ -143,8 +143,14 @@ func (l *loader) readComponent(c component) {
 		}
 	}
 	for _, usual := range c.usual {
-		if target := l.plugin.resolve(usual); readsUsual && target.Exists() {
+		switch target := l.plugin.resolve(usual); {
+		case !readsUsual:
+		case target.Kind == tree.File || target.Kind == tree.Dir:
 			l.read(c.role, target)
+		case c.role != otherFiles && strings.HasSuffix(usual, ".json"):
+			if unreadable := documentAt(l.plugin.Tree, l.plugin.Repo, l.plugin.Dir, usual); unreadable != nil {
+				l.readSettings(c.role, unreadable)
+			}
 		}
 	}
 }

@@ -62,9 +62,9 @@ func (e *Entry) Text() string { return e.Market.text[e.Value.Span.Start:e.Value.
 func Marketplaces(t *tree.Tree, repo, dir string) (found []*Marketplace) {
 	type marketKey struct{ repo, dir, path string }
 	for _, format := range markets {
-		if target := t.Resolve(repo, dir, format.path); target.Kind == tree.File {
+		if document := documentAt(t, repo, dir, format.path); document != nil {
 			found = append(found, tree.Cached(t, marketKey{repo, dir, format.path}, func() *Marketplace {
-				m := &Marketplace{Document: readDocument(t, target.Path), Dir: dir, tree: t, repo: repo, format: format}
+				m := &Marketplace{Document: document, Dir: dir, tree: t, repo: repo, format: format}
 				m.readEntries()
 				return m
 			}))

@@ -98,11 +98,8 @@ func mayHoldManifest(t *tree.Tree, dir string) bool {
 
 func (p *Plugin) findManifests() {
 	for _, place := range manifests {
-		target := p.resolve(place.path)
-		if target.Kind != tree.File {
-			continue
-		}
-		if manifest := readDocument(p.Tree, target.Path); place.path != rootManifest || p.isForAgents(manifest) {
+		manifest := documentAt(p.Tree, p.Repo, p.Dir, place.path)
+		if manifest != nil && (place.path != rootManifest || p.isForAgents(manifest)) {
 			p.manifests[place.path] = manifest
 		}
 	}

@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,8 +28,7 @@ func OfMember(u *unit.Unit, file *unit.File) capability.Report {
 	}
 	report := OfFile(file, kind == unit.Agent || kind == unit.Command)
 	switch {
-	case file.Text() == nil:
-	case kind == unit.Agent:
+	case kind == unit.Agent && file.Text() != nil:
 		granted := OfCommands(file.Name, file.Text(), append(agentTools(file), agentServers(file)...))
 		report.Evidence = append(granted.Evidence, report.Evidence...)
 		report.Mentions = append(granted.Mentions, report.Mentions...)
@@ -45,22 +45,31 @@ func RoleOf(u *unit.Unit, file *unit.File) string {
 	if u.Kind != unit.Plugin {
 		return strconv.FormatBool(file == u.Main)
 	}
-	role := u.KindOfFile(file).String()
+	role := []string{u.KindOfFile(file).String()}
 	if actions := actionsOf(u)[file.Target.Path]; actions != nil {
-		role += " settings"
+		role = append(role, "settings")
 		for _, action := range *actions {
-			role += " " + string(action.Kind) + strconv.Itoa(action.Span().Start)
+			role = append(role, string(action.Kind)+strconv.Itoa(action.Span().Start))
 		}
 	}
-	return role
+	return strings.Join(role, " ")
 }
 
 // OfEntries returns what a plugin can do because a marketplace above it says so. The paths of the
 // evidence start with "../".
 func OfEntries(u *unit.Unit) (report capability.Report) {
+	inOrder := map[string][]plugin.Action{}
 	for _, entry := range u.AsPlugin().Entries {
-		if actions := actionsOf(u)[entry.Market.Path]; actions != nil && entry.Market.Dir != u.Dir {
-			found := ofEntry(u, entry, *actions)
+		file := entry.Market.Path
+		if actions := actionsOf(u)[file]; actions != nil && entry.Market.Dir != u.Dir {
+			if inOrder[file] == nil {
+				inOrder[file] = slices.SortedStableFunc(slices.Values(*actions), func(a, b plugin.Action) int {
+					return compareStart(a, b.Span().Start)
+				})
+			}
+			first, _ := slices.BinarySearchFunc(inOrder[file], entry.Value.Span.Start, compareStart)
+			end, _ := slices.BinarySearchFunc(inOrder[file], entry.Value.Span.End, compareStart)
+			found := ofEntry(u, entry, inOrder[file][first:end])
 			report.Evidence = append(report.Evidence, found.Evidence...)
 			report.Mentions = append(report.Mentions, found.Mentions...)
 		}
@@ -68,15 +77,14 @@ func OfEntries(u *unit.Unit) (report capability.Report) {
 	return report
 }
 
+func compareStart(action plugin.Action, offset int) int {
+	return cmp.Compare(action.Span().Start, offset)
+}
+
 // ofEntry reads the entry's text alone, since a marketplace may list thousands of plugins.
 func ofEntry(u *unit.Unit, entry *plugin.Entry, actions []plugin.Action) capability.Report {
-	var entries []Entry
 	whole := entry.Value.Span
-	for i := range actions {
-		if whole.Contains(actions[i].Span().Start) {
-			entries = append(entries, entriesOf(&actions[i])...)
-		}
-	}
+	entries := entriesOfAll(actions, whole.Len())
 	for i := range entries {
 		entries[i].Span.Start -= whole.Start
 		entries[i].Span.End -= whole.Start
@@ -111,6 +119,9 @@ func actionsOf(u *unit.Unit) map[string]*[]plugin.Action {
 func ofSettings(file *unit.File, actions []plugin.Action) capability.Report {
 	source := file.Text()
 	if source == nil {
+		if textOf(file) != nil { // JSON in UTF-16 is not valid.
+			return unanalysed(file, capability.ReasonSyntax)
+		}
 		return OfFile(file, false)
 	}
 	// A lenient loader may run what this reader refuses.
@@ -120,11 +131,30 @@ func ofSettings(file *unit.File, actions []plugin.Action) capability.Report {
 	} else if err != nil {
 		return unanalysed(file, capability.ReasonSyntax)
 	}
-	entries := requiredPlugins(file.Name, root)
-	for i := range actions {
-		entries = append(entries, entriesOf(&actions[i])...)
-	}
+	entries := append(requiredPlugins(file.Name, root), entriesOfAll(actions, len(source.Text))...)
 	return OfCommands(file.Name, source, entries)
+}
+
+// Each hook repeats its event and matcher, so the size of a text does not bound that of its entries.
+// They may take maxGrowth times as many bytes, up to maxEntryBytes.
+const (
+	maxGrowth     = 32
+	maxEntryBytes = 4 * jsondoc.MaxBytes
+)
+
+// entriesOfAll returns the entries of the actions in a text of some size. Past the limit, the last
+// entry marks the text as too complex.
+func entriesOfAll(actions []plugin.Action, textBytes int) (entries []Entry) {
+	room := min(maxGrowth*textBytes, maxEntryBytes)
+	for i := range actions {
+		action := &actions[i]
+		if room -= len(action.Name) + action.Matcher.Span.Len() + action.Settings.Span.Len(); room < 0 {
+			return append(entries,
+				Entry{Mention: capability.Unanalysed, Detail: capability.ReasonTooComplex, Span: action.Span()})
+		}
+		entries = append(entries, entriesOf(action)...)
+	}
+	return entries
 }
 
 func entriesOf(action *plugin.Action) []Entry {
@@ -156,7 +186,7 @@ const AgentPrefix = "agent tool "
 
 // agentTools returns an agent's tools as grants. An agent that lists none has them all.
 func agentTools(file *unit.File) (entries []Entry) {
-	if front := file.Frontmatter(); front != nil && front.Fault == frontmatter.None {
+	if front := frontmatter.Parse(file.Text().Text); front.Fault == frontmatter.None {
 		field := frontmatter.Value{Fields: front.Intended(file.Text().Text)}.Field("tools")
 		if field != nil && field.Value.Kind != frontmatter.Null {
 			for _, value := range append([]frontmatter.Value{field.Value}, field.Value.Items...) {

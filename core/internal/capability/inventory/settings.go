@@ -72,10 +72,8 @@ func requiredPlugins(name string, root jsondoc.Value) (entries []Entry) {
 
 // agentServers returns the MCP servers that an agent's frontmatter defines, as a map or a list of maps.
 func agentServers(file *unit.File) (entries []Entry) {
-	front := file.Frontmatter()
-	if front == nil {
-		return nil
-	}
+	// Some hosts read past a byte of another encoding, and take a carriage return for a line end.
+	front := frontmatter.Parse(strings.ReplaceAll(file.Text().Text, "\r", "\n"))
 	for _, field := range front.Fields {
 		if !literal.InList("mcpServers mcp_servers mcp-servers", field.Key) {
 			continue

@@ -40,6 +40,21 @@ func parsePage(source *diag.Source) *Page {
 	return &Page{source, front, document}
 }
 
+// WithLinesEndedAtCR returns the page with its body as an agent reads it, where a bare CR ends a line.
+// Offsets and the frontmatter stay as they are.
+func (p *Page) WithLinesEndedAtCR() *Page {
+	head, body := p.Source.Text[:p.Front.BodyStart], p.Source.Text[p.Front.BodyStart:]
+	if !strings.Contains(body, "\r") {
+		return p
+	}
+	source := &diag.Source{Text: head + strings.ReplaceAll(body, "\r", "\n")}
+	document, err := markdown.Parse(source.Text, len(head))
+	if err != nil {
+		return p
+	}
+	return &Page{source, p.Front, document}
+}
+
 // Words returns what an agent reads in the page, comments included, without the formatting.
 func (p *Page) Words() []Word {
 	words := make([]Word, 0, len(p.Source.Text)/6)

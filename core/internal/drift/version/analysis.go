@@ -101,7 +101,7 @@ func (a *analysis) read(file *unit.File, isMain bool) ([]normalize.Word, bool) {
 	text := file.Text().Text
 	if p := normalize.PageOf(file); p != nil {
 		masked := &normalize.Page{Source: a.source, Front: p.Front, Document: p.Document}
-		a.addGuards(guard.InPage(file.Name, masked, isMain))
+		a.addGuards(guard.InPage(file.Name, masked.WithLinesEndedAtCR(), isMain))
 		if isMain && p.Front.Fault == frontmatter.Executable {
 			a.Findings = append(a.Findings,
 				a.fact("executable-frontmatter", profile.ShortDigest(text[:p.Front.BodyStart]), 0,

@@ -29,7 +29,8 @@ func unreadableSkill() *lint.Rule {
 		Summary: "SKILL.md cannot be read, is a dangling symlink, or is not UTF-8 text",
 		Why: "Hosts skip such a skill without a message. A folder, an archive or an archive entry that cannot be " +
 			"read is reported too, and so, as a warning, is any other Markdown file of the skill. " +
-			"An agent, a command or an instruction file that cannot be read is a warning too.",
+			"An agent, a command or an instruction file that cannot be read is a warning too, " +
+			"and so is Markdown with a line that ends in a bare CR.",
 		Bad:     lint.ExampleWithText("\x00"),
 		Good:    validExample(),
 		Options: unreadableSkillOptions{Access: true, Encoding: true},
@@ -56,6 +57,8 @@ func unreadableSkill() *lint.Rule {
 					issue.AtMost = diag.Warning
 				}
 				p.Report(issue)
+			} else if err == nil && lint.Options[unreadableSkillOptions](p).Encoding {
+				checkBareCR(p, file, isSkillFile)
 			}
 		},
 		Collect: func(c *lint.Collection) {
@@ -65,6 +68,20 @@ func unreadableSkill() *lint.Rule {
 				}
 			}
 		},
+	}
+}
+
+// checkBareCR reports the first line that ends in a carriage return alone, which the Markdown parser
+// joins to the next line.
+func checkBareCR(p *lint.Pass, file *unit.File, isSkillFile bool) {
+	text := file.Text().Text
+	// The rule on frontmatter reports a SKILL.md that starts this way.
+	if at := strings.IndexByte(text, '\r'); at >= 0 && (!isSkillFile || !strings.HasPrefix(text, "---\r")) {
+		p.Report(lint.Issue{
+			Span: diag.Span{Start: at, End: at + 1}, Claim: file.Name, AtMost: diag.Warning,
+			Message:    "a line ends in a bare CR, so the fences and headings after it may go unchecked",
+			Suggestion: "save the file with LF line endings",
+		})
 	}
 }
 
@@ -158,7 +175,7 @@ func LimitExceeded() *lint.Rule {
 				}
 			}
 			for _, err := range errs {
-				if isLimit(err) {
+				if isLimit(err) && !plugins.IsPastLimit(p, file) {
 					p.Report(lint.Issue{Message: err.Error(), AtMost: atMost})
 				}
 			}

@@ -3,6 +3,8 @@
 package plugins
 
 import (
+	"slices"
+
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/launch"
 	"github.com/skillvet/skillvet/core/internal/lint"
@@ -75,9 +77,16 @@ func CheckLimits(p *lint.Pass) {
 		return
 	}
 	for _, problem := range problemsOf(p).Problems {
-		// A file too large to be read at all is reported as any other file is.
-		if file := p.Unit.File(problem.File); problem.Fault == plugin.PastLimit && file.Text() != nil {
-			p.Report(lint.Issue{File: file, Message: problem.Message})
+		if problem.Fault == plugin.PastLimit {
+			p.Report(lint.Issue{File: p.Unit.File(problem.File), Message: problem.Message})
 		}
 	}
+}
+
+// IsPastLimit reports whether [CheckLimits] reports a file.
+func IsPastLimit(p *lint.Pass, file *unit.File) bool {
+	return (p.Unit.Kind == unit.Plugin || p.Unit.Kind == unit.Marketplace) &&
+		slices.ContainsFunc(problemsOf(p).Problems, func(problem plugin.Problem) bool {
+			return problem.Fault == plugin.PastLimit && problem.File == file.Target.Path
+		})
 }
