@@ -43,7 +43,10 @@ func readDocument(t *tree.Tree, file string) *Document {
 	})
 }
 
-var errLeadsOut = errors.New("file is a symlink that leads out of the repository, and was not read")
+// notReadError is for a file that skillvet does not open, though a host may.
+type notReadError string
+
+func (e notReadError) Error() string { return "file is " + string(e) + ", and was not read" }
 
 // documentAt reads the file at a path from a real folder, or returns nil if there is none. A link or
 // special file that cannot be read gives a document with an error, so that it does not pass for absent.
@@ -63,9 +66,11 @@ func documentAt(t *tree.Tree, repo, dir, relative string) *Document {
 	d := &Document{Path: tree.Join(folder.Path, entry.Name)}
 	switch target.Kind {
 	case tree.Outside:
-		d.Err = errLeadsOut
+		d.Err = notReadError("a symlink that leads out of the repository")
 	case tree.Special:
-		d.Err = errors.New("file is not a regular file")
+		d.Err = notReadError("a pipe, socket or device")
+	case tree.Unlisted:
+		d.Err = notReadError("a symlink into a folder that cannot be listed")
 	default:
 		d.Err = errors.New("file is a broken symlink")
 	}
@@ -84,6 +89,7 @@ func (r *reporter) checkSyntax(d *Document, dialect jsonDialect, effect Effect) 
 	problem := Problem{Fault: InvalidJSON, Effect: effect, Claim: "json"}
 	syntax, isSyntax := errors.AsType[*jsondoc.SyntaxError](d.Err)
 	_, pastLimit := errors.AsType[diag.LimitError](d.Err)
+	_, isNotRead := errors.AsType[notReadError](d.Err)
 	switch {
 	case d.Err == nil:
 		if d.hasBOM {
@@ -95,7 +101,7 @@ func (r *reporter) checkSyntax(d *Document, dialect jsonDialect, effect Effect) 
 		return true
 	case pastLimit:
 		problem.Fault, problem.Effect, problem.Message = PastLimit, Effect{Outcome: Unknown}, d.Err.Error()
-	case errors.Is(d.Err, errLeadsOut):
+	case isNotRead:
 		problem.Effect, problem.Message = Effect{Outcome: Unknown}, d.Err.Error()
 	case !isSyntax:
 		problem.Message = d.Err.Error()

@@ -89,7 +89,7 @@ func ofEntry(u *unit.Unit, entry *plugin.Entry, actions []plugin.Action) capabil
 		entries[i].Span.Start -= whole.Start
 		entries[i].Span.End -= whole.Start
 	}
-	report := OfCommands(tree.Rel(u.Dir, entry.Market.Path), diag.NewSource(entry.Text()), entries)
+	report := OfCommands(tree.Rel(u.Dir, entry.Market.Path), &diag.Source{Text: entry.Text()}, entries)
 	for _, evidence := range [][]capability.Evidence{report.Evidence, report.Mentions} {
 		for i := range evidence {
 			evidence[i].Start += whole.Start
@@ -184,7 +184,8 @@ func entriesOf(action *plugin.Action) []Entry {
 // AgentPrefix starts the grants of an agent's tools.
 const AgentPrefix = "agent tool "
 
-// agentTools returns an agent's tools as grants. An agent that lists none has them all.
+// agentTools returns an agent's tools as grants. An agent that lists none has them all, and so has
+// one whose frontmatter some hosts do not see.
 func agentTools(file *unit.File) (entries []Entry) {
 	if front := frontmatter.Parse(file.Text().Text); front.Fault == frontmatter.None {
 		field := frontmatter.Value{Fields: front.Intended(file.Text().Text)}.Field("tools")

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
@@ -72,9 +73,8 @@ func requiredPlugins(name string, root jsondoc.Value) (entries []Entry) {
 
 // agentServers returns the MCP servers that an agent's frontmatter defines, as a map or a list of maps.
 func agentServers(file *unit.File) (entries []Entry) {
-	// Some hosts read past a byte of another encoding, and take a carriage return for a line end.
-	front := frontmatter.Parse(strings.ReplaceAll(file.Text().Text, "\r", "\n"))
-	for _, field := range front.Fields {
+	text := asLenientHostsRead(file.Text().Text)
+	for _, field := range frontmatter.Parse(text).Intended(text) {
 		if !literal.InList("mcpServers mcp_servers mcp-servers", field.Key) {
 			continue
 		}
@@ -85,6 +85,18 @@ func agentServers(file *unit.File) (entries []Entry) {
 		}
 	}
 	return entries
+}
+
+// asLenientHostsRead ends a line at each bare CR, and puts "_" for each byte of another encoding.
+// Offsets stay the same.
+func asLenientHostsRead(text string) string {
+	read := []byte(strings.ReplaceAll(text, "\r", "\n"))
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)) {
+			read[i] = '_'
+		}
+	}
+	return string(read)
 }
 
 func agentServer(server frontmatter.Field) Entry {

@@ -47,7 +47,8 @@ func (p *Page) WithLinesEndedAtCR() *Page {
 	if !strings.Contains(body, "\r") {
 		return p
 	}
-	source := &diag.Source{Text: head + strings.ReplaceAll(body, "\r", "\n")}
+	// What is left of CR CR LF is one line end, and must not split a sentence into two paragraphs.
+	source := &diag.Source{Text: head + strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(body)}
 	document, err := markdown.Parse(source.Text, len(head))
 	if err != nil {
 		return p

@@ -20,7 +20,7 @@ func isLimit(err error) bool {
 
 type unreadableSkillOptions struct {
 	Access   bool `toml:"access" doc:"report what cannot be opened or read"`
-	Encoding bool `toml:"encoding" doc:"report what holds NUL or is not UTF-8"`
+	Encoding bool `toml:"encoding" doc:"report what holds NUL or a bare CR, or is not UTF-8"`
 }
 
 func unreadableSkill() *lint.Rule {
@@ -58,7 +58,7 @@ func unreadableSkill() *lint.Rule {
 				}
 				p.Report(issue)
 			} else if err == nil && lint.Options[unreadableSkillOptions](p).Encoding {
-				checkBareCR(p, file, isSkillFile)
+				checkBareCR(p, file)
 			}
 		},
 		Collect: func(c *lint.Collection) {
@@ -71,17 +71,36 @@ func unreadableSkill() *lint.Rule {
 	}
 }
 
-// checkBareCR reports the first line that ends in a carriage return alone, which the Markdown parser
-// joins to the next line.
-func checkBareCR(p *lint.Pass, file *unit.File, isSkillFile bool) {
-	text := file.Text().Text
-	// The rule on frontmatter reports a SKILL.md that starts this way.
-	if at := strings.IndexByte(text, '\r'); at >= 0 && (!isSkillFile || !strings.HasPrefix(text, "---\r")) {
+// checkBareCR reports the first carriage return that hides part of a file from the parsers, which do
+// not end a line there.
+func checkBareCR(p *lint.Pass, file *unit.File) {
+	report := func(at int, hidden string) {
 		p.Report(lint.Issue{
 			Span: diag.Span{Start: at, End: at + 1}, Claim: file.Name, AtMost: diag.Warning,
-			Message:    "a line ends in a bare CR, so the fences and headings after it may go unchecked",
+			Message:    "a line ends in a bare CR, so " + hidden + " may go unchecked",
 			Suggestion: "save the file with LF line endings",
 		})
+	}
+	text := file.Text().Text
+	if file == p.Unit.Main && strings.HasPrefix(text, "---\r") {
+		if p.Unit.Kind != unit.Skill { // For a skill, missing-frontmatter says so.
+			report(len("---"), "the frontmatter")
+		}
+		return
+	}
+	if !strings.Contains(text, "\r") || file.Markdown() == nil {
+		return
+	}
+	start := file.Frontmatter().BodyStart
+	for line := range strings.Lines(text[start:]) {
+		// A CR before an LF joins no lines. One in code, as in a pasted progress bar, can hide only a fence.
+		at := strings.IndexByte(strings.TrimRight(line, "\r\n"), '\r')
+		hasFence := strings.Contains(line, "```") || strings.Contains(line, "~~~")
+		if at >= 0 && (hasFence || !file.Markdown().InCodeBlock(start+at)) {
+			report(start+at, "the fences and headings after it")
+			return
+		}
+		start += len(line)
 	}
 }
 

@@ -9,7 +9,8 @@ func invalidJSON() *lint.Rule {
 	return reporting(plugin.InvalidJSON, &lint.Rule{
 		Summary: "a manifest, marketplace, hooks file or file of servers is not valid JSON",
 		Why: "One trailing comma or comment in a manifest turns off the whole plugin. In a hooks file or a file " +
-			"of servers it loses all that the file holds.",
+			"of servers it loses all that the file holds. So does a broken symlink in the file's place. A symlink " +
+			"out of the repository, a pipe or a device is not read, and is a warning.",
 		Bad:  withManifest(`{"name": "sales",}`),
 		Good: withFiles(),
 	})
