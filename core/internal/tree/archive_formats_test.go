@@ -45,6 +45,7 @@ func TestArchivesThatAreRefused(t *testing.T) {
 		"it is encrypted":       zipOf(zip.FileHeader{Name: "x", Flags: encryptedFlag}),
 		"another method":        zipOf(zip.FileHeader{Name: "x", Method: 14}),
 		"cut short":             whole[:len(whole)-4],
+		"not a valid tar file":  slices.Concat(whole, make([]byte, tarBlockBytes), whole),
 		"more data after":       slices.Concat(whole, whole),
 		"to no earlier entry":   tarOf(link),
 		"25 times its size":     tarOf(tar.Header{Name: "x", Size: smallUnpackedBytes + 1}),
@@ -54,6 +55,26 @@ func TestArchivesThatAreRefused(t *testing.T) {
 	} {
 		if _, _, err := openPacked(packed); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestGzipMayHaveSeveralMembersAndZerosAfterThem(t *testing.T) {
+	unzipped, _ := gzip.NewReader(bytes.NewReader(tarOf(tar.Header{Name: "x"}, tar.Header{Name: "y", Size: 3})))
+	plain, _ := io.ReadAll(unzipped)
+	var members bytes.Buffer
+	for block := range slices.Chunk(plain, tarBlockBytes) {
+		zipped := gzip.NewWriter(&members)
+		_, _ = zipped.Write(block)
+		_ = zipped.Close()
+	}
+	for _, zeros := range []int{0, 1, 10240} {
+		archive, _, err := openPacked(slices.Concat(members.Bytes(), make([]byte, zeros)))
+		if err != nil {
+			t.Fatalf("with %d zeros: %v", zeros, err)
+		}
+		if last, _ := archive.Read("a/y", 10); len(last) != 3 {
+			t.Errorf("with %d zeros, the last entry is %q", zeros, last)
 		}
 	}
 }

@@ -33,8 +33,8 @@ func isTar(head string) bool {
 func readTar(packed string) ([]packedEntry, error) {
 	stream := &io.LimitedReader{R: strings.NewReader(packed), N: maxTarBytes}
 	if isGzip(packed) {
-		unzipped, err := gzip.NewReader(stream.R)
-		if err != nil {
+		unzipped := &paddedGzip{packed: packed, rest: strings.NewReader(packed)}
+		if unzipped.nextMember() != nil {
 			return nil, errNotTar
 		}
 		stream.R = unzipped
@@ -50,6 +50,27 @@ func readTar(packed string) ([]packedEntry, error) {
 		return nil, errNotTar
 	}
 	return entries, err
+}
+
+// paddedGzip reads gzip members that zeros may follow. The tar of macOS pads what it writes to a pipe.
+type paddedGzip struct {
+	packed string
+	rest   *strings.Reader
+	member gzip.Reader
+}
+
+func (p *paddedGzip) nextMember() error {
+	err := p.member.Reset(p.rest)
+	p.member.Multistream(false)
+	return err
+}
+
+func (p *paddedGzip) Read(into []byte) (int, error) {
+	n, err := p.member.Read(into)
+	if errors.Is(err, io.EOF) && strings.TrimLeft(p.packed[len(p.packed)-p.rest.Len():], "\x00") != "" {
+		err = p.nextMember()
+	}
+	return n, err
 }
 
 func readTarEntries(reader *tar.Reader, packedBytes uint64) ([]packedEntry, error) {
