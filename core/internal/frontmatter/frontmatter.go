@@ -3,6 +3,7 @@ package frontmatter
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -48,6 +49,15 @@ type Frontmatter struct {
 
 // Parsed reports whether the frontmatter is well formed, so that Fields is all there is to know.
 func (f *Frontmatter) Parsed() bool { return f.Fault == None && len(f.Errors) == 0 && f.Limit == nil }
+
+// Unrepaired returns the index of the first of Errors that Claude Code does not mend, or -1. It mends
+// a value of one line by putting it in quotes.
+func (f *Frontmatter) Unrepaired(text string) int {
+	return slices.IndexFunc(f.Errors, func(e SyntaxError) bool {
+		return e.Holder == nil || strings.Contains(text[e.Holder.Value.Start:e.Holder.Value.End], "\n") ||
+			!slices.Contains([]Cause{UnquotedColon, LeadingSymbol, TextAfterQuote, Other}, e.Cause)
+	})
+}
 
 // Field returns a top-level field, or nil.
 func (f *Frontmatter) Field(key string) *Field { return Value{Fields: f.Fields}.Field(key) }

@@ -185,10 +185,11 @@ func entriesOf(action *plugin.Action) []Entry {
 const AgentPrefix = "agent tool "
 
 // agentTools returns an agent's tools as grants. An agent that lists none has them all, and so has
-// one whose frontmatter some hosts do not see.
+// one whose frontmatter a host does not see or cannot parse.
 func agentTools(file *unit.File) (entries []Entry) {
-	if front := frontmatter.Parse(file.Text().Text); front.Fault == frontmatter.None {
-		field := frontmatter.Value{Fields: front.Intended(file.Text().Text)}.Field("tools")
+	text := withoutStrayBytes(file.Text().Text)
+	if front := frontmatter.Parse(text); front.Fault == frontmatter.None && front.Unrepaired(text) < 0 {
+		field := frontmatter.Value{Fields: front.Intended(text)}.Field("tools")
 		if field != nil && field.Value.Kind != frontmatter.Null {
 			for _, value := range append([]frontmatter.Value{field.Value}, field.Value.Items...) {
 				for _, tool := range frontmatter.SplitTools(value.Text) {

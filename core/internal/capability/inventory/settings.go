@@ -73,7 +73,8 @@ func requiredPlugins(name string, root jsondoc.Value) (entries []Entry) {
 
 // agentServers returns the MCP servers that an agent's frontmatter defines, as a map or a list of maps.
 func agentServers(file *unit.File) (entries []Entry) {
-	text := asLenientHostsRead(file.Text().Text)
+	// Some hosts take a carriage return for a line end.
+	text := strings.ReplaceAll(withoutStrayBytes(file.Text().Text), "\r", "\n")
 	for _, field := range frontmatter.Parse(text).Intended(text) {
 		if !literal.InList("mcpServers mcp_servers mcp-servers", field.Key) {
 			continue
@@ -87,10 +88,10 @@ func agentServers(file *unit.File) (entries []Entry) {
 	return entries
 }
 
-// asLenientHostsRead ends a line at each bare CR, and puts "_" for each byte of another encoding.
-// Offsets stay the same.
-func asLenientHostsRead(text string) string {
-	read := []byte(strings.ReplaceAll(text, "\r", "\n"))
+// withoutStrayBytes puts "_" for each byte of another encoding, which some hosts read past. Offsets stay
+// the same.
+func withoutStrayBytes(text string) string {
+	read := []byte(text)
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)) {
 			read[i] = '_'

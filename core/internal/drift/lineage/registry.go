@@ -13,7 +13,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// maxForkDepth is how many forks of forks are followed on a site.
+// maxForkDepth is how many steps from a fork to its original are followed on a site.
 const maxForkDepth = 5
 
 // Gap is a version, or several, that could not be read.
@@ -135,7 +135,7 @@ func (t *Trace) addOriginal(site *clawhub.Client, fork clawhub.Fork, seen []claw
 		return giveUp("its name is malformed")
 	}
 	if len(seen) > maxForkDepth {
-		return giveUp(fmt.Sprintf("the limit is %d forks of forks", maxForkDepth))
+		return giveUp(fmt.Sprintf("a chain of forks is followed at most %d steps back", maxForkDepth))
 	}
 	s, err := site.Skill(fork.Name)
 	if err != nil {

@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -39,7 +38,7 @@ func checkFrontmatter(p *lint.Pass, effect string, atMost diag.Severity) bool {
 		return false
 	}
 	issue := lint.Issue{Span: front.Open, Claim: "frontmatter", AtMost: atMost}
-	broken := slices.IndexFunc(front.Errors, func(e frontmatter.SyntaxError) bool { return !isRepaired(source, e) })
+	broken := front.Unrepaired(source.Text)
 	switch {
 	case front.Fault == frontmatter.Unclosed && len(front.Entries) > 0:
 		issue.Message, issue.Suggestion = "frontmatter is never closed", `end it with a line that holds only "---"`
@@ -59,19 +58,6 @@ func checkFrontmatter(p *lint.Pass, effect string, atMost diag.Severity) bool {
 	}
 	p.Report(issue)
 	return false
-}
-
-// isRepaired reports whether Claude Code mends a mistake by putting a value of one line in quotes.
-func isRepaired(source *diag.Source, syntax frontmatter.SyntaxError) bool {
-	if syntax.Holder == nil || strings.Contains(source.Slice(syntax.Holder.Value), "\n") {
-		return false
-	}
-	switch syntax.Cause {
-	case frontmatter.UnquotedColon, frontmatter.LeadingSymbol, frontmatter.TextAfterQuote, frontmatter.Other:
-		return true
-	default:
-		return false
-	}
 }
 
 func invalidAgent() *lint.Rule {
