@@ -37,7 +37,8 @@ func TestUnsavedTextIsCheckedAtTheRightPlace(t *testing.T) {
 	c.expect(name, "byte-order-mark 0:0-0", "unreadable-skill 5:5-0", "broken-link 6:9-16")
 	c.change(name, object{"range": textRange{position{6, 2}, position{6, 4}}, "text": "é"})
 	c.expect(name, "byte-order-mark 0:0-0", "unreadable-skill 5:5-0", "broken-link 6:8-15")
-	if d := c.shown[uri(name)][2]; !strings.HasSuffix(d.CodeDescription.Href, "rules.md#broken-link") || d.Severity != 1 {
+	d := c.shown[uri(name)][2]
+	if !strings.HasSuffix(d.CodeDescription.Href, "rules.md#broken-link") || d.Severity != 1 {
 		t.Errorf("got %+v", d)
 	}
 	c.notify("textDocument/didClose", object{"textDocument": object{"uri": uri(name)}})
