@@ -3,6 +3,7 @@ package plugin
 import (
 	"errors"
 	"fmt"
+	"path"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/jsondoc"
@@ -42,6 +43,40 @@ func readDocument(t *tree.Tree, file string) *Document {
 	})
 }
 
+// notReadError is for a file that skillvet does not open, though a host may.
+type notReadError string
+
+func (e notReadError) Error() string { return "file is " + string(e) + ", and was not read" }
+
+// documentAt reads the file at a path from a real folder, or returns nil if there is none. A link or
+// special file that cannot be read gives a document with an error, so that it does not pass for absent.
+func documentAt(t *tree.Tree, repo, dir, relative string) *Document {
+	target := t.Resolve(repo, dir, relative)
+	if target.Kind == tree.File {
+		return readDocument(t, target.Path)
+	}
+	folder := t.Resolve(repo, dir, path.Dir(relative))
+	if target.Kind == tree.Dir || folder.Kind != tree.Dir {
+		return nil
+	}
+	entry, isThere := t.Lookup(folder.Path, path.Base(relative))
+	if !isThere {
+		return nil
+	}
+	d := &Document{Path: tree.Join(folder.Path, entry.Name)}
+	switch target.Kind {
+	case tree.Outside:
+		d.Err = notReadError("a symlink that leads out of the repository")
+	case tree.Special:
+		d.Err = notReadError("a pipe, socket or device")
+	case tree.Unlisted:
+		d.Err = notReadError("a symlink into a folder that cannot be listed")
+	default:
+		d.Err = errors.New("file is a broken symlink")
+	}
+	return d
+}
+
 // jsonDialect is how a loader treats what strict JSON forbids. A zero effect means that it is forgiven.
 type jsonDialect struct {
 	// isLenient is set where a comment or trailing comma is forgiven, or not known to be refused.
@@ -54,6 +89,7 @@ func (r *reporter) checkSyntax(d *Document, dialect jsonDialect, effect Effect) 
 	problem := Problem{Fault: InvalidJSON, Effect: effect, Claim: "json"}
 	syntax, isSyntax := errors.AsType[*jsondoc.SyntaxError](d.Err)
 	_, pastLimit := errors.AsType[diag.LimitError](d.Err)
+	_, isNotRead := errors.AsType[notReadError](d.Err)
 	switch {
 	case d.Err == nil:
 		if d.hasBOM {
@@ -65,6 +101,8 @@ func (r *reporter) checkSyntax(d *Document, dialect jsonDialect, effect Effect) 
 		return true
 	case pastLimit:
 		problem.Fault, problem.Effect, problem.Message = PastLimit, Effect{Outcome: Unknown}, d.Err.Error()
+	case isNotRead:
+		problem.Effect, problem.Message = Effect{Outcome: Unknown}, d.Err.Error()
 	case !isSyntax:
 		problem.Message = d.Err.Error()
 	default:

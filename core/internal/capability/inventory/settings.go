@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/core/internal/capability"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
@@ -72,11 +73,9 @@ func requiredPlugins(name string, root jsondoc.Value) (entries []Entry) {
 
 // agentServers returns the MCP servers that an agent's frontmatter defines, as a map or a list of maps.
 func agentServers(file *unit.File) (entries []Entry) {
-	front := file.Frontmatter()
-	if front == nil {
-		return nil
-	}
-	for _, field := range front.Fields {
+	// Some hosts take a carriage return for a line end.
+	text := strings.ReplaceAll(withoutStrayBytes(file.Text().Text), "\r", "\n")
+	for _, field := range frontmatter.Parse(text).Intended(text) {
 		if !literal.InList("mcpServers mcp_servers mcp-servers", field.Key) {
 			continue
 		}
@@ -87,6 +86,18 @@ func agentServers(file *unit.File) (entries []Entry) {
 		}
 	}
 	return entries
+}
+
+// withoutStrayBytes puts "_" for each byte of another encoding, which some hosts read past. Offsets stay
+// the same.
+func withoutStrayBytes(text string) string {
+	read := []byte(text)
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)) {
+			read[i] = '_'
+		}
+	}
+	return string(read)
 }
 
 func agentServer(server frontmatter.Field) Entry {

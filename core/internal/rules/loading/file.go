@@ -20,7 +20,7 @@ func isLimit(err error) bool {
 
 type unreadableSkillOptions struct {
 	Access   bool `toml:"access" doc:"report what cannot be opened or read"`
-	Encoding bool `toml:"encoding" doc:"report what holds NUL or is not UTF-8"`
+	Encoding bool `toml:"encoding" doc:"report what holds NUL or a bare CR, or is not UTF-8"`
 }
 
 func unreadableSkill() *lint.Rule {
@@ -29,7 +29,8 @@ func unreadableSkill() *lint.Rule {
 		Summary: "SKILL.md cannot be read, is a dangling symlink, or is not UTF-8 text",
 		Why: "Hosts skip such a skill without a message. A folder, an archive or an archive entry that cannot be " +
 			"read is reported too, and so, as a warning, is any other Markdown file of the skill. " +
-			"An agent, a command or an instruction file that cannot be read is a warning too.",
+			"An agent, a command or an instruction file that cannot be read is a warning too, " +
+			"and so is Markdown with a line that ends in a bare CR.",
 		Bad:     lint.ExampleWithText("\x00"),
 		Good:    validExample(),
 		Options: unreadableSkillOptions{Access: true, Encoding: true},
@@ -56,6 +57,8 @@ func unreadableSkill() *lint.Rule {
 					issue.AtMost = diag.Warning
 				}
 				p.Report(issue)
+			} else if err == nil && lint.Options[unreadableSkillOptions](p).Encoding {
+				checkBareCR(p, file)
 			}
 		},
 		Collect: func(c *lint.Collection) {
@@ -65,6 +68,39 @@ func unreadableSkill() *lint.Rule {
 				}
 			}
 		},
+	}
+}
+
+// checkBareCR reports the first carriage return that hides part of a file from the parsers, which do
+// not end a line there.
+func checkBareCR(p *lint.Pass, file *unit.File) {
+	report := func(at int, hidden string) {
+		p.Report(lint.Issue{
+			Span: diag.Span{Start: at, End: at + 1}, Claim: file.Name, AtMost: diag.Warning,
+			Message:    "a line ends in a bare CR, so " + hidden + " may go unchecked",
+			Suggestion: "save the file with LF line endings",
+		})
+	}
+	text := file.Text().Text
+	if file == p.Unit.Main && strings.HasPrefix(text, "---\r") {
+		if p.Unit.Kind != unit.Skill { // For a skill, missing-frontmatter says so.
+			report(len("---"), "the frontmatter")
+		}
+		return
+	}
+	if !strings.Contains(text, "\r") || file.Markdown() == nil {
+		return
+	}
+	start := file.Frontmatter().BodyStart
+	for line := range strings.Lines(text[start:]) {
+		// A CR before an LF joins no lines. One in code, as in a pasted progress bar, can hide only a fence.
+		at := strings.IndexByte(strings.TrimRight(line, "\r\n"), '\r')
+		hasFence := strings.Contains(line, "```") || strings.Contains(line, "~~~")
+		if at >= 0 && (hasFence || !file.Markdown().InCodeBlock(start+at)) {
+			report(start+at, "the fences and headings after it")
+			return
+		}
+		start += len(line)
 	}
 }
 
@@ -158,7 +194,7 @@ func LimitExceeded() *lint.Rule {
 				}
 			}
 			for _, err := range errs {
-				if isLimit(err) {
+				if isLimit(err) && !plugins.IsPastLimit(p, file) {
 					p.Report(lint.Issue{Message: err.Error(), AtMost: atMost})
 				}
 			}
