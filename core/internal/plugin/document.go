@@ -51,20 +51,21 @@ func (e notReadError) Error() string { return "file is " + string(e) + ", and wa
 // documentAt reads the file at a path from a real folder, or returns nil if there is none. A link or
 // special file that cannot be read gives a document with an error, so that it does not pass for absent.
 func documentAt(t *tree.Tree, repo, dir, relative string) *Document {
-	target := t.Resolve(repo, dir, relative)
-	if target.Kind == tree.File {
-		return readDocument(t, target.Path)
-	}
-	folder := t.Resolve(repo, dir, path.Dir(relative))
-	if target.Kind == tree.Dir || folder.Kind != tree.Dir {
+	above, name := path.Split(relative)
+	folder := t.Resolve(repo, dir, above)
+	if folder.Kind != tree.Dir {
 		return nil
 	}
-	entry, isThere := t.Lookup(folder.Path, path.Base(relative))
+	entry, isThere := t.Lookup(folder.Path, name)
 	if !isThere {
 		return nil
 	}
 	d := &Document{Path: tree.Join(folder.Path, entry.Name)}
-	switch target.Kind {
+	switch target := t.Resolve(repo, folder.Path, name); target.Kind {
+	case tree.File:
+		return readDocument(t, target.Path)
+	case tree.Dir:
+		return nil
 	case tree.Outside:
 		d.Err = notReadError("a symlink that leads out of the repository")
 	case tree.Special:

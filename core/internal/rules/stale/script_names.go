@@ -12,11 +12,10 @@ import (
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
-// mayNameScript spares the parsing of a page that has no script within reach. A skill for any project
-// may name its own scripts in any way, and needs a path for the others.
+// mayNameScript spares the parsing of a page that has no script within reach. What is published for any
+// project may name its own scripts in any way, and needs a path for the others.
 func mayNameScript(u *unit.Unit, file *unit.File) bool {
-	return u.Kind != unit.Skill || resolve.IsProjects(u.Location) || u.Main.IsLink || namesOwnScript(u, file) ||
-		hasPathToScript(u, file)
+	return resolve.IsProjects(u.Location) || u.Main.IsLink || namesOwnScript(u, file) || hasPathToScript(u, file)
 }
 
 func namesOwnScript(u *unit.Unit, file *unit.File) bool {
