@@ -1,38 +1,36 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 )
 
 // Go collects garbage whenever the heap has doubled, which is too often while it is small, and it has
-// no setting for that: https://go.dev/issue/23044. A memory limit would not do for a large heap, since
-// collections never stop once the live data reaches it.
+// no setting for that: https://go.dev/issue/23044. So the heap may grow further, up to a memory limit.
+// The limit follows the live data, since collections never stop once that reaches a fixed one.
 const (
-	// Until it would pass smallHeapBytes, the heap may grow by mostGrowth percent between two collections.
-	// That spares a check of a few skills any collection at all.
-	smallHeapBytes = 52 << 20
-	// Past largeHeapBytes of live data, such as 20,000 skills make, it grows by leastGrowth percent.
-	largeHeapBytes = 160 << 20
-
-	leastGrowth, usualGrowth, mostGrowth = 50, 100, 400
+	// growthPercent spares a check of a few skills any collection at all.
+	growthPercent = 400
+	// The limit is leastLimit up to about 2,000 skills. Past smallBytes of live data it rises limitPerByte times
+	// as fast, since each collection of a heap that outgrows the processor's cache is slow.
+	leastLimit, smallBytes, limitPerByte = 80 << 20, 32 << 20, 3
 )
 
-func tuneCollector() { allowGrowth(mostGrowth) }
-
-// allowGrowth holds until the next collection, and then sets the growth anew from what is left.
-func allowGrowth(percent uint64) {
-	debug.SetGCPercent(int(percent))
-	runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
-		metrics.Read(sample)
-		allowGrowth(growthFor(max(sample[0].Value.Uint64(), 1)))
-	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+func tuneCollector() {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	debug.SetGCPercent(growthPercent)
+	limitMemory(leastLimit)
 }
 
-func growthFor(liveBytes uint64) uint64 {
-	if liveBytes > largeHeapBytes {
-		return leastGrowth
-	}
-	return min(max(100*smallHeapBytes/liveBytes, 100+usualGrowth)-100, mostGrowth)
+// limitMemory holds until the next collection, and then sets the limit anew from what is left.
+func limitMemory(limit uint64) {
+	debug.SetMemoryLimit(int64(limit))
+	runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
+		metrics.Read(sample)
+		limitMemory(leastLimit + limitPerByte*(max(sample[0].Value.Uint64(), smallBytes)-smallBytes))
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }
