@@ -37,6 +37,9 @@ var judgements = []struct {
 	{"usual folder", "生成报告时，运行 `scripts/chart.py`。", ""},
 	{"usual folder", fence("python", "# See references/api.md"), ""},
 	{"usual folder", "Load `workflows/create.md`.", ""},
+	{"quiet", fence("bash", "scripts/release/gate.sh --all"), ""},
+	{"quiet", fence("bash", "# See scripts/start.sh for the ports"), ""},
+	{"shipped folder", fence("bash", "scripts/release/gate.sh --all"), "scripts/a.py"},
 
 	{"ignored by git", "Use `scripts/key.json`.", "scripts/a.py ../../../.gitignore=key.json"},
 	{"shipped folder", "Use `scripts/key.json`.", "scripts/a.py ../../../.gitignore=*.json scripts/.gitignore=!key.json"},

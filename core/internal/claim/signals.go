@@ -187,8 +187,9 @@ func (m *Mention) inUsualFolder() string {
 	case top == "references" || top == "reference":
 		holds = m.isMarkdown() || m.isPointedTo() || m.isListedAsBundled()
 	case top == "scripts":
-		holds = !m.isFolder() && m.role() != roleRead &&
-			(m.isCommand() || m.isPointedTo() || m.isLabelled() || m.isEntry() && m.InSentence())
+		// A skill's scripts seldom have subfolders, and a project's often do.
+		holds = path.Dir(m.Path) == top && !m.isFolder() && m.role() != roleRead &&
+			(m.isCommand() || m.isLabelled() || m.InSentence() && (m.isPointedTo() || m.isEntry()))
 	case bundleFolders.has(top):
 		holds = m.followsReadingVerb() || m.isListedAsBundled() || m.isMarkdown() ||
 			path.Dir(m.Path) == "assets" && m.isLabelled()

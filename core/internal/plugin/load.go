@@ -80,7 +80,8 @@ func (p *Plugin) load(format *Format, manifest *Document) *Loading {
 	for _, component := range format.components {
 		l.readComponent(component)
 	}
-	if len(l.Skills) == 0 && l.isSkill(p.Dir) {
+	// Claude Code does not look at the root if there is a skills folder, even one with no skill.
+	if len(l.Skills) == 0 && l.isSkill(p.Dir) && (format != claudeCode || p.resolve("skills").Kind != tree.Dir) {
 		l.Skills = append(l.Skills, p.Dir)
 	}
 	if isSound {

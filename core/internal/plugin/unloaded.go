@@ -40,10 +40,11 @@ func (l *loader) lists(key string) bool {
 
 // isParked reports whether a folder's name says that its skills are not meant to load.
 func isParked(dir string) bool {
-	name := strings.ToLower(path.Base(dir))
-	return strings.ContainsAny(name[:1], "._") || slices.Contains([]string{
+	name := strings.TrimSuffix(strings.ToLower(path.Base(dir)), ".md")
+	word := strings.Trim(strings.NewReplacer("skills", "", "skill", "").Replace(name), "-_.")
+	return strings.ContainsAny(path.Base(dir)[:1], "._") || slices.Contains([]string{
 		"archive", "archived", "deprecated", "disabled", "draft", "drafts", "examples", "template", "templates",
-	}, name)
+	}, word)
 }
 
 func (l *loader) findNestedSkills() {

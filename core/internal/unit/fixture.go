@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
+	"github.com/skillvet/skillvet/core/internal/literal"
 	"github.com/skillvet/skillvet/core/internal/tree"
 )
 
@@ -30,8 +31,7 @@ func (d *discovery) isFixture(t *tree.Tree, folder string) bool {
 // isBlankSkill reports whether a skill's folder is named as a starting point, like "skill-template".
 // In a host's folder even that one loads.
 func isBlankSkill(dir string) bool {
-	words := strings.FieldsFunc(strings.ToLower(path.Base(dir)), func(r rune) bool { return r == '-' || r == '_' })
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "skill" || word == "new" })
+	words := wordsOfName(dir, "skill", "new")
 	isBlank := len(words) == 1 && slices.Contains([]string{"template", "templates", "skeleton", "boilerplate"}, words[0])
 	return (isBlank || strings.Contains(path.Base(dir), "{{")) && !IsHostFolder(tree.Parent(dir))
 }
@@ -130,16 +130,26 @@ func (d *discovery) holdsFixtures(t *tree.Tree, dir string) bool {
 	if d.skills[place{t, dir}] != nil {
 		return false
 	}
-	switch parent := tree.Parent(dir); strings.Trim(path.Base(dir), "._") {
-	case "testdata", "test-fixtures", "archive", "archived", "deprecated":
+	parent := tree.Parent(dir)
+	switch strings.Trim(path.Base(dir), "._") {
+	case "testdata", "test-fixtures":
 		return true
 	case "examples":
 		return path.Base(parent) == "docs"
 	case "fixtures", "test", "tests", "legacy":
 		// Directly in a skills folder, the word is a category of skills.
 		return path.Base(parent) != "skills"
-	case "templates", "assets":
+	case "templates", "assets", "evals":
 		return d.skills[place{t, parent}] != nil
 	}
-	return false
+	words := wordsOfName(dir, "skills")
+	return len(words) == 1 && literal.InList("archive archived deprecated retired", words[0]) ||
+		slices.Contains(words, "fixtures") && !literal.InList("skills plugins", path.Base(parent))
+}
+
+// wordsOfName returns the words of a folder's name, less some.
+func wordsOfName(dir string, dropped ...string) []string {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("-_.", r) }
+	words := strings.FieldsFunc(strings.ToLower(path.Base(dir)), isSeparator)
+	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(dropped, word) })
 }

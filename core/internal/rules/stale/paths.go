@@ -151,6 +151,7 @@ func doubtAbout(u *unit.Unit, file *unit.File, m *claim.Mention) doubt {
 	case m.IsLink || block < 0:
 		return noDoubt
 	case isInDatedRow(file, m.Span) || isInRowOfRemovals(file, m.Span) ||
+		file != u.Main && hasDate(resolve.Page(u, file).Heading(block)) ||
 		!strings.Contains(strings.Trim(m.Text, "/"), "/") && !hasExtension(m.Text):
 		return mayMeanAnother
 	case isShownCode(&doc.Blocks[block], lineAround(file, m.Span)) ||
