@@ -82,7 +82,7 @@ func (m *Mention) listedAmongFiles() string {
 	}
 	l := m.list()
 	if m.IsBareName() {
-		if l.most[path.Ext(m.Path)] < 2 || 2*l.existing < l.entries || isCommonName(m.Path) ||
+		if l.most[path.Ext(m.Path)] < 2 || 2*l.existing < l.entries || isCommonName(m.Path) || m.isInOtherTree() ||
 			!sourceExtensions.has(path.Ext(m.Path)) && m.page.isNamedInScripts(m.Path) {
 			return ""
 		}
@@ -90,6 +90,15 @@ func (m *Mention) listedAmongFiles() string {
 		return ""
 	}
 	return "listed beside " + diag.Count(l.existing, "file") + " that the skill has"
+}
+
+// isInOtherTree reports whether the path is in a drawn tree whose root is no folder of the skill.
+func (m *Mention) isInOtherTree() bool {
+	p := m.page
+	code := p.text[p.doc.Blocks[m.block].Content.Start:p.doc.Blocks[m.block].Content.End]
+	root := prose.TreeRoot(code)
+	return root != "" && !p.isOwnFolder(root) && !p.hasFolder(root) && !p.hasFolder(path.Base(root)) &&
+		!strings.Contains(strings.ToLower(root), "skill") && !strings.Contains(code, unit.SkillFile)
 }
 
 // isNamedInScripts reports whether one of the unit's scripts holds a name, as it does that of its output.

@@ -201,27 +201,17 @@ func (m *Mention) isInNamedSkill() bool {
 	nearby := max(blocks[max(m.block-1, 0)].Span.Start, m.Span.Start-prose.Reach)
 	section := max(blocks[max(p.prose.HeadingBlock(m.block), 0)].Span.Start, m.Span.Start-10*prose.Reach)
 	end := max(m.Span.End, min(blocks[m.block].Span.End, m.Span.End+prose.Reach))
-	return m.origin == fromHere && slices.ContainsFunc(namesIn(p.text[nearby:end]), isHolder) ||
-		slices.ContainsFunc(namesIn(p.text[section:end]), func(name string) bool {
+	return m.origin == fromHere && slices.ContainsFunc(prose.Names(p.text[nearby:end]), isHolder) ||
+		slices.ContainsFunc(prose.Names(p.text[section:end]), func(name string) bool {
 			return strings.Contains(name, "-") && isHolder(name)
 		}) || m.isInAbsentSkill()
 }
 
-// isInAbsentSkill recognises "in the pdf-tools skill", where the repository has no such skill.
+// isInAbsentSkill reports whether the path's sentence names a skill that the repository lacks.
 func (m *Mention) isInAbsentSkill() bool {
 	p, c := m.page, m.words()
-	names := namesIn(skillInEnglish.Replace(p.text[m.Span.Start-c.bytesBefore : m.Span.End+c.bytesAfter]))
-	for i := 1; i < len(names) && m.origin == fromHere; i++ {
-		if name := names[i-1]; names[i] == "skill" && strings.Contains(name, "-") && !p.isOwnName(name) &&
-			p.inSkillNamed(name, "") == "" {
-			return true
-		}
-	}
-	return false
-}
-
-var skillInEnglish = strings.NewReplacer("スキル", " skill ", "技能", " skill ", "스킬", " skill ")
-
-func namesIn(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r != '-' && !isAlphanumeric(r) })
+	skills := prose.SkillsIn(p.text[m.Span.Start-c.bytesBefore : m.Span.End+c.bytesAfter])
+	return m.origin == fromHere && slices.ContainsFunc(skills, func(name string) bool {
+		return !p.isOwnName(name) && p.inSkillNamed(name, "") == ""
+	})
 }

@@ -146,7 +146,7 @@ func (l *Link) Judge() Verdict {
 		return Verdict{}
 	}
 	// An agent works from the project's root, and may well try that.
-	if IsProjects(f.owner) && !strings.HasPrefix(l.Path, "../") && f.at(f.repo, l.Path).Exists() {
+	if unit.IsProjectSkill(f.repo, f.dir) && !strings.HasPrefix(l.Path, "../") && f.at(f.repo, l.Path).Exists() {
 		return Verdict{Layout, "it holds from the repository's root, but a link starts at its own file"}
 	}
 	if nested && strings.HasPrefix(first, ".") && strings.Trim(first, ".") != "" && !f.hasFolder(first) {

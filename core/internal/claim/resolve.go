@@ -108,14 +108,3 @@ func (f *finder) ignores(name string) bool {
 	return tree.Ignored(f.tree, f.repo, name) &&
 		(!f.owns(name) || !tree.Ignored(f.tree, f.repo, f.owner.MainPath()))
 }
-
-// IsProjects reports whether a skill lies where a host loads it for one project, as in ".claude/skills".
-func IsProjects(u *unit.Unit) bool {
-	for dir := u.Dir; dir != u.Repo && dir != "."; dir = tree.Parent(dir) {
-		if home := tree.Parent(tree.Parent(dir)); path.Base(tree.Parent(dir)) == "skills" && home != u.Repo &&
-			len(path.Base(home)) > 1 && path.Base(home)[0] == '.' && tree.Within(u.Repo, home) {
-			return true
-		}
-	}
-	return false
-}

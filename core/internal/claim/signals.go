@@ -2,6 +2,7 @@ package claim
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/core/internal/diag"
@@ -142,7 +143,8 @@ func (m *Mention) startsAtOwnFolder() string {
 
 // inProjectsSkill holds where one of a project's skills names another by its place in that project.
 func (m *Mention) inProjectsSkill() string {
-	if m.isOwnPath() || !hasExtension(m.Path) || isPlaceholder(m.installedAs) || !IsProjects(m.page.owner) {
+	p := m.page
+	if m.isOwnPath() || !hasExtension(m.Path) || isPlaceholder(m.installedAs) || !unit.IsProjectSkill(p.repo, p.dir) {
 		return ""
 	}
 	return "the path is in the project's own skills folder"
@@ -188,8 +190,7 @@ func (m *Mention) inUsualFolder() string {
 		holds = m.isMarkdown() || m.isPointedTo() || m.isListedAsBundled()
 	case top == "scripts":
 		// A skill's scripts seldom have subfolders, and a project's often do.
-		holds = path.Dir(m.Path) == top && !m.isFolder() && m.role() != roleRead &&
-			(m.isCommand() || m.isLabelled() || m.InSentence() && (m.isPointedTo() || m.isEntry()))
+		holds = path.Dir(m.Path) == top && !m.isFolder() && m.role() != roleRead && m.isOfferedScript()
 	case bundleFolders.has(top):
 		holds = m.followsReadingVerb() || m.isListedAsBundled() || m.isMarkdown() ||
 			path.Dir(m.Path) == "assets" && m.isLabelled()
@@ -200,6 +201,19 @@ func (m *Mention) inUsualFolder() string {
 		return ""
 	}
 	return "the text presents it as the skill's, which has no folder " + top + "/"
+}
+
+// isOfferedScript leaves out a script that a sentence names in passing, which is mostly the project's.
+func (m *Mention) isOfferedScript() bool {
+	if !m.InSentence() {
+		return m.isCommand()
+	}
+	lead := m.words().lead
+	if m.setting == inCodeSpan {
+		lead = wordsOf(m.page.prose.Around(m.frame).Before)
+	}
+	return m.isEntry() || orders.Ends(lead) && (m.isCommand() || m.isPointedTo()) ||
+		m.IsInterpreted() && slices.Contains(lead.Last(1), ":")
 }
 
 // namesFile sets files, folders in code and commands apart from prose such as "scripts/commands".

@@ -70,9 +70,9 @@ var (
 var (
 	readingVerbs = prose.NewPhrases("see|read|load|open|consult|follow|参考|参见|详见|阅读")
 	runningVerbs = prose.NewPhrases("run|execute")
-	pointers     = prose.Union(readingVerbs, runningVerbs, prose.NewPhrases("reads|reading|loads|refer|follows|"+
-		"runs|running|use|uses|using|via|per|check|review|reference|references|documented|described|defined|"+
-		"bundled|call|details|读取|查看|加载|使用|运行|执行|调用|按照"))
+	orders       = prose.Union(readingVerbs, runningVerbs, prose.NewPhrases("use|call|bundled|使用|运行|执行|调用"))
+	pointers     = prose.Union(orders, prose.NewPhrases("reads|reading|loads|refer|follows|runs|running|uses|using|"+
+		"via|per|check|review|reference|references|documented|described|defined|details|读取|查看|加载|按照"))
 	writingVerbs = prose.NewPhrases("create|creates|created|creating|write|writes|written|save|saves|saved|" +
 		"generate|generates|generated|produce|produces|output|outputs|add|adds|put|place|store|stores|stored|" +
 		"move|rename|append|export|copy|log|into|delete|remove|record|" +

@@ -107,6 +107,11 @@ func (p *Plugin) findManifests() {
 
 // isForAgents tells a plugin.json of an agent host from those of Grafana and many other programs.
 func (p *Plugin) isForAgents(manifest *Document) bool {
+	for _, place := range manifests {
+		if place.path != rootManifest && strings.HasSuffix("/"+p.Dir+"/"+rootManifest, "/"+place.path) {
+			return false // It is the manifest of a plugin further up.
+		}
+	}
 	if isStandard(manifest) {
 		return true
 	}

@@ -63,16 +63,8 @@ func IsProjects(u *unit.Location) bool {
 
 // IsInHostFolder reports whether a host loads a skill from its repository, directly or by a symlink.
 func IsInHostFolder(u *unit.Location) bool {
-	isLoaded := func(dir string) bool {
-		// Hosts name their folders ".HOST/skills", and new ones keep appearing.
-		for ; tree.Within(u.Repo, dir) && dir != u.Repo && dir != "."; dir = tree.Parent(dir) {
-			if home := tree.Parent(dir); path.Base(dir) == "skills" && home != u.Repo && path.Base(home)[0] == '.' {
-				return true
-			}
-		}
-		return false
-	}
-	return isLoaded(u.Dir) || slices.ContainsFunc(u.Aliases, func(alias unit.Alias) bool { return isLoaded(alias.Dir) })
+	return unit.IsProjectSkill(u.Repo, u.Dir) ||
+		slices.ContainsFunc(u.Aliases, func(alias unit.Alias) bool { return unit.IsProjectSkill(u.Repo, alias.Dir) })
 }
 
 // IsInstalled reports whether an installer's record says that a skill came from another repository.

@@ -99,7 +99,7 @@ func isSetAside(folders []string) bool {
 	}
 	return slices.ContainsFunc(folders, func(folder string) bool {
 		return strings.HasSuffix(folder, "-workspace") || skills < 0 && (strings.HasPrefix(folder, ".") ||
-			slices.Contains([]string{"eval", "evals", "snapshot", "snapshots", "backup", "backups"}, folder))
+			literal.InList("eval evals benchmark benchmarks results runs snapshot snapshots backup backups", folder))
 	})
 }
 

@@ -123,3 +123,14 @@ func PassedOver(name string) bool {
 	}
 	return false
 }
+
+// IsProjectSkill reports whether a folder lies where a host loads skills for one project, as in
+// ".claude/skills". Any hidden folder counts, since new hosts keep appearing.
+func IsProjectSkill(repo, dir string) bool {
+	for ; tree.Within(repo, dir) && dir != repo && dir != "."; dir = tree.Parent(dir) {
+		if home := tree.Parent(dir); path.Base(dir) == "skills" && home != repo && path.Base(home)[0] == '.' {
+			return true
+		}
+	}
+	return false
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillvet/skillvet/core/internal/diag"
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/lint"
 )
@@ -14,6 +15,9 @@ const (
 	maxDescription   = 1024
 	maxCompatibility = 500
 )
+
+// maxClaudeDescription is where Claude Code cuts a description.
+const maxClaudeDescription = 1536
 
 func missingDescription() *lint.Rule {
 	return &lint.Rule{
@@ -35,17 +39,34 @@ type lengthOptions struct {
 	Max int `toml:"max" doc:"the most characters allowed, in code points"`
 }
 
+type descriptionOptions struct {
+	Max        int  `toml:"max" doc:"the most characters allowed, in code points"`
+	Everywhere bool `toml:"everywhere" doc:"keep the severity even for a skill that is only for Claude Code"`
+}
+
 func descriptionTooLong() *lint.Rule {
 	return &lint.Rule{
 		Name:    "description-too-long",
 		Summary: "the description is over the limit",
 		Why: "Past 1,024 characters, uploads refuse the skill, Copilot CLI drops it, and other hosts cut the " +
-			"description.",
+			"description. Claude Code shows 1,536, so up to there this is a warning in .claude/skills or in a plugin " +
+			"for Claude Code alone, unless another host is named.",
 		Bad: lint.ExampleWithFrontmatter(exampleName + "description: >-\n" +
 			strings.Repeat("  Totals a sales export by region, product and quarter, with charts and notes.\n", 14)),
 		Good:    validExample(),
-		Options: lengthOptions{Max: maxDescription},
-		Check:   checkLength("description"),
+		Options: descriptionOptions{Max: maxDescription},
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			options := lint.Options[descriptionOptions](p)
+			issue, isOver := excessOf(front, "description", options.Max)
+			if !isOver {
+				return
+			}
+			if options == (descriptionOptions{Max: maxDescription}) && isOnlyForClaudeCode(p) &&
+				utf8.RuneCountInString(front.Text("description")) <= maxClaudeDescription {
+				issue.Grade, issue.Reason = diag.Warning, "Claude Code shows it whole, but other hosts do not"
+			}
+			p.Report(issue)
+		}),
 	}
 }
 
@@ -58,19 +79,23 @@ func compatibilityTooLong() *lint.Rule {
 			strings.Repeat("  Needs Python 3.11 or later, with pandas, and read access to the sales share.\n", 7)),
 		Good:    lint.ExampleWithFrontmatter(lint.ExampleFrontmatter + "compatibility: Needs Python 3.11 or later.\n"),
 		Options: lengthOptions{Max: maxCompatibility},
-		Check:   checkLength("compatibility"),
+		Check: onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
+			if issue, isOver := excessOf(front, "compatibility", lint.Options[lengthOptions](p).Max); isOver {
+				p.Report(issue)
+			}
+		}),
 	}
 }
 
-func checkLength(key string) func(*lint.Pass) {
-	return onFields(func(p *lint.Pass, front *frontmatter.Frontmatter) {
-		limit := lint.Options[lengthOptions](p).Max
-		if length := utf8.RuneCountInString(front.Text(key)); length > max(limit, 0) {
-			p.Report(lint.Issue{
-				Span: front.Field(key).Value.Span, Claim: key,
-				Message:    fmt.Sprintf("%s has %d characters; the limit is %d", key, length, limit),
-				Suggestion: "move the detail into the body",
-			})
-		}
-	})
+// excessOf words a value that is longer than a limit.
+func excessOf(front *frontmatter.Frontmatter, key string, limit int) (lint.Issue, bool) {
+	length := utf8.RuneCountInString(front.Text(key))
+	if length <= max(limit, 0) {
+		return lint.Issue{}, false
+	}
+	return lint.Issue{
+		Span: front.Field(key).Value.Span, Claim: key,
+		Message:    fmt.Sprintf("%s has %d characters; the limit is %d", key, length, limit),
+		Suggestion: "move the detail into the body",
+	}, true
 }

@@ -151,7 +151,7 @@ func unknownKey() *lint.Rule {
 				case nearMiss && (intended == "name" || intended == "description"):
 					continue // missing-name or missing-description has said so.
 				case nearMiss:
-					issue.Expected, issue.Message = intended, "no host reads the key "+diag.Quote(field.Key)
+					issue.Expected, issue.Message = intended, "no known host reads the key "+diag.Quote(field.Key)
 					issue.Suggestion = "did you mean " + intended + "?"
 					issue.Fix = rename(p, field, intended)
 				case closed:

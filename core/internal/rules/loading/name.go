@@ -13,6 +13,7 @@ import (
 	"github.com/skillvet/skillvet/core/internal/frontmatter"
 	"github.com/skillvet/skillvet/core/internal/hosts"
 	"github.com/skillvet/skillvet/core/internal/lint"
+	"github.com/skillvet/skillvet/core/internal/plugin"
 	"github.com/skillvet/skillvet/core/internal/unit"
 )
 
@@ -28,7 +29,8 @@ func missingName() *lint.Rule {
 		Name:    "missing-name",
 		Summary: "the frontmatter has no name, or an empty one",
 		Why: "The specification requires it, and Gemini CLI, OpenCode and npx skills skip a skill without one. " +
-			"Claude Code takes the folder's name, so in .claude/skills this is info unless another host is named.",
+			"Claude Code takes the folder's name, so this is info in .claude/skills, and a warning in a plugin for " +
+			"Claude Code alone, unless another host is named.",
 		Options: missingNameOptions{},
 		Bad:     lint.ExampleWithFrontmatter(exampleDescription),
 		Good:    lint.ExampleWithFrontmatter(exampleName + exampleDescription),
@@ -38,20 +40,36 @@ func missingName() *lint.Rule {
 				suggestion = "add " + diag.Quote("name: "+folder)
 			}
 			issue, isMissing := missingText(p, front, "name", suggestion)
+			if !isMissing {
+				return
+			}
 			if front.Field("name") == nil && issue.Fix == nil && isOnlyForClaudeCode(p) &&
 				!lint.Options[missingNameOptions](p).Everywhere {
-				issue.Grade, issue.Reason = diag.Info, "Claude Code takes the folder's name"
+				issue.Grade, issue.Reason = diag.Warning, "Claude Code takes the folder's name"
+				if isInClaudeFolder(p.Unit) {
+					issue.Grade = diag.Info
+				}
 			}
-			if isMissing {
-				p.Report(issue)
-			}
+			p.Report(issue)
 		}),
 	}
 }
 
+// isOnlyForClaudeCode reports whether a skill's place or plugin is Claude Code's alone, and no other host is named.
 func isOnlyForClaudeCode(p *lint.Pass) bool {
-	return strings.HasSuffix("/"+unit.HostFolder(p.Unit.Dir), "/.claude/skills") &&
-		!slices.ContainsFunc(p.Plan.Hosts, func(host string) bool { return host != hosts.ClaudeCode })
+	u := p.Unit
+	if slices.ContainsFunc(p.Plan.Hosts, func(host string) bool { return host != hosts.ClaudeCode }) {
+		return false
+	}
+	if isInClaudeFolder(u) || u.Plugin == "" || len(u.Aliases) > 0 {
+		return isInClaudeFolder(u)
+	}
+	owner := plugin.ReadOrEmpty(u.Tree, u.Repo, u.Plugin)
+	return len(owner.Loadings) == 1 && owner.ForClaude() != nil && slices.Contains(owner.ForClaude().Skills, u.Dir)
+}
+
+func isInClaudeFolder(u *unit.Unit) bool {
+	return strings.HasSuffix("/"+unit.HostFolder(u.Dir), "/.claude/skills")
 }
 
 // missingText words a key that is absent or blank. A list or a map is wrong-type's to report.

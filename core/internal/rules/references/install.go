@@ -67,12 +67,17 @@ func whyWrongAlready(u *unit.Unit, folder string) string {
 	switch {
 	case isInPersonsHome(folder):
 		return "the path is in one person's home folder"
-	case u.Plugin != "" && !strings.Contains(folder, "/plugins/"):
+	case u.Plugin != "" && !strings.Contains(folder, "/plugins/") && !isFallback(u, folder):
 		return "the skill ships in a plugin, which is installed elsewhere"
-	case claim.IsProjects(u):
+	case unit.IsProjectSkill(u.Repo, u.Dir):
 		return "the project keeps the skill at " + tree.Rel(u.Repo, u.Dir)
 	}
 	return ""
+}
+
+// isFallback reports a path for another host, in a page that gives Claude Code its variable.
+func isFallback(u *unit.Unit, folder string) bool {
+	return !strings.Contains(folder, ".claude/") && strings.Contains(u.Main.Text().Text, "CLAUDE_PLUGIN_ROOT")
 }
 
 func isInPersonsHome(folder string) bool {

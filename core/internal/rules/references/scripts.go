@@ -71,9 +71,10 @@ func checkRunnable(p *lint.Pass, m *claim.Mention) {
 	default:
 		return
 	}
-	// Told to "run `a.py`", an agent supplies the interpreter itself.
+	// Told to "run `a.py`", an agent supplies the interpreter itself. A fence may list the project's sources.
 	language := command.LanguageOfFile(m.Path)
-	if m.InSentence() && m.Text == m.Path && language != "" && language != command.Shell {
+	isSource := !tree.Within(p.Unit.Dir, script.Path) && issue.Fix == nil
+	if (m.InSentence() || isSource) && m.Text == m.Path && language != "" && language != command.Shell {
 		issue.Grade = diag.Info
 	}
 	p.Report(issue)
