@@ -97,8 +97,10 @@ func (m *Mention) takeOwnPrefix() {
 
 // IsIgnored reports whether git ignores the path, from its own folder or from the repository's root.
 func (m *Mention) IsIgnored() bool {
-	candidates, slash := m.Candidates(), m.Path[len(strings.TrimSuffix(m.Path, "/")):]
-	p := m.page
+	p, candidates, slash := m.page, m.Candidates(), ""
+	if m.isFolder() || !hasExtension(m.Path) && !m.isCommand() {
+		slash = "/" // A rule such as "dist/" covers only folders.
+	}
 	return len(candidates) > 0 && (p.ignores(candidates[0]+slash) ||
 		!p.hasFolder(m.topFolder()) && p.ignores(candidates[len(candidates)-1]+slash))
 }

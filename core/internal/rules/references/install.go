@@ -67,6 +67,8 @@ func whyWrongAlready(u *unit.Unit, folder string) string {
 	switch {
 	case isInPersonsHome(folder):
 		return "the path is in one person's home folder"
+	case strings.HasSuffix(u.Dir, "/"+strings.TrimPrefix(folder, "./")):
+		return "" // It is there, seen from a folder below the repository's root.
 	case u.Plugin != "" && !strings.Contains(folder, "/plugins/") && !isFallback(u, folder):
 		return "the skill ships in a plugin, which is installed elsewhere"
 	case unit.IsProjectSkill(u.Repo, u.Dir):

@@ -72,8 +72,8 @@ func committedSecret() *lint.Rule {
 				if match.IsGuess {
 					issue.AtMost, issue.Suggestion = diag.Warning, "if it is real, "+issue.Suggestion
 				}
-				// Tests need keys that look real.
-				if match.IsGuess && (p.Unit.IsFixture || file.IsTest()) {
+				// Tests need keys that look real, and what an evaluation leaves in "NAME-workspace" is made up.
+				if match.IsGuess && (p.Unit.IsFixture || file.IsTest() || strings.Contains(file.Name, "-workspace/iteration-")) {
 					issue.AtMost = diag.Info
 				} else if match.IsGuess && isInBadSample(file, match.Span) {
 					issue.Grade, issue.Reason = diag.Info, "it is in a sample of what not to do"
