@@ -73,11 +73,12 @@ func committedSecret() *lint.Rule {
 					issue.AtMost, issue.Suggestion = diag.Warning, "if it is real, "+issue.Suggestion
 				}
 				// Tests need keys that look real, and what an evaluation leaves in "NAME-workspace" is made up.
-				if match.IsGuess && (p.Unit.IsFixture || file.IsTest() || strings.Contains(file.Name, "-workspace/iteration-")) {
+				switch isSaved := strings.Contains(file.Name, "-workspace/iteration-"); {
+				case match.IsGuess && (p.Unit.IsFixture || file.IsTest() || isSaved):
 					issue.AtMost = diag.Info
-				} else if match.IsGuess && isInBadSample(file, match.Span) {
+				case match.IsGuess && isInBadSample(file, match.Span):
 					issue.Grade, issue.Reason = diag.Info, "it is in a sample of what not to do"
-				} else if match.IsPrivateKey() && file.IsTest() {
+				case match.IsPrivateKey() && file.IsTest():
 					issue.Grade, issue.Reason = diag.Info, "it is in a test, which needs a key to sign with"
 				}
 				p.Report(issue)
