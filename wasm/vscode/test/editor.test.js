@@ -47,6 +47,19 @@ async function startEditor(t, home) {
   throw new Error("code-server did not start");
 }
 
+// The menu may fail to open while the findings for the last keystrokes are still arriving.
+async function openQuickFix(page, title) {
+  for (let triesLeft = 10; ; triesLeft--) {
+    await page.keyboard.press("Control+.");
+    try {
+      return await page.getByText(title).waitFor({ timeout: 5000 });
+    } catch (error) {
+      if (triesLeft === 0) throw error;
+      await page.keyboard.press("Escape");
+    }
+  }
+}
+
 test("a squiggle appears as you type, and a quick fix removes it", { timeout: 170_000 }, async (t) => {
   const home = mkdtempSync(join(tmpdir(), "skillvet-editor-"));
   const project = join(home, "project");
@@ -86,8 +99,7 @@ test("a squiggle appears as you type, and a quick fix removes it", { timeout: 17
   await squiggle.waitFor({ state: "attached" });
 
   await page.locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix").waitFor();
-  await page.keyboard.press("Control+.");
-  await page.getByText("Fix: put the value in quotes").waitFor();
+  await openQuickFix(page, "Fix: put the value in quotes");
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   await page.keyboard.press("Enter");
   await squiggle.waitFor({ state: "detached" });
